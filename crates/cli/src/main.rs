@@ -1,0 +1,3 @@
+//! The `roomtone` program.
+
+fn main() {}

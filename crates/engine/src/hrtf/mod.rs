@@ -1,0 +1,1 @@
+//! Head-related transfer functions.

@@ -1,0 +1,1 @@
+//! Third-order ambisonics to two ears.
