@@ -1,1 +1,67 @@
 //! Sound files to samples.
+//!
+//! A [`Decoder`] gives interleaved, finite `f32` frames from any format. `docs/sound-files.md` says
+//! what is tolerated and what is refused.
+
+mod container;
+mod error;
+mod info;
+mod input;
+mod pcm;
+mod sample;
+mod wav;
+
+pub use error::DecodeError;
+pub use info::Info;
+pub use input::Input;
+pub use sample::{PcmFormat, SampleFormat};
+
+use container::Container;
+use pcm::PcmReader;
+
+/// Reads one sound, from any frame on.
+pub struct Decoder {
+    info: Info,
+    frames: Box<dyn Frames>,
+}
+
+/// What each format does for [`Decoder`], whose methods give the contracts.
+trait Frames: Send {
+    fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError>;
+    fn seek(&mut self, frame: u64) -> Result<(), DecodeError>;
+}
+
+impl Decoder {
+    /// Opens a sound file, whose format is told by its content.
+    pub fn open(input: &Input) -> Result<Self, DecodeError> {
+        let mut bytes = input.open()?;
+        match Container::identify(&mut bytes)? {
+            Container::Wav => wav::open(bytes),
+        }
+    }
+
+    /// Opens interleaved samples that have no header. A part of a frame at the end is ignored.
+    pub fn open_raw(input: &Input, format: PcmFormat) -> Result<Self, DecodeError> {
+        let bytes = input.open()?;
+        let info = Info::new(format.rate, format.channels.into())?;
+        let data = 0..bytes.len();
+        PcmReader::open(bytes, data, format.sample, info, None)
+    }
+
+    /// What the sound's header says.
+    pub fn info(&self) -> &Info {
+        &self.info
+    }
+
+    /// Appends up to `frames` interleaved frames and returns how many: fewer only at the end.
+    ///
+    /// `out` grows only as frames are decoded, so `usize::MAX` reads all that is left.
+    pub fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
+        self.frames.read(frames, out)
+    }
+
+    /// Makes exactly `frame` the next to be read. Past the end is the end.
+    pub fn seek(&mut self, frame: u64) -> Result<(), DecodeError> {
+        self.frames.seek(frame)
+    }
+}

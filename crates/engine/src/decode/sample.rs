@@ -1,0 +1,105 @@
+//! The ways that uncompressed samples are stored.
+
+/// How one uncompressed sample is stored. All are little-endian.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SampleFormat {
+    /// 8 bits, unsigned: silence is 128.
+    U8,
+    /// 8 bits, signed.
+    I8,
+    /// 16 bits, signed.
+    I16,
+    /// 24 bits, signed, packed in three bytes.
+    I24,
+    /// 32 bits, signed.
+    I32,
+    /// 32-bit floating point: full scale is ±1. NaN and infinity become silence.
+    F32,
+    /// 64-bit floating point, otherwise as [`F32`](Self::F32).
+    F64,
+    /// G.711 µ-law, in one byte.
+    MuLaw,
+    /// G.711 A-law, in one byte.
+    ALaw,
+}
+
+/// What must be known to play interleaved samples that have no header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PcmFormat {
+    /// How each sample is stored.
+    pub sample: SampleFormat,
+    /// Samples in a frame, 1 to 8, in WAV's order.
+    pub channels: u16,
+    /// Frames a second, 1,000 to 192,000.
+    pub rate: u32,
+}
+
+impl SampleFormat {
+    /// The size of one sample.
+    pub const fn bytes(self) -> usize {
+        match self {
+            Self::U8 | Self::I8 | Self::MuLaw | Self::ALaw => 1,
+            Self::I16 => 2,
+            Self::I24 => 3,
+            Self::I32 | Self::F32 => 4,
+            Self::F64 => 8,
+        }
+    }
+
+    /// Appends each whole sample of `bytes` as a finite value, with full scale at ±1.
+    pub(crate) fn decode(self, bytes: &[u8], out: &mut Vec<f32>) {
+        match self {
+            Self::U8 => convert(bytes, out, |[byte]| (f32::from(byte) - 128.0) / 128.0),
+            Self::I8 => convert(bytes, out, |[byte]| f32::from(byte as i8) / 128.0),
+            Self::I16 => convert(bytes, out, |bytes| from_i16(i16::from_le_bytes(bytes))),
+            Self::I24 => convert(bytes, out, |[low, middle, high]| {
+                from_i32(i32::from_le_bytes([0, low, middle, high]))
+            }),
+            Self::I32 => convert(bytes, out, |bytes| from_i32(i32::from_le_bytes(bytes))),
+            Self::F32 => convert(bytes, out, |bytes| finite(f32::from_le_bytes(bytes))),
+            Self::F64 => convert(bytes, out, |bytes| finite(f64::from_le_bytes(bytes) as f32)),
+            Self::MuLaw => convert(bytes, out, |[code]| from_i16(expand_mu_law(code))),
+            Self::ALaw => convert(bytes, out, |[code]| from_i16(expand_a_law(code))),
+        }
+    }
+}
+
+/// One loop for each format, with a fixed stride and a known count, so that it vectorises.
+fn convert<const N: usize>(bytes: &[u8], out: &mut Vec<f32>, value: impl Fn([u8; N]) -> f32) {
+    out.extend(bytes.as_chunks().0.iter().map(|&sample| value(sample)));
+}
+
+fn from_i16(sample: i16) -> f32 {
+    f32::from(sample) / 32_768.0
+}
+
+fn from_i32(sample: i32) -> f32 {
+    sample as f32 / 2_147_483_648.0
+}
+
+/// Silence in place of NaN or infinity, either of which would stay in a filter for ever.
+pub(super) fn finite(sample: f32) -> f32 {
+    if sample.is_finite() { sample } else { 0.0 }
+}
+
+/// The sign, 3-bit exponent and 4-bit mantissa of a G.711 code.
+fn g711_fields(code: u8) -> (bool, u8, i16) {
+    (code & 0x80 != 0, code >> 4 & 7, i16::from(code & 0xf))
+}
+
+fn expand_mu_law(code: u8) -> i16 {
+    const BIAS: i16 = 132;
+    let (negative, exponent, mantissa) = g711_fields(!code);
+    let size = ((mantissa * 8 + BIAS) << exponent) - BIAS;
+    if negative { -size } else { size }
+}
+
+fn expand_a_law(code: u8) -> i16 {
+    let (positive, exponent, mantissa) = g711_fields(code ^ 0x55);
+    let size = match exponent {
+        0 => mantissa * 16 + 8,
+        _ => (mantissa * 16 + 264) << (exponent - 1),
+    };
+    if positive { size } else { -size }
+}
