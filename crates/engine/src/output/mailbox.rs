@@ -1,0 +1,80 @@
+//! Where the game and the supervisor meet. Neither holds the lock while it waits for anything.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::device::{DeviceError, DeviceStatus};
+use super::request::Request;
+
+/// What the game wants of the supervisor. A newer order replaces one not yet taken.
+pub enum Order {
+    Reopen(Request),
+    Stop,
+}
+
+#[derive(Default)]
+pub struct Mailbox {
+    contents: Mutex<Contents>,
+    ordered: Condvar,
+}
+
+#[derive(Default)]
+struct Contents {
+    order: Option<Order>,
+    status: DeviceStatus,
+    change: Option<DeviceStatus>,
+}
+
+impl Mailbox {
+    fn lock(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn status(&self) -> DeviceStatus {
+        self.lock().status.clone()
+    }
+
+    pub fn take_change(&self) -> Option<DeviceStatus> {
+        self.lock().change.take()
+    }
+
+    pub fn reopen(&self, request: Request) {
+        *self.lock() = Contents {
+            order: Some(Order::Reopen(request)),
+            status: DeviceStatus::Opening,
+            change: None,
+        };
+        self.ordered.notify_one();
+    }
+
+    pub fn stop(&self) {
+        self.lock().order = Some(Order::Stop);
+        self.ordered.notify_one();
+    }
+
+    /// Waits up to `limit` for an order.
+    pub fn take_order(&self, limit: Duration) -> Option<Order> {
+        let waited = self
+            .ordered
+            .wait_timeout_while(self.lock(), limit, |it| it.order.is_none());
+        let (mut contents, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        contents.order.take()
+    }
+
+    /// Sets the status, unless an order is waiting: then this is news of an outdated request.
+    pub fn publish(&self, status: DeviceStatus) {
+        let mut contents = self.lock();
+        if contents.order.is_some() || contents.status == status {
+            return;
+        }
+        let is_outage = |status: &_| matches!(status, DeviceStatus::Unavailable { .. });
+        if !(is_outage(&contents.status) && is_outage(&status)) {
+            contents.change = Some(status.clone());
+        }
+        contents.status = status;
+    }
+
+    pub fn fail(&self, reason: DeviceError) {
+        self.publish(DeviceStatus::Unavailable { reason });
+    }
+}

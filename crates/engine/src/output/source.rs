@@ -1,0 +1,147 @@
+//! The renderer, passed without a lock between a device and the clock that stands in for one.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_utils::atomic::AtomicCell;
+use roomtone_mixer::Layout;
+
+use super::request::{Format, Request};
+
+/// What an output plays. One thread calls it at a time, but not always the same one.
+pub trait Render: Send + 'static {
+    /// Called whenever the rate or the layout changes, before the next render.
+    ///
+    /// It may allocate and take milliseconds: it is never called in a device's callback.
+    fn configure(&mut self, rate: u32, layout: Layout);
+
+    /// Overwrites `out` with any whole number of frames, interleaved in the order of
+    /// [`Layout::speakers`]. It must not allocate, lock or block.
+    fn render(&mut self, out: &mut [f32]);
+}
+
+/// How late a device may be before the clock takes over. Were it shorter, a busy machine would
+/// skip sound where it now only delays it, and a game's first sound would be lost while opening.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// How often the clock renders.
+const TICK: Duration = Duration::from_millis(5);
+
+/// How often the clock looks whether it is needed.
+const STANDBY: Duration = Duration::from_millis(40);
+
+/// The most lost time that the clock makes up, so that a paused process does not wake to a rush.
+const CATCH_UP: Duration = Duration::from_secs(1);
+
+/// The renderer, and the state that travels with it.
+pub struct Player {
+    pub renderer: Box<dyn Render>,
+    pub format: Format,
+    /// The moment up to which sound has been rendered.
+    pub rendered_until: Instant,
+    /// The level of the fade, from 0 to 1. It is 0 after sound was skipped.
+    pub gain: f32,
+}
+
+/// Holds the [`Player`] between renders. Whoever takes it has it alone, and nobody waits for it
+/// on a device's thread.
+pub struct Source {
+    player: AtomicCell<Option<Box<Player>>>,
+    epoch: Instant,
+    /// Microseconds after `epoch` until which the clock leaves the player to a device.
+    reserved_until: AtomicU64,
+    stopped: AtomicBool,
+}
+
+const _: () = assert!(AtomicCell::<Option<Box<Player>>>::is_lock_free());
+
+impl Source {
+    pub fn new(renderer: impl Render, request: &Request) -> Self {
+        let epoch = Instant::now();
+        let source = Self {
+            player: AtomicCell::new(Some(Box::new(Player {
+                renderer: Box::new(renderer),
+                format: request.format(None),
+                rendered_until: epoch,
+                gain: 1.0,
+            }))),
+            epoch,
+            reserved_until: AtomicU64::new(0),
+            stopped: AtomicBool::new(false),
+        };
+        source.reserve(request.buffer());
+        source
+    }
+
+    /// Takes the player for good, unless it is in use.
+    pub fn take(&self) -> Option<Box<Player>> {
+        self.player.take()
+    }
+
+    /// Runs `work` on the player, unless it is in use.
+    pub fn with<T>(&self, work: impl FnOnce(&mut Player) -> T) -> Option<T> {
+        let mut player = self.take()?;
+        let result = work(&mut player);
+        self.player.store(Some(player));
+        Some(result)
+    }
+
+    /// Keeps the clock away for as long as a device with this much buffer may take to come back.
+    pub fn reserve(&self, buffer: Duration) {
+        let until = self.epoch.elapsed() + buffer + GRACE;
+        self.reserved_until.store(until.as_micros() as u64, Relaxed);
+    }
+
+    /// Lets the clock take over without waiting.
+    pub fn release(&self) {
+        self.reserved_until.store(0, Relaxed);
+    }
+
+    /// Sets the renderer's format, as soon as the clock has finished its block.
+    pub fn configure(&self, format: Format) {
+        let apply = |player: &mut Player| {
+            if player.format != format {
+                player.renderer.configure(format.rate, format.layout);
+                player.format = format;
+            }
+        };
+        while self.with(apply).is_none() && !self.stopped.load(Relaxed) {
+            thread::sleep(Duration::from_micros(200));
+        }
+    }
+
+    /// Renders at the pace of the wall clock whenever no device does, until [`Self::stop_clock`].
+    pub fn keep_time(&self) {
+        let mut discarded = [0.0; 2048];
+        while !self.stopped.load(Relaxed) {
+            let reserved_until = Duration::from_micros(self.reserved_until.load(Relaxed));
+            if self.epoch.elapsed() < reserved_until {
+                thread::park_timeout(STANDBY);
+            } else if self.with(|player| player.skip(&mut discarded)) != Some(true) {
+                thread::park_timeout(TICK);
+            }
+        }
+    }
+
+    pub fn stop_clock(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+}
+
+impl Player {
+    /// Renders towards the present, and returns whether `scratch` was too short to get there.
+    fn skip(&mut self, scratch: &mut [f32]) -> bool {
+        let lag = self.rendered_until.elapsed();
+        let forgiven = lag.saturating_sub(CATCH_UP);
+        let channels = self.format.layout.channels();
+        let owed = self.format.frames(lag - forgiven);
+        let frames = owed.min(scratch.len() / channels);
+        if frames > 0 {
+            self.renderer.render(&mut scratch[..frames * channels]);
+            self.gain = 0.0;
+        }
+        self.rendered_until += forgiven + self.format.duration(frames);
+        frames < owed
+    }
+}

@@ -1,0 +1,114 @@
+//! Opens a stream, watches it, and opens another when it ends: the same for every backend.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::backend::{Backend, Opened};
+use super::device::{Device, DeviceError, DeviceStatus};
+use super::mailbox::{Mailbox, Order};
+use super::request::Request;
+use super::source::Source;
+
+/// How often a stream is looked at.
+const POLL: Duration = Duration::from_millis(20);
+
+/// A stream that takes no sound for this long is reported.
+const STALLED: Duration = Duration::from_secs(1);
+
+/// A stream that takes no sound for this long is replaced. A wireless device needs seconds to
+/// wake, and would never play if it were reopened sooner.
+const ABANDONED: Duration = Duration::from_secs(5);
+
+pub struct Supervisor<B> {
+    pub backend: B,
+    /// The pause after a failure.
+    pub retry: Duration,
+    pub request: Request,
+    pub mailbox: Arc<Mailbox>,
+    pub source: Arc<Source>,
+}
+
+/// Why a stream was closed, or never opened.
+enum End {
+    Ordered(Order),
+    /// The system moved it to a device that calls for another format.
+    Moved(Device),
+    /// It died in play. That is no outage unless the next one fails too.
+    Lost,
+    Failed(DeviceError),
+}
+
+impl<B: Backend> Supervisor<B> {
+    /// Keeps a stream open until ordered to stop.
+    pub fn run(mut self) {
+        let mut moved_to = None;
+        loop {
+            let opened = self
+                .backend
+                .open(&self.request, moved_to.take().as_ref(), &self.source);
+            let order = match opened.map_or_else(End::Failed, |opened| self.watch(opened)) {
+                End::Ordered(order) => Some(order),
+                End::Moved(device) => {
+                    moved_to = Some(device);
+                    None
+                }
+                End::Lost => None,
+                End::Failed(reason) => {
+                    self.source.release();
+                    self.mailbox.fail(reason);
+                    self.mailbox.take_order(self.retry)
+                }
+            };
+            match order {
+                Some(Order::Reopen(request)) => self.request = request,
+                Some(Order::Stop) => return,
+                None => {}
+            }
+        }
+    }
+
+    fn watch(&self, opened: Opened) -> End {
+        let Opened {
+            mut stream,
+            mut device,
+            tap,
+        } = opened;
+        self.source.configure(tap.format);
+        let mut playing = false;
+        let mut last_flow = Instant::now();
+        let end = loop {
+            if let Some(order) = self.mailbox.take_order(POLL) {
+                break End::Ordered(order);
+            }
+            match stream.poll() {
+                Err(_) if playing => return End::Lost,
+                Err(reason) => return End::Failed(reason),
+                Ok(Some(new)) if self.request.format(Some(&new)) != tap.format => {
+                    break End::Moved(new);
+                }
+                Ok(Some(new)) => device = new,
+                Ok(None) => {}
+            }
+            if tap.flowed() {
+                (playing, last_flow) = (true, Instant::now());
+                self.mailbox.publish(DeviceStatus::Playing {
+                    name: device.description.clone(),
+                    rate: tap.format.rate,
+                    layout: tap.format.layout,
+                    latency: stream.latency(),
+                });
+            } else if last_flow.elapsed() > STALLED + stream.latency() {
+                playing = false;
+                let reason = DeviceError::Stalled(device.description.clone());
+                if last_flow.elapsed() > ABANDONED {
+                    return End::Failed(reason);
+                }
+                self.mailbox.fail(reason);
+            }
+        };
+        if playing || tap.flowed() {
+            tap.drain();
+        }
+        end
+    }
+}
