@@ -1,0 +1,34 @@
+//! The text form, `.audiozones`.
+
+mod block;
+mod error;
+mod hints;
+mod lexer;
+mod parser;
+mod portal;
+mod values;
+mod zone;
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::limits::check_size;
+use crate::model::Zone;
+pub use error::CompileError;
+
+/// Returns zones that are already valid.
+pub(crate) fn compile(file: &[u8]) -> Result<Vec<Zone>, CompileError> {
+    check_size(file)?;
+    let source = decode(file);
+    parser::parse(&source).map_err(|mistake| CompileError::new(mistake, &source))
+}
+
+/// Only UTF-16 is converted: in any other encoding, a name keeps the bytes that it was saved with.
+fn decode(file: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::for_bom(file) {
+        None => file.into(),
+        Some((encoding, mark)) if encoding == UTF_8 => file[mark..].into(),
+        Some((utf_16, _)) => utf_16.decode(file).0.into_owned().into_bytes().into(),
+    }
+}
