@@ -1,1 +1,173 @@
-//! The reverb.
+//! The reverb: early reflections and a feedback delay network, driven by EAX reverb parameters.
+//!
+//! `docs/reverb.md` gives the design and the measurements.
+
+mod chunk;
+mod decay;
+mod delay;
+mod echo;
+mod layout;
+mod loudness;
+mod network;
+mod params;
+mod presets;
+mod reflections;
+mod room;
+mod shelves;
+mod vibrato;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use crate::BLOCK;
+use chunk::{CHUNK, Chunk, FLOOR, Pace, SILENCE, is_silent};
+use layout::Layout;
+pub use params::ReverbParams;
+use room::Room;
+
+/// Lines in each part of the output: front left, front right, back left and back right.
+pub const LINES: usize = 4;
+
+/// Seconds that a change of parameters takes.
+const GLIDE_TIME: f32 = 0.1;
+
+/// One block of reverb. The lines of each part are decorrelated and of equal power.
+pub struct ReverbOutput {
+    /// The early reflections.
+    pub early: [[f32; BLOCK]; LINES],
+    /// The late reverberation.
+    pub late: [[f32; BLOCK]; LINES],
+}
+
+impl Default for ReverbOutput {
+    fn default() -> Self {
+        Self {
+            early: [[0.0; BLOCK]; LINES],
+            late: [[0.0; BLOCK]; LINES],
+        }
+    }
+}
+
+/// One room's reverb. Only [`Reverb::new`] allocates.
+///
+/// It gathers its input into chunks of a fixed length, so the output does not depend on how the
+/// frames are split into calls.
+pub struct Reverb {
+    level: Level,
+    room: Box<Room>,
+    params: ReverbParams,
+    params_changed: bool,
+    glide: Pace,
+    input: Chunk,
+    /// Frames of `input` that have been gathered, and of the room's output that have been given out.
+    filled: usize,
+    /// Frames until the room is known to be empty. At zero it is not run.
+    frames_left: usize,
+    longest_path: usize,
+}
+
+impl Reverb {
+    /// A silent reverb with the default parameters, for `rate` frames a second.
+    pub fn new(level: Level, rate: u32) -> Self {
+        let rate = rate as f32;
+        Self {
+            level,
+            room: Box::new(Room::new(rate)),
+            params: ReverbParams::default(),
+            params_changed: false,
+            glide: Pace((GLIDE_TIME * rate / CHUNK as f32).ceil() as u32),
+            input: SILENCE,
+            filled: 0,
+            frames_left: 0,
+            longest_path: Layout::largest(rate).longest_path(),
+        }
+    }
+
+    /// Glides to `params` in a tenth of a second, or takes them at once while the reverb is silent.
+    pub fn set(&mut self, params: &ReverbParams) {
+        let params = params.clamped();
+        self.params_changed |= params != self.params;
+        self.params = params;
+    }
+
+    /// Takes up to [`BLOCK`] frames of mono input, and writes as many to each line of `output`.
+    ///
+    /// Returns false, having written nothing, while the reverb is silent. Input that is not finite
+    /// counts as silence.
+    pub fn process(&mut self, input: &[f32], output: &mut ReverbOutput) -> bool {
+        debug_assert!(input.len() <= BLOCK);
+        let input = &input[..input.len().min(BLOCK)];
+        dispatch!(self.level, simd => self.process_with(simd, input, output))
+    }
+
+    #[inline(always)]
+    fn process_with<S: Simd>(&mut self, simd: S, input: &[f32], output: &mut ReverbOutput) -> bool {
+        let idle = self.frames_left == 0 && is_silent(&[self.input]);
+        if idle
+            && !input
+                .iter()
+                .fold(false, |any, &sample| any | is_sound(sample))
+        {
+            self.filled = (self.filled + input.len()) % CHUNK;
+            return false;
+        }
+        let mut done = 0;
+        while done < input.len() {
+            let count = (CHUNK - self.filled).min(input.len() - done);
+            // A constant length lets the usual case copy with a few vector moves.
+            if count == CHUNK {
+                self.exchange(input, output, done, CHUNK);
+            } else {
+                self.exchange(input, output, done, count);
+            }
+            done += count;
+            self.filled = (self.filled + count) % CHUNK;
+            if self.filled == 0 {
+                self.run_chunk(simd);
+            }
+        }
+        true
+    }
+
+    /// Takes `count` frames of input and gives as many of output, from frame `start` of the block.
+    #[inline(always)]
+    fn exchange(&mut self, input: &[f32], output: &mut ReverbOutput, start: usize, count: usize) {
+        let gathered = &mut self.input[self.filled..][..count];
+        for (gathered, &sample) in gathered.iter_mut().zip(&input[start..][..count]) {
+            *gathered = if is_sound(sample) { sample } else { 0.0 };
+        }
+        for (lines, chunks) in [
+            (&mut output.early, &self.room.early),
+            (&mut output.late, &self.room.late),
+        ] {
+            for (line, chunk) in lines.iter_mut().zip(chunks) {
+                line[start..][..count].copy_from_slice(&chunk[self.filled..][..count]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run_chunk<S: Simd>(&mut self, simd: S) {
+        let input = std::mem::replace(&mut self.input, SILENCE);
+        let fed = !is_silent(&[input]);
+        if self.frames_left == 0 {
+            if !fed {
+                return;
+            }
+            self.room.aim(&self.params, Pace::AT_ONCE);
+        } else if self.params_changed {
+            self.room.aim(&self.params, self.glide);
+        }
+        self.params_changed = false;
+        self.frames_left = if self.room.process(simd, &input) || fed {
+            self.longest_path
+        } else {
+            self.frames_left.saturating_sub(CHUNK)
+        };
+    }
+}
+
+/// Whether a sample is large enough to matter, and too small to overflow in a feedback loop.
+#[inline(always)]
+fn is_sound(sample: f32) -> bool {
+    (sample.abs() >= FLOOR) & (sample.abs() < 1e20)
+}
