@@ -25,7 +25,9 @@
 //! # Ok::<(), roomtone_zones::CompileError>(())
 //! ```
 
+pub mod audit;
 mod azb;
+mod dump;
 mod keyword;
 pub mod limits;
 mod load;

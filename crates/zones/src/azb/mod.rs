@@ -6,5 +6,5 @@ mod write;
 
 pub use read::AzbError;
 pub(crate) use read::read;
-pub(crate) use records::VERSION;
+pub(crate) use records::{VERSION, file_size};
 pub(crate) use write::write;

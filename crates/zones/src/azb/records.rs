@@ -9,11 +9,21 @@
 use zerocopy::little_endian::{F32, I32, U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use crate::model::Bounds;
+use crate::model::{Bounds, Zone};
 
 pub const MAGIC: [u8; 4] = *b"FQAZ";
 /// The newest version, and the only one that is written.
 pub const VERSION: u32 = 3;
+
+/// The size of the file that holds these zones in this version.
+pub fn file_size(version: u32, zones: &[Zone]) -> usize {
+    let since = |first: u32, size: usize| if version >= first { size } else { 0 };
+    let zone_size = size_of::<ZoneRecord>() + since(2, size_of::<ZoneExtension>());
+    let portal_size = size_of::<PortalRecord>() + since(3, size_of::<PortalTuning>());
+    let size =
+        |zone: &Zone| zone_size + zone.name.as_bytes().len() + zone.portals.len() * portal_size;
+    size_of::<Header>() + zones.iter().map(size).sum::<usize>()
+}
 
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]

@@ -1,10 +1,12 @@
 //! The fixtures, whose expected results are those of FnQuake3's compiler.
 
 use std::fs;
+use std::path::Path;
 
+use roomtone_zones::audit::{Audit, Samples};
 use roomtone_zones::{LoadCause, Zones};
 
-use crate::support::{files, fixture};
+use crate::support::{files, fixture, shipped};
 
 #[test]
 fn valid_text_compiles_to_the_same_bytes() {
@@ -51,4 +53,57 @@ fn text_as_editors_save_it_compiles_alike_or_names_the_cause() {
             assert!(result.unwrap().to_azb() == expected, "{name}");
         }
     }
+}
+
+#[test]
+fn dumps_match() {
+    for folder in ["valid", "legacy"] {
+        for path in files(&fixture(folder), "dump") {
+            let mut dump = Vec::new();
+            let zones = Zones::load(path.with_extension("azb")).unwrap();
+            zones.dump(&mut dump).unwrap();
+            let expected = fs::read_to_string(&path).unwrap();
+            assert_eq!(String::from_utf8(dump).unwrap(), expected, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn audits_match() {
+    check_audits(&fixture("valid"));
+    check_audits(&fixture("legacy"));
+}
+
+#[test]
+#[ignore = "needs ROOMTONE_SHIPPED_ZONES, a folder of .azb files with their .audit files"]
+fn shipped_sidecars_give_their_audits_and_are_written_back_unchanged() {
+    check_audits(&shipped());
+    for path in files(&shipped(), "azb") {
+        let written = Zones::load(&path).unwrap().to_azb();
+        assert!(written == fs::read(&path).unwrap(), "{path:?}");
+    }
+}
+
+fn check_audits(folder: &Path) {
+    for path in files(folder, "azb") {
+        let audit = Audit::new(&Zones::load(&path).unwrap(), Samples::default());
+        let text = audit.text(path.file_name().unwrap().as_ref()).to_string();
+        let expected = fs::read_to_string(path.with_extension("audit")).unwrap();
+        let lines: String = text.lines().map(|line| mask(line) + "\n").collect();
+        assert_eq!(lines, expected, "{path:?}");
+    }
+}
+
+/// The expected audits have `*` for timings, and a warning's code without its sentence.
+fn mask(line: &str) -> String {
+    if let Some(warning) = line.strip_prefix("warning: ") {
+        return format!("warning: {}", warning.split_once(": ").unwrap().0);
+    }
+    let words = line.split(' ').map(|word| match word.split_once('=') {
+        Some((key @ ("elapsedMs" | "nsPerSample"), time)) if time.parse::<f64>().is_ok() => {
+            format!("{key}=*")
+        }
+        _ => word.to_owned(),
+    });
+    words.collect::<Vec<_>>().join(" ")
 }

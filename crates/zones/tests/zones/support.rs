@@ -16,3 +16,9 @@ pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     assert!(!paths.is_empty(), "no .{extension} in {}", folder.display());
     paths
 }
+
+/// The folder of sidecars from real games, whose licence keeps them out of the repository.
+pub fn shipped() -> PathBuf {
+    let folder = std::env::var_os("ROOMTONE_SHIPPED_ZONES");
+    folder.expect("ROOMTONE_SHIPPED_ZONES is not set").into()
+}
