@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::backend::wait_until;
 use super::request::Format;
 use super::source::{Player, Source};
+use super::threads::wait_until;
 
 /// Long enough that joining or leaving a sound in its middle does not click.
 const FADE: Duration = Duration::from_millis(5);

@@ -20,18 +20,22 @@ mod source;
 mod supervisor;
 #[cfg(any(not(target_os = "linux"), feature = "alsa"))]
 mod system;
+#[cfg(test)]
+mod tests;
+mod threads;
 
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use backend::{Backend, spawn, wait_until};
+use backend::Backend;
 pub use device::{Device, DeviceError, DeviceStatus};
 use mailbox::Mailbox;
 pub use request::Request;
 pub use source::Render;
 use source::Source;
 use supervisor::Supervisor;
+use threads::{spawn, wait_until};
 
 /// The pause between attempts to open a device.
 const RETRY: Duration = Duration::from_millis(500);

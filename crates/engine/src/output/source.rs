@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use crossbeam_utils::atomic::AtomicCell;
 use roomtone_mixer::Layout;
 
+use super::device::DeviceError;
 use super::request::{Format, Request};
+use super::threads::wait_until;
 
 /// What an output plays. One thread calls it at a time, but not always the same one.
 pub trait Render: Send + 'static {
@@ -33,6 +35,9 @@ const STANDBY: Duration = Duration::from_millis(40);
 
 /// The most lost time that the clock makes up, so that a paused process does not wake to a rush.
 const CATCH_UP: Duration = Duration::from_secs(1);
+
+/// The longest that one render can be expected to take.
+const HAND_OVER: Duration = Duration::from_secs(1);
 
 /// The renderer, and the state that travels with it.
 pub struct Player {
@@ -99,16 +104,26 @@ impl Source {
     }
 
     /// Sets the renderer's format, as soon as the clock has finished its block.
-    pub fn configure(&self, format: Format) {
+    ///
+    /// Fails if the renderer is never handed back, because it has hung or panicked.
+    pub fn configure(&self, format: Format) -> Result<(), DeviceError> {
         let apply = |player: &mut Player| {
             if player.format != format {
                 player.renderer.configure(format.rate, format.layout);
                 player.format = format;
             }
         };
-        while self.with(apply).is_none() && !self.stopped.load(Relaxed) {
-            thread::sleep(Duration::from_micros(200));
-        }
+        let attempt = || {
+            let applied = self.with(apply).is_some();
+            if !applied {
+                // A clock that is behind would not otherwise let go.
+                self.reserve(Duration::ZERO);
+            }
+            applied
+        };
+        wait_until(HAND_OVER, attempt)
+            .then_some(())
+            .ok_or_else(|| DeviceError::Failed("the mixer has stopped".to_owned()))
     }
 
     /// Renders at the pace of the wall clock whenever no device does, until [`Self::stop_clock`].

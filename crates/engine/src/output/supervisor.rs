@@ -73,7 +73,9 @@ impl<B: Backend> Supervisor<B> {
             mut device,
             tap,
         } = opened;
-        self.source.configure(tap.format);
+        if let Err(reason) = self.source.configure(tap.format) {
+            return End::Failed(reason);
+        }
         let mut playing = false;
         let mut last_flow = Instant::now();
         let end = loop {

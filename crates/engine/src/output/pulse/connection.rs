@@ -1,7 +1,7 @@
 //! A connection to the sound server: packets, questions and answers.
 
 use std::ffi::CString;
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{BufReader, ErrorKind, Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
@@ -73,7 +73,7 @@ impl Connection {
         self.sequence += 1;
         let mut message = Vec::new();
         protocol::write_command_message(&mut message, self.sequence, command, self.version)?;
-        io::Write::write_all(&mut self.socket(), &message)?;
+        self.socket().write_all(&message)?;
         loop {
             let version = self.version;
             let (tag, mut body) = self.receive()?;

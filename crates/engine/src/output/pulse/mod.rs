@@ -32,6 +32,15 @@ struct Sink {
 }
 
 impl Pulse {
+    /// The server at `socket`, whatever the environment says.
+    #[cfg(test)]
+    pub fn at(socket: PathBuf) -> Self {
+        Self {
+            sockets: Ok(vec![socket]),
+            cookie_path: || None,
+        }
+    }
+
     pub fn from_environment() -> Self {
         Self {
             sockets: address::sockets(|name| std::env::var_os(name)),

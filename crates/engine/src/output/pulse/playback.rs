@@ -1,6 +1,6 @@
 //! A playback stream, and the thread that answers the server's requests for sound.
 
-use std::io::{BufWriter, Write};
+use std::io::{BufRead, BufWriter, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
@@ -10,17 +10,19 @@ use std::time::Duration;
 
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{
-    self, Command, CommandTag, CreatePlaybackStreamReply, PlaybackStreamParams, Prop, Props,
-    ProtocolError, PulseError, SampleFormat, SampleSpec, TagStructReader,
+    self, Command, CommandTag, CreatePlaybackStreamReply, PlaybackBufferAttrChanged,
+    PlaybackStreamParams, Prop, Props, ProtocolError, PulseError, SampleFormat, SampleSpec,
+    TagStructReader,
 };
 use rustix::process::{getpriority_process, setpriority_process};
 
 use super::connection::{Connection, explain};
 use super::{Pulse, Sink, channels};
-use crate::output::backend::{Stream, spawn};
+use crate::output::backend::Stream;
 use crate::output::feed::{Feed, Tap};
 use crate::output::request::{Format, Request};
 use crate::output::source::Source;
+use crate::output::threads::spawn;
 use crate::output::{Device, DeviceError};
 
 /// The most frames rendered and sent at once.
@@ -72,7 +74,8 @@ pub fn start(
     let created: CreatePlaybackStreamReply = connection.ask(&create)?;
     let route = Arc::new(Route::default());
     let queued = created.buffer_attr.target_length;
-    route.set(created.sink_index, format, queued, created.stream_latency);
+    route.sink.store(created.sink_index, Relaxed);
+    route.set_latency(format, queued, created.stream_latency);
     let (feed, tap) = Feed::new(source, format, route.latency());
 
     // A suspended sink is silent for any length of time. Dropping the stream ends the wait.
@@ -136,11 +139,10 @@ fn frame_bytes(format: Format) -> usize {
 }
 
 impl Route {
-    fn set(&self, sink: u32, format: Format, queued_bytes: u32, sink_micros: u64) {
+    fn set_latency(&self, format: Format, queued_bytes: u32, sink_micros: u64) {
         let queued = format.duration(queued_bytes as usize / frame_bytes(format));
         let micros = sink_micros.saturating_add(queued.as_micros() as u64);
         self.latency_micros.store(micros, Relaxed);
-        self.sink.store(sink, Relaxed);
     }
 
     fn latency(&self) -> Duration {
@@ -164,6 +166,12 @@ impl Pump {
                     self.send(fields.read::<protocol::Request>()?.length)?
                 }
                 Some(CommandTag::PlaybackStreamMoved) => self.moved(body)?,
+                Some(CommandTag::PlaybackBufferAttrChanged) => {
+                    let changed: PlaybackBufferAttrChanged = fields.read()?;
+                    let queued = changed.buffer_attr.target_length;
+                    self.route
+                        .set_latency(self.format, queued, changed.sink_input_latency);
+                }
                 Some(CommandTag::PlaybackStreamKilled) => {
                     return Err(ProtocolError::ServerError(PulseError::Killed));
                 }
@@ -191,13 +199,14 @@ impl Pump {
     fn moved(&self, mut body: &[u8]) -> Result<(), ProtocolError> {
         let mut fields = TagStructReader::new(&mut body, protocol::MAX_VERSION);
         let (_channel, sink) = (fields.read_u32()?, fields.read_u32()?);
-        std::io::BufRead::skip_until(&mut body, 0)?;
+        body.skip_until(0)?;
         let mut fields = TagStructReader::new(&mut body, protocol::MAX_VERSION);
         let (_suspended, _max_length) = (fields.read_bool()?, fields.read_u32()?);
         let queued = fields.read_u32()?;
         let (_pre_buffering, _minimum_request) = (fields.read_u32()?, fields.read_u32()?);
+        self.route.sink.store(sink, Relaxed);
         self.route
-            .set(sink, self.format, queued, fields.read_usec()?);
+            .set_latency(self.format, queued, fields.read_usec()?);
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use crate::output::DeviceError;
-use crate::output::backend::spawn;
+use crate::output::threads::spawn;
 
 /// How long a driver has to answer.
 const TIMEOUT: Duration = Duration::from_secs(5);

@@ -1,0 +1,172 @@
+//! The PulseAudio backend, against real servers.
+
+use std::time::Duration;
+
+use roomtone_mixer::Layout::*;
+use rustix::process::Signal;
+
+use super::server::{STEREO, Server};
+use super::{Game, TOOTH, eventually, largest_step, named, signal};
+use crate::output::backend::Backend;
+use crate::output::{DeviceError, DeviceStatus, RETRY, Request};
+
+/// 5.1 in ALSA's order, which is not the mixer's.
+const SURROUND: &str = "front-left,front-right,rear-left,rear-right,front-center,lfe";
+
+/// Starts to play on `Speakers`.
+fn play(server: &Server, request: Request) -> Game {
+    let game = Game::start(server.backend(), RETRY, request);
+    game.expect_playing("Speakers", 48_000, Stereo);
+    game
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn plays_every_sample_once_and_ends_without_a_click() {
+    let server = Server::start();
+    let recording = server.record("desk", 48_000, STEREO);
+    // Deep enough that a busy machine cannot empty it, and shallow enough to drain.
+    let request = Request {
+        latency: Duration::from_millis(120),
+        ..Request::default()
+    };
+    let game = play(&server, request);
+    let frames = 3 * 48_000;
+    eventually(|| game.log.lock().unwrap().frames > frames + TOOTH);
+    game.quit();
+    eventually(|| recording.samples().ends_with(&[0.0; 4800]));
+
+    let samples = recording.samples();
+    // A slow start is joined with a fade, so begin at a tooth that is at full level.
+    let start = samples
+        .chunks(2)
+        .position(|it| it == [signal(0, 0), signal(0, 1)]);
+    let played = &samples[2 * start.unwrap()..];
+    let expected = (0..frames - 48_000).flat_map(|frame| [signal(frame, 0), signal(frame, 1)]);
+    assert_eq!(expected.zip(played).position(|(a, b)| a != *b), None);
+    assert!(played.len() > 2 * (frames - 48_000));
+    assert!(largest_step(played, 2) < 0.001);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn buffers_under_30_ms_by_default() {
+    let server = Server::start();
+    let status = play(&server, Request::default()).output.status();
+    let range = Duration::from_millis(10)..Duration::from_millis(30);
+    assert!(matches!(status, DeviceStatus::Playing { latency, .. } if range.contains(&latency)));
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn lists_the_sinks() {
+    let server = Server::start();
+    server.add_sink("hdmi", "Receiver", 96_000, SURROUND);
+    server.control(&["set-default-sink", "hdmi"]);
+    let devices = server.backend().devices().unwrap();
+    let listed: Vec<_> = devices
+        .iter()
+        .map(|it| {
+            (
+                &*it.id,
+                &*it.description,
+                it.channels,
+                it.rate,
+                it.is_default,
+            )
+        })
+        .collect();
+    let desk = ("desk", "Speakers", 2, 48_000, false);
+    assert_eq!(listed, [desk, ("hdmi", "Receiver", 6, 96_000, true)]);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn survives_a_restart_of_the_server_in_another_format() {
+    let mut server = Server::start();
+    let mut game = play(&server, Request::default());
+    game.next_change();
+    server.kill();
+    assert!(matches!(
+        game.next_change(),
+        DeviceStatus::Unavailable { .. }
+    ));
+    game.expect_time_to_run();
+    server.restart();
+    game.expect_failure(DeviceError::NoDevice);
+    assert_eq!(game.output.take_change(), None);
+    server.add_sink("phone", "Headset", 16_000, "mono");
+    game.expect_playing("Headset", 16_000, Mono);
+    let recording = server.record("phone", 16_000, "mono");
+    eventually(|| recording.samples().contains(&signal(1, 0)));
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_hung_server_stops_neither_time_nor_shutdown() {
+    let server = Server::start();
+    let game = play(&server, Request::default());
+    server.signal(Signal::STOP);
+    let late = Game::start(server.backend(), RETRY, Request::default());
+    game.expect_failure(DeviceError::Stalled("Speakers".to_owned()));
+    game.expect_time_to_run();
+    late.expect_failure(DeviceError::NotAnswering);
+    late.expect_time_to_run();
+    late.quit();
+    server.signal(Signal::CONT);
+    game.expect_playing("Speakers", 48_000, Stereo);
+    server.signal(Signal::STOP);
+    game.quit();
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn time_runs_on_while_the_sink_is_suspended() {
+    let server = Server::start();
+    let mut game = play(&server, Request::default());
+    server.control(&["suspend-sink", "desk", "1"]);
+    let reason = DeviceError::Stalled("Speakers".to_owned());
+    game.expect_failure(reason.clone());
+    game.expect_time_to_run();
+    game.output.reopen(Request::default());
+    assert_eq!(game.next_change(), DeviceStatus::Unavailable { reason });
+    server.control(&["suspend-sink", "desk", "0"]);
+    game.expect_playing("Speakers", 48_000, Stereo);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn follows_the_default_sink_with_each_channel_on_its_speaker() {
+    let server = Server::start();
+    let game = play(&server, Request::default());
+    server.add_sink("jack", "Headphones", 48_000, STEREO);
+    server.control(&["set-default-sink", "jack"]);
+    game.expect_playing("Headphones", 48_000, Stereo);
+
+    let receiver = server.add_sink("hdmi", "Receiver", 96_000, SURROUND);
+    // A sink that is in use keeps its rate.
+    let recording = server.record("hdmi", 96_000, SURROUND);
+    server.control(&["set-default-sink", "hdmi"]);
+    game.expect_playing("Receiver", 96_000, Surround51);
+    let frame = [0, 1, 4, 5, 2, 3].map(|channel| signal(1, channel));
+    eventually(|| recording.samples().chunks(6).any(|it| it == frame));
+
+    server.control(&["unload-module", &receiver]);
+    game.expect_status(|it| matches!(it, DeviceStatus::Playing { layout: Stereo, .. }));
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_named_sink_comes_and_goes_and_nothing_plays_elsewhere() {
+    let server = Server::start();
+    let elsewhere = server.record("desk", 48_000, STEREO);
+    let game = Game::start(server.backend(), RETRY, named("headset"));
+    for _ in 0..2 {
+        game.expect_failure(DeviceError::NotFound("headset".to_owned()));
+        let module = server.add_sink("usb", "Headset", 44_100, STEREO);
+        game.expect_playing("Headset", 44_100, Stereo);
+        server.control(&["unload-module", &module]);
+    }
+    game.expect_time_to_run();
+    assert!(elsewhere.samples().iter().all(|&sample| sample == 0.0));
+}
