@@ -36,7 +36,13 @@ impl Connection {
         for path in sockets {
             match UnixStream::connect(path) {
                 Ok(socket) => return Self::log_in(socket, cookie).map_err(explain),
-                Err(error) => refusals.push(format!("{}: {}", path.display(), error.kind())),
+                Err(error) => {
+                    let why = match error.kind() {
+                        ErrorKind::NotFound => "no such socket".to_owned(),
+                        kind => kind.to_string(),
+                    };
+                    refusals.push(format!("{}: {why}", path.display()));
+                }
             }
         }
         Err(DeviceError::NoServer(refusals.join("; ")))

@@ -25,6 +25,10 @@ const CHUNK: usize = 512;
 /// A device plays one period while the next is filled.
 const PERIODS: u32 = 2;
 
+/// For how many polls in a row an unclassified error is let pass. ALSA's plugins give short
+/// bursts of them while they start, and after an underrun.
+const TOLERATED_POLLS: u32 = 5;
+
 type Build =
     fn(&cpal::Device, StreamConfig, Callback, Reporter) -> Result<cpal::Stream, cpal::Error>;
 
@@ -41,6 +45,8 @@ pub struct Running {
     _stream: cpal::Stream,
     latency: Duration,
     failure: Consumer<cpal::Error>,
+    /// How many polls in a row have found an error.
+    troubled_polls: u32,
     rerouted: Arc<AtomicBool>,
 }
 
@@ -92,8 +98,10 @@ pub fn start(
     let stream = build(output, config, callback, reporter).map_err(explain)?;
     stream.play().map_err(explain)?;
     let running = Running {
-        latency: buffer(stream.buffer_size().unwrap_or(period)),
+        // A shorter period than was asked for means more of them, not a smaller buffer.
+        latency: buffer(stream.buffer_size().unwrap_or(period).max(period)),
         _stream: stream,
+        troubled_polls: 0,
         failure,
         rerouted,
     };
@@ -166,7 +174,7 @@ impl Reporter {
         match error.kind() {
             ErrorKind::Xrun | ErrorKind::RealtimeDenied => {}
             ErrorKind::DeviceChanged => self.rerouted.store(true, Relaxed),
-            // A dead ALSA stream reports in a busy loop. The first error is enough.
+            // A dead ALSA stream reports in a busy loop. One error for each poll is enough.
             _ => _ = self.failure.push(error),
         }
     }
@@ -175,8 +183,15 @@ impl Reporter {
 impl Stream for Playback {
     fn poll(&mut self) -> Result<Option<Device>, DeviceError> {
         let running = self.0.as_mut().ok_or(DeviceError::NoDevice)?;
-        if let Ok(error) = running.failure.pop() {
-            return Err(explain(error));
+        match running.failure.pop() {
+            Err(_) => running.troubled_polls = 0,
+            Ok(error)
+                if error.kind() == ErrorKind::BackendError
+                    && running.troubled_polls < TOLERATED_POLLS =>
+            {
+                running.troubled_polls += 1;
+            }
+            Ok(error) => return Err(explain(error)),
         }
         let rerouted = running.rerouted.swap(false, Relaxed);
         let default = || thread::call(|| describe(&find(None)?));
