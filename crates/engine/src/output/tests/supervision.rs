@@ -202,3 +202,17 @@ fn a_renderer_that_panics_is_not_reported_as_playing() {
     mock.world().devices = vec![device("Speakers", 48_000, Stereo)];
     eventually(|| output.status().to_string() == "no sound: the mixer has stopped");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "alsa"))]
+fn falls_back_only_where_there_is_no_server() {
+    use crate::output::{backend::Backend, fallback::Fallback, pulse::Pulse};
+
+    let folder = tempfile::tempdir().unwrap();
+    let no_server = Pulse::at(folder.path().join("socket"));
+    let devices = Fallback(no_server, with_speakers()).devices().unwrap();
+    assert_eq!(devices, [device("Speakers", 48_000, Stereo)]);
+
+    let empty_server = Fallback(Mock::default(), with_speakers());
+    Game::start(empty_server, RETRY, Request::default()).expect_failure(DeviceError::NoDevice);
+}
