@@ -16,8 +16,12 @@ pub const FLOOR: f32 = 1e-8;
 
 #[inline(always)]
 pub fn is_silent(chunks: &[Chunk]) -> bool {
-    let samples = chunks.as_flattened().iter();
-    !samples.fold(false, |heard, &sample| heard | (sample != 0.0))
+    // Within a chunk, looking at every sample is faster than stopping at the first sound.
+    chunks.iter().all(|chunk| {
+        chunk
+            .iter()
+            .fold(true, |silent, &sample| silent & (sample == 0.0))
+    })
 }
 
 #[inline(always)]
@@ -83,9 +87,10 @@ impl<const N: usize> Glide<N> {
 }
 
 /// A value that glides frame by frame, for where a step each chunk would buzz.
+#[repr(C, align(64))]
 pub struct Ramp {
-    glide: Glide<1>,
     pub values: Chunk,
+    glide: Glide<1>,
     sloping: bool,
 }
 
@@ -128,6 +133,7 @@ impl Ramp {
 }
 
 /// A mix of signals that keeps their total power, however far it is turned.
+#[repr(C)]
 pub struct Rotation {
     tangent: Ramp,
     cosine: Chunk,
@@ -155,15 +161,15 @@ impl Rotation {
         }
     }
 
-    /// Mixes `N` signals, a power of two, in the butterflies of a fast Hadamard transform.
+    /// Mixes two or four signals, in the butterflies of a fast Hadamard transform.
     #[inline(always)]
-    pub fn mix<S: Simd, const N: usize>(&self, simd: S, signals: &mut [Chunk; N]) {
+    pub fn mix<S: Simd, const N: usize>(&self, simd: S, mut signals: [&mut Chunk; N]) {
         for start in (0..CHUNK).step_by(S::f32s::LEN) {
             let frames = start..start + S::f32s::LEN;
             let tangent = S::f32s::from_slice(simd, &self.tangent.values[frames.clone()]);
             let cosine = S::f32s::from_slice(simd, &self.cosine[frames.clone()]);
             let mut vectors = [tangent; N];
-            for (vector, signal) in vectors.iter_mut().zip(&*signals) {
+            for (vector, signal) in vectors.iter_mut().zip(&signals) {
                 *vector = S::f32s::from_slice(simd, &signal[frames.clone()]);
             }
             let mut scale = S::f32s::splat(simd, 1.0);
@@ -176,7 +182,7 @@ impl Rotation {
                 }
                 scale *= cosine;
             }
-            for (&vector, signal) in vectors.iter().zip(&mut *signals) {
+            for (&vector, signal) in vectors.iter().zip(&mut signals) {
                 (vector * scale).store_slice(&mut signal[frames.clone()]);
             }
         }

@@ -1,7 +1,7 @@
 //! Turns decay times into the filter that a feedback loop applies on each pass.
 
 use super::ReverbParams;
-use super::shelves::{Shelf, Tone, warp};
+use super::tone::{Shelf, Tone, warp};
 
 /// Metres a second.
 const SPEED_OF_SOUND: f32 = 343.3;

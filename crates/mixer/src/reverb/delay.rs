@@ -1,42 +1,46 @@
 //! Delay lines, and read positions that move without clicking or bending the pitch.
 
-use super::chunk::{CHUNK, Chunk, Pace};
+use super::chunk::{CHUNK, Chunk, Pace, SILENCE};
 
 /// A signal's recent past.
 pub struct Delay {
     /// A ring of whole chunks, then a copy of its first chunk, so that no read has to wrap.
     samples: Box<[f32]>,
-    /// Where the latest chunk starts.
+    /// Where the ring starts: on a cache line, so that no write straddles two.
+    start: usize,
+    length: usize,
+    /// Where in the ring the latest chunk starts.
     latest: usize,
 }
 
 impl Delay {
     /// `longest` is the greatest delay that will be read, in frames.
     pub fn new(longest: f32) -> Self {
-        let ring = (longest as usize + 1).next_multiple_of(CHUNK) + CHUNK;
+        let length = (longest as usize + 1).next_multiple_of(CHUNK) + CHUNK;
+        let samples: Box<[f32]> = vec![0.0; length + 2 * CHUNK].into();
         Self {
-            samples: vec![0.0; ring + CHUNK].into(),
+            start: samples.as_ptr().align_offset(64).min(CHUNK),
+            samples,
+            length,
             latest: 0,
         }
     }
 
     #[inline(always)]
     pub fn write(&mut self, chunk: &Chunk) {
-        let ring = self.samples.len() - CHUNK;
         self.latest += CHUNK;
-        self.samples[self.latest..][..CHUNK].copy_from_slice(chunk);
-        if self.latest == ring {
+        self.samples[self.start + self.latest..][..CHUNK].copy_from_slice(chunk);
+        if self.latest == self.length {
             self.latest = 0;
-            self.samples[..CHUNK].copy_from_slice(chunk);
+            self.samples[self.start..][..CHUNK].copy_from_slice(chunk);
         }
     }
 
     /// The chunk that starts `delay` frames before the latest one.
     #[inline(always)]
     pub fn read(&self, delay: usize) -> &[f32] {
-        let ring = self.samples.len() - CHUNK;
-        let wrap = if delay > self.latest { ring } else { 0 };
-        &self.samples[self.latest + wrap - delay..][..CHUNK]
+        let wrap = if delay > self.latest { self.length } else { 0 };
+        &self.samples[self.start + self.latest + wrap - delay..][..CHUNK]
     }
 }
 
@@ -113,19 +117,22 @@ impl<const N: usize> Taps<N> {
     }
 
     #[inline(always)]
-    pub fn read(&self, tap: usize, line: &Delay, output: &mut Chunk) {
+    pub fn read(&self, tap: usize, line: &Delay) -> Chunk {
+        let mut output = SILENCE;
         output.copy_from_slice(line.read(self.delays[tap]));
         if let Some(fade) = &self.fade
             && tap == self.turn
         {
-            fade.blend(line.read(fade.from), output);
+            fade.blend(line.read(fade.from), &mut output);
         }
+        output
     }
 }
 
 impl Fade {
     /// The two weights sum to one. Keeping the power instead would amplify the bass, which is alike
     /// at both places, and could make a feedback loop grow.
+    #[inline(always)]
     fn blend(&self, old: &[f32], new: &mut Chunk) {
         let start = self.chunks_done as f32 / self.chunks as f32;
         let step = 1.0 / (self.chunks as f32 * CHUNK as f32);

@@ -6,6 +6,7 @@ mod chunk;
 mod decay;
 mod delay;
 mod echo;
+mod filter_bank;
 mod layout;
 mod loudness;
 mod network;
@@ -13,7 +14,7 @@ mod params;
 mod presets;
 mod reflections;
 mod room;
-mod shelves;
+mod tone;
 mod vibrato;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -113,12 +114,7 @@ impl Reverb {
         let mut done = 0;
         while done < input.len() {
             let count = (CHUNK - self.filled).min(input.len() - done);
-            // A constant length lets the usual case copy with a few vector moves.
-            if count == CHUNK {
-                self.exchange(input, output, done, CHUNK);
-            } else {
-                self.exchange(input, output, done, count);
-            }
+            self.exchange(input, output, done, count);
             done += count;
             self.filled = (self.filled + count) % CHUNK;
             if self.filled == 0 {
@@ -140,7 +136,12 @@ impl Reverb {
             (&mut output.late, &self.room.late),
         ] {
             for (line, chunk) in lines.iter_mut().zip(chunks) {
-                line[start..][..count].copy_from_slice(&chunk[self.filled..][..count]);
+                let line = &mut line[start..][..count];
+                // A whole chunk is the usual case, and takes a few vector moves instead of a call.
+                match <&mut Chunk>::try_from(&mut *line) {
+                    Ok(whole) => *whole = *chunk,
+                    Err(_) => line.copy_from_slice(&chunk[self.filled..][..count]),
+                }
             }
         }
     }

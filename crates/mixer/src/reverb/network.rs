@@ -3,32 +3,31 @@
 //! The diffuser spreads an impulse into 256 echoes that last about as long as a line. The network
 //! is therefore full from its first pass, and its level falls smoothly from the start.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, f32x16};
 
-use super::LINES;
 use super::chunk::{CHUNK, Chunk, Pace, Rotation, SILENCE, add};
 use super::decay::Decay;
 use super::delay::{Delay, Taps};
+use super::filter_bank::FilterBank;
 use super::layout::Layout;
-use super::shelves::{LANES, ShelfBank, Tone};
+use super::tone::Tone;
+use super::{LINES, ReverbParams};
 
 const ORDER: usize = 16;
 
 // All delays are shares of the layout's size. They are unevenly spaced, so that few paths coincide.
 
-/// When each of the diffuser's signals starts.
-const ENTRIES: [f32; ORDER] = [
-    0.0, 0.4177, 0.2069, 0.6311, 0.1093, 0.5233, 0.3187, 0.7349, 0.0467, 0.4721, 0.2657, 0.6791,
-    0.1511, 0.5851, 0.3613, 0.7817,
-];
+/// The diffuser's signals.
+const WIDTH: usize = 4;
 
-/// Bass reaches all the entries in phase. With these signs, a full mix still shares it equally.
-const ENTRY_SIGNS: u16 = 0b0111_1000_1000_1000;
+/// When each of them starts, and its delay between the two mixes.
+const ENTRIES: [f32; WIDTH] = [0.2189, 0.0, 0.0453, 0.1418];
+const SCATTER: [f32; WIDTH] = [0.0408, 0.0114, 0.0, 0.0698];
 
-/// The delays between the diffuser's mix and the network's.
-const SCATTER: [f32; ORDER] = [
-    0.0, 0.1493, 0.0719, 0.2243, 0.1871, 0.0331, 0.2617, 0.1117, 0.0907, 0.2441, 0.0149, 0.1697,
-    0.2819, 0.1283, 0.2053, 0.0541,
+/// Where each line takes its input from the diffuser's signals, which serve the lines in turn.
+const INLETS: [f32; ORDER] = [
+    0.3395, 0.4194, 0.1291, 0.0, 0.0737, 0.2049, 0.7364, 0.2805, 0.3056, 0.4699, 0.0258, 0.7871,
+    0.545, 0.6503, 0.5704, 0.7087,
 ];
 
 const LENGTHS: [f32; ORDER] = [
@@ -43,24 +42,24 @@ const OUTPUTS: [usize; LINES] = [0, 5, 10, 12];
 /// a sound visits all the lines before it repeats, and does not flutter.
 const STEP: usize = 7;
 
+#[repr(C, align(64))]
 pub struct Network {
+    signals: [Chunk; ORDER],
+    fresh: [Chunk; WIDTH],
     history: Delay,
-    entries: Taps<ORDER>,
+    entries: Taps<WIDTH>,
     diffusion: Rotation,
-    scatter_lines: [Delay; ORDER],
-    scatter: Taps<ORDER>,
+    scatter_lines: [Delay; WIDTH],
+    scatter: Taps<WIDTH>,
+    diffused: [Delay; WIDTH],
+    inlets: Taps<ORDER>,
     lines: [Delay; ORDER],
     lengths: Taps<ORDER>,
-    absorption: [ShelfBank; ORDER / LANES],
+    absorption: FilterBank<ORDER>,
     feedback: Rotation,
-    fresh: [Chunk; ORDER],
-    circulating: [Chunk; ORDER],
 }
 
 impl Network {
-    /// The gain that gives each output half of the power of one pass.
-    pub const OUTPUT_GAIN: f32 = std::f32::consts::FRAC_1_SQRT_2;
-
     pub fn new(largest: &Layout) -> Self {
         let line = |share: f32| Delay::new(share * largest.size);
         Self {
@@ -71,28 +70,38 @@ impl Network {
             scatter: Taps::new(),
             lines: LENGTHS.map(line),
             lengths: Taps::new(),
-            absorption: [ShelfBank::new(), ShelfBank::new()],
+            absorption: FilterBank::new(),
             feedback: Rotation::new(),
-            fresh: [SILENCE; ORDER],
-            circulating: [SILENCE; ORDER],
+            fresh: [SILENCE; WIDTH],
+            signals: [SILENCE; ORDER],
+            diffused: [0.8; WIDTH].map(line),
+            inlets: Taps::new(),
         }
     }
 
     /// The filter for each line.
-    pub fn absorption(decay: &Decay, size_in_seconds: f32) -> [Tone; ORDER] {
-        LENGTHS.map(|share| decay.tone(share * size_in_seconds))
+    pub fn absorption(params: &ReverbParams, layout: &Layout, rate: f32) -> [Tone; ORDER] {
+        let seconds = layout.size / rate;
+        let decay = Decay::new(params, seconds, rate);
+        LENGTHS.map(|share| decay.tone(share * seconds))
+    }
+
+    /// The gain in power from the input to each output, summed over all passes.
+    pub fn power_at(absorption: &[Tone; ORDER], warped: f32) -> f32 {
+        let lost = absorption.iter().map(|tone| 1.0 - tone.power_at(warped));
+        ORDER as f32 / lost.sum::<f32>()
     }
 
     pub fn aim(&mut self, layout: &Layout, absorption: &[Tone; ORDER], diffusion: f32, pace: Pace) {
-        let frames =
-            |shares: [f32; ORDER], offset| shares.map(|share| share * layout.size + offset);
-        self.entries.aim(frames(ENTRIES, layout.late_start), pace);
-        self.scatter.aim(frames(SCATTER, 0.0), pace);
+        let frames = |share: f32| share * layout.size;
+        self.entries
+            .aim(ENTRIES.map(|share| frames(share) + layout.late_start), pace);
+        self.scatter.aim(SCATTER.map(frames), pace);
+        self.inlets.aim(INLETS.map(frames), pace);
         // A line is read before it is written, which adds a chunk.
-        self.lengths.aim(frames(LENGTHS, -(CHUNK as f32)), pace);
-        for (bank, tones) in self.absorption.iter_mut().zip(absorption.as_chunks().0) {
-            bank.aim(tones, pace);
-        }
+        self.lengths
+            .aim(LENGTHS.map(|share| frames(share) - CHUNK as f32), pace);
+        self.absorption.aim(absorption, pace);
         self.diffusion.aim(diffusion, pace);
         self.feedback.aim(0.3 + 0.7 * diffusion, pace);
     }
@@ -101,24 +110,45 @@ impl Network {
     pub fn process<S: Simd>(&mut self, simd: S, input: &Chunk, output: &mut [Chunk; LINES]) {
         self.diffuse(simd, input);
         self.lengths.advance();
+        self.inlets.advance();
         self.feedback.advance();
 
-        for (line, signal) in self.circulating.iter_mut().enumerate() {
-            self.lengths.read(line, &self.lines[line], signal);
+        for (line, signal) in self.signals.iter_mut().enumerate() {
+            *signal = self.lengths.read(line, &self.lines[line]);
         }
-        let groups = self.circulating.as_chunks_mut().0;
-        for (bank, signals) in self.absorption.iter_mut().zip(groups) {
-            bank.process(simd, signals);
+        self.absorption
+            .process::<S, f32x16<S>>(simd, &mut self.signals);
+        // Sixteen signals are mixed as the rows of a square, and then as its columns.
+        let square = self.signals.as_chunks_mut::<WIDTH>().0;
+        for (index, row) in square.iter_mut().enumerate() {
+            for (column, signal) in row.iter_mut().enumerate() {
+                add(
+                    signal,
+                    &self
+                        .inlets
+                        .read(index * WIDTH + column, &self.diffused[column]),
+                );
+            }
+            self.feedback.mix(simd, row.each_mut());
         }
-        for (signal, fresh) in self.circulating.iter_mut().zip(&self.fresh) {
-            add(signal, fresh);
+        if let [first, second, third, fourth] = square {
+            for column in 0..WIDTH {
+                self.feedback.mix(
+                    simd,
+                    [
+                        &mut first[column],
+                        &mut second[column],
+                        &mut third[column],
+                        &mut fourth[column],
+                    ],
+                );
+            }
         }
-        self.feedback.mix(simd, &mut self.circulating);
-        for (index, signal) in self.circulating.iter().enumerate() {
+        for (index, signal) in self.signals.iter().enumerate() {
             self.lines[(index + STEP) % ORDER].write(signal);
         }
         for (output, index) in output.iter_mut().zip(OUTPUTS) {
-            *output = self.circulating[index];
+            *output = self.signals[index];
         }
     }
 
@@ -130,15 +160,16 @@ impl Network {
 
         self.history.write(input);
         for (tap, signal) in self.fresh.iter_mut().enumerate() {
-            self.entries.read(tap, &self.history, signal);
-            if ENTRY_SIGNS >> tap & 1 == 1 {
-                signal.iter_mut().for_each(|sample| *sample = -*sample);
-            }
+            *signal = self.entries.read(tap, &self.history);
         }
-        self.diffusion.mix(simd, &mut self.fresh);
+        self.diffusion.mix(simd, self.fresh.each_mut());
         for (tap, signal) in self.fresh.iter_mut().enumerate() {
             self.scatter_lines[tap].write(signal);
-            self.scatter.read(tap, &self.scatter_lines[tap], signal);
+            *signal = self.scatter.read(tap, &self.scatter_lines[tap]);
+        }
+        self.diffusion.mix(simd, self.fresh.each_mut());
+        for (line, signal) in self.diffused.iter_mut().zip(&self.fresh) {
+            line.write(signal);
         }
     }
 }

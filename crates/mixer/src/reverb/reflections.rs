@@ -5,8 +5,6 @@
 //! not. One such pair is the sum of front and back, and another their difference, so the total is
 //! flat both in surround and once folded to stereo.
 
-use std::f32::consts::FRAC_1_SQRT_2;
-
 use fearless_simd::Simd;
 
 use super::LINES;
@@ -63,7 +61,7 @@ impl Reflections {
         self.smear.aim(diffusion, pace);
     }
 
-    /// Each line gets half of the input's power.
+    /// Each line gets the input's power.
     #[inline(always)]
     pub fn process<S: Simd>(&mut self, simd: S, input: &Chunk, output: &mut [Chunk; LINES]) {
         self.entries.advance();
@@ -73,9 +71,9 @@ impl Reflections {
 
         self.history.write(input);
         for (tap, signal) in output.iter_mut().enumerate() {
-            self.entries.read(tap, &self.history, signal);
+            *signal = self.entries.read(tap, &self.history);
             for sample in signal {
-                *sample *= ENTRY_GAINS[tap] * FRAC_1_SQRT_2;
+                *sample *= ENTRY_GAINS[tap];
             }
         }
         for (stage, lines) in self.lines.iter_mut().enumerate() {
@@ -85,12 +83,11 @@ impl Reflections {
                 &self.smear
             };
             for (index, pair) in output.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-                rotation.mix(simd, pair);
+                rotation.mix(simd, pair.each_mut());
                 // Taking turns keeps either side from always leading.
                 let delayed = &mut pair[(stage + index) % 2];
                 lines[index].write(delayed);
-                self.spacings
-                    .read(2 * stage + index, &lines[index], delayed);
+                *delayed = self.spacings.read(2 * stage + index, &lines[index]);
             }
         }
         let (front, back) = output.split_at_mut(2);

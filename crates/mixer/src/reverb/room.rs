@@ -1,45 +1,45 @@
 //! The reverb's signal path, one chunk at a time.
 //!
 //! ```text
-//! input - tone -+- reflections ------------------------ early
-//!               +- level match - network -+- vibrato -- late
-//!               +- level match - echo ----+
+//! input - tone -+- reflections ------------------------- early
+//!               +- level match -+- network -+- vibrato -- late
+//!                               +- echo ----+
 //! ```
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, f32x4};
 
-use super::chunk::{Chunk, Pace, Ramp, SILENCE, add, is_silent};
-use super::decay::Decay;
-use super::echo::Echo;
+use super::chunk::{Chunk, Pace, Ramp, SILENCE, is_silent};
+use super::echo::{Echo, EchoLoop};
+use super::filter_bank::FilterBank;
 use super::layout::Layout;
-use super::loudness::{LateLevel, early_power, input_tone};
+use super::loudness::{early_level, input_tone, match_late_level};
 use super::network::Network;
 use super::reflections::Reflections;
-use super::shelves::{LANES, ShelfBank, Tone};
 use super::vibrato::Vibrato;
 use super::{LINES, ReverbParams};
 
 // The filters outside the network share one bank, as four lanes cost no more than one.
+const LANES: usize = 4;
 const INPUT: usize = 0;
-const NETWORK_FEED: usize = 1;
-const ECHO_FEED: usize = 2;
-const ECHO_LOOP: usize = 3;
+const LATE_FEED: usize = 1;
+const ECHO_LOOP: usize = 2;
 
+/// The buffers come first, where they are aligned for vectors.
+#[repr(C, align(64))]
 pub struct Room {
-    rate: f32,
-    filters: ShelfBank,
+    pub early: [Chunk; LINES],
+    pub late: [Chunk; LINES],
     lanes: [Chunk; LANES],
+    filters: FilterBank<LANES>,
     reflections: Reflections,
     network: Network,
     echo: Echo,
     vibrato: Vibrato,
-    /// These come before the loops, so a new decay time leaves the level of a ringing tail alone.
-    network_feed: Ramp,
-    echo_feed: Ramp,
+    /// It comes before the loops, so a new decay time leaves the level of a ringing tail alone.
+    late_feed: Ramp,
     early_gain: Ramp,
     late_gain: Ramp,
-    pub early: [Chunk; LINES],
-    pub late: [Chunk; LINES],
+    rate: f32,
 }
 
 impl Room {
@@ -47,14 +47,13 @@ impl Room {
         let largest = Layout::largest(rate);
         Self {
             rate,
-            filters: ShelfBank::new(),
+            filters: FilterBank::new(),
             lanes: [SILENCE; LANES],
             reflections: Reflections::new(largest.early_start, largest.size),
             network: Network::new(&largest),
             echo: Echo::new(&largest),
             vibrato: Vibrato::new(rate),
-            network_feed: Ramp::new(),
-            echo_feed: Ramp::new(),
+            late_feed: Ramp::new(),
             early_gain: Ramp::new(),
             late_gain: Ramp::new(),
             early: [SILENCE; LINES],
@@ -66,31 +65,26 @@ impl Room {
     pub fn aim(&mut self, params: &ReverbParams, pace: Pace) {
         let (rate, diffusion) = (self.rate, params.diffusion);
         let layout = Layout::new(params, rate);
-        let size_in_seconds = layout.size / rate;
-        let decay = Decay::new(params, size_in_seconds, rate);
-        let absorption = Network::absorption(&decay, size_in_seconds);
+        let absorption = Network::absorption(params, &layout, rate);
+        let echo = EchoLoop::new(params, &layout, rate);
         self.reflections
             .aim(layout.early_start, layout.size, diffusion, pace);
         self.network.aim(&layout, &absorption, diffusion, pace);
-        self.echo.aim(&layout, diffusion, pace);
+        self.echo.aim(&layout, &echo, diffusion, pace);
         self.vibrato.aim(params, rate, pace);
 
-        let mut tones = [Tone::FLAT; LANES];
-        tones[INPUT] = input_tone(params, rate);
-        tones[ECHO_LOOP] = Echo::absorption(params, rate);
-        let level = LateLevel::new(params, rate);
-        let network_feed = level.feed_for(&absorption);
-        let echo_feed = level.feed_for(&[tones[ECHO_LOOP]]);
-        tones[NETWORK_FEED] = network_feed.tone;
-        tones[ECHO_FEED] = echo_feed.tone;
+        let late_power = |warped| Network::power_at(&absorption, warped) + echo.power_at(warped);
+        let (late_feed, late_tone) = match_late_level(params, rate, late_power);
+        let mut tones = [input_tone(params, rate); LANES];
+        tones[LATE_FEED] = late_tone;
+        tones[ECHO_LOOP] = echo.absorption;
         self.filters.aim(&tones, pace);
 
-        let echo_share = Echo::share(params);
-        let network_gain = network_feed.gain * Network::OUTPUT_GAIN * (1.0 - echo_share).sqrt();
-        let early_gain = params.gain * params.reflections_gain * early_power(params).sqrt();
-        self.network_feed.aim(network_gain, pace);
-        self.echo_feed.aim(echo_feed.gain * echo_share.sqrt(), pace);
-        self.early_gain.aim(early_gain, pace);
+        self.late_feed.aim(late_feed, pace);
+        self.early_gain.aim(
+            params.gain * params.reflections_gain * early_level(params),
+            pace,
+        );
         self.late_gain.aim(params.gain * params.late_gain, pace);
     }
 
@@ -98,25 +92,21 @@ impl Room {
     #[inline(always)]
     pub fn process<S: Simd>(&mut self, simd: S, input: &Chunk) -> bool {
         let lanes = &mut self.lanes;
-        lanes[NETWORK_FEED] = lanes[INPUT];
-        lanes[ECHO_FEED] = lanes[INPUT];
+        lanes[LATE_FEED] = lanes[INPUT];
         lanes[INPUT] = *input;
-        self.network_feed
-            .amplify(&mut lanes[NETWORK_FEED..=NETWORK_FEED]);
-        self.echo_feed.amplify(&mut lanes[ECHO_FEED..=ECHO_FEED]);
-        self.echo.recall(&mut lanes[ECHO_LOOP]);
-        self.filters.process(simd, lanes);
+        lanes[ECHO_LOOP] = self.echo.recall();
+        self.filters.process::<S, f32x4<S>>(simd, lanes);
+        self.late_feed.amplify(&mut lanes[LATE_FEED..=LATE_FEED]);
 
-        let mut echoes = lanes[ECHO_LOOP];
-        add(&mut echoes, &lanes[ECHO_FEED]);
         self.reflections
             .process(simd, &lanes[INPUT], &mut self.early);
         self.network
-            .process(simd, &lanes[NETWORK_FEED], &mut self.late);
-        self.echo.process(simd, &echoes, &mut self.late);
+            .process(simd, &lanes[LATE_FEED], &mut self.late);
+        self.echo
+            .process(simd, &lanes[LATE_FEED], &lanes[ECHO_LOOP], &mut self.late);
         self.vibrato.process(simd, &mut self.late);
 
-        let sounding = !(is_silent(&self.late) && is_silent(lanes));
+        let sounding = !(is_silent(lanes) && is_silent(&self.late));
         self.early_gain.amplify(&mut self.early);
         self.late_gain.amplify(&mut self.late);
         sounding
