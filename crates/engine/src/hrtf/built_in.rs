@@ -18,3 +18,15 @@ pub(super) fn filters() -> EarFilters {
     });
     EarFilters::symmetric(RATE, left).expect("the built-in filters are valid")
 }
+
+#[cfg(feature = "sofa")]
+pub(super) fn encode(filters: &EarFilters) -> Option<Vec<u8>> {
+    let [left, _] = filters.ears();
+    let is_symmetric = EarFilters::symmetric(RATE, left.clone()).as_ref() == Ok(filters);
+    is_symmetric.then(|| {
+        left.iter()
+            .flatten()
+            .flat_map(|tap| tap.to_le_bytes())
+            .collect()
+    })
+}

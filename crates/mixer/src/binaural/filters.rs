@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::harmonics::{HARMONICS, is_lateral};
+use super::harmonics::{HARMONICS, MIRROR_SIGNS};
 
 pub(super) const RATES: RangeInclusive<u32> = 8_000..=192_000;
 const LENGTHS: RangeInclusive<usize> = 1..=1024;
@@ -61,16 +61,11 @@ impl EarFilters {
     ///
     /// As for [`new`](Self::new).
     pub fn symmetric(rate: u32, left: [Vec<f32>; HARMONICS]) -> Result<Self, EarFiltersError> {
-        let right = Self::mirrored(left.clone());
+        let right = std::array::from_fn(|harmonic| {
+            let taps = left[harmonic].iter();
+            taps.map(|tap| tap * MIRROR_SIGNS[harmonic]).collect()
+        });
         Self::new(rate, [left, right])
-    }
-
-    /// One ear's filters with left and right swapped, which makes them the other ear's.
-    pub fn mirrored(mut ear: [Vec<f32>; HARMONICS]) -> [Vec<f32>; HARMONICS] {
-        for harmonic in (0..HARMONICS).filter(|&harmonic| is_lateral(harmonic)) {
-            ear[harmonic].iter_mut().for_each(|tap| *tap = -*tap);
-        }
-        ear
     }
 
     /// The sample rate of the taps, in hertz.

@@ -5,6 +5,15 @@ use std::ops::{Mul, Sub};
 /// The number of channels in a third-order ambisonic field.
 pub const HARMONICS: usize = 16;
 
+/// What each harmonic is multiplied by when left and right are swapped.
+#[rustfmt::skip]
+pub const MIRROR_SIGNS: [f32; HARMONICS] = [
+                      1.0,
+                -1.0, 1.0, 1.0,
+          -1.0, -1.0, 1.0, 1.0, 1.0,
+    -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0,
+];
+
 /// The gain of each ambisonic channel for a sound from the unit vector `[x, y, z]`: x ahead, y left
 /// and z up.
 ///
@@ -49,10 +58,4 @@ where
         z * cosine_2 * (ROOT_105 / 2.0),
         x * (xx - yy * 3.0) * ROOT_35_EIGHTHS,
     ]
-}
-
-/// Whether a harmonic changes sign when left and right are swapped.
-pub(super) fn is_lateral(harmonic: usize) -> bool {
-    let order = harmonic.isqrt();
-    harmonic < order * (order + 1)
 }

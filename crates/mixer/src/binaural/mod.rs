@@ -14,4 +14,4 @@ mod tests;
 
 pub use decoder::BinauralDecoder;
 pub use filters::{EarFilters, EarFiltersError};
-pub use harmonics::{HARMONICS, harmonics};
+pub use harmonics::{HARMONICS, MIRROR_SIGNS, harmonics};
