@@ -26,11 +26,10 @@ pub struct Info {
     /// The speaker of each of the 1 to 8 channels, in the order that they are read. Mono is always
     /// [`Speaker::FrontCentre`]. Two channels may share a speaker.
     pub speakers: Vec<Speaker>,
-    /// The length, if it is stated. It is exact for PCM. For compressed sound it is only a claim,
-    /// and must not size an allocation.
+    /// The length, which every format gives. Reading yields exactly this many frames, or an error.
+    /// For compressed sound a corrupt file can claim any length, so it must not size an allocation.
     pub frames: Option<u64>,
-    /// The frames that the file asks to have looped: never empty, and within `frames`. If the length
-    /// is unknown, an end of `u64::MAX` means the end of the sound.
+    /// The frames that the file asks to have looped: never empty, and within `frames`.
     pub loop_range: Option<Range<u64>>,
 }
 
@@ -66,10 +65,10 @@ impl Info {
     }
 
     /// Sets the length, and as much of the loop that the file asks for as lies within it.
-    pub(super) fn with_length(mut self, frames: Option<u64>, asked: Option<Range<u64>>) -> Self {
-        self.frames = frames;
+    pub(super) fn with_length(mut self, frames: u64, asked: Option<Range<u64>>) -> Self {
+        self.frames = Some(frames);
         self.loop_range = asked
-            .map(|asked| asked.start..asked.end.min(frames.unwrap_or(u64::MAX)))
+            .map(|asked| asked.start..asked.end.min(frames))
             .filter(|mended| !mended.is_empty());
         self
     }

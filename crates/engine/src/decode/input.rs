@@ -1,7 +1,8 @@
 //! Where a sound's bytes come from.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ pub enum Input {
 
 impl Input {
     pub(super) fn open(&self) -> io::Result<Bytes> {
-        let (reader, end): (Box<dyn Reader>, _) = match self {
+        let (store, length) = match self {
             Self::File(path) => {
                 // Asked first, because opening a pipe blocks until it has a writer.
                 let metadata = fs::metadata(path)?;
@@ -24,61 +25,101 @@ impl Input {
                     let kind = io::ErrorKind::InvalidInput;
                     return Err(io::Error::new(kind, "not a regular file"));
                 }
-                (Box::new(BufReader::new(File::open(path)?)), metadata.len())
+                (Store::File(Arc::new(File::open(path)?)), metadata.len())
             }
-            Self::Memory(bytes) => (Box::new(Cursor::new(bytes.clone())), bytes.len() as u64),
+            Self::Memory(bytes) => (Store::Memory(bytes.clone()), bytes.len() as u64),
         };
         Ok(Bytes {
-            reader,
-            start: 0,
-            end,
+            store,
+            shown: 0..length,
+            position: 0,
         })
     }
 }
 
-trait Reader: Read + Seek + Send + Sync {}
+#[derive(Clone)]
+enum Store {
+    File(Arc<File>),
+    Memory(Arc<[u8]>),
+}
 
-impl<T: Read + Seek + Send + Sync> Reader for T {}
-
-/// An opened [`Input`].
+/// An opened [`Input`], or a part of one.
+///
+/// Clones keep their own places but share the file, so they must stay within one decoder.
+#[derive(Clone)]
 pub(super) struct Bytes {
-    reader: Box<dyn Reader>,
-    /// The place in `reader` that offsets count from.
-    start: u64,
-    end: u64,
+    store: Store,
+    /// The part of `store` that can be read.
+    shown: Range<u64>,
+    /// Counted from the start of `shown`.
+    position: u64,
 }
 
 impl Bytes {
     pub fn len(&self) -> u64 {
-        self.end - self.start
+        self.shown.end - self.shown.start
     }
 
-    /// Makes the file seem to begin `count` bytes later.
-    pub fn hide_first(&mut self, count: u64) {
-        self.start += count.min(self.len());
+    /// As much of `range` as there is, placed at its start.
+    pub fn part(&self, range: Range<u64>) -> Self {
+        let place = |offset: u64| self.shown.start + offset.min(self.len());
+        Self {
+            store: self.store.clone(),
+            shown: place(range.start.min(range.end))..place(range.end),
+            position: 0,
+        }
     }
 
     /// Up to `count` bytes from `offset`: fewer only at the end.
-    pub fn at(&mut self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = vec![0; count.min(self.len().saturating_sub(offset)) as usize];
-        self.seek(SeekFrom::Start(offset))?;
-        self.read_exact(&mut bytes)?;
+    pub fn at(&self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
+        let mut part = self.part(offset..offset + count);
+        let mut bytes = vec![0; part.len() as usize];
+        part.read_exact(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// The last `count` bytes, or all if there are fewer.
+    #[cfg(feature = "codecs")]
+    pub fn last(&self, count: u64) -> io::Result<Vec<u8>> {
+        self.at(self.len().saturating_sub(count), count)
     }
 }
 
 impl Read for Bytes {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.reader.read(buffer)
+        let Range { start, end } = self.shown;
+        let start = start + self.position.min(self.len());
+        let count = match &self.store {
+            Store::File(file) => {
+                let mut file: &File = file;
+                file.seek(SeekFrom::Start(start))?;
+                file.take(end - start).read(buffer)?
+            }
+            Store::Memory(bytes) => (&bytes[start as usize..end as usize]).read(buffer)?,
+        };
+        self.position += count as u64;
+        Ok(count)
     }
 }
 
 impl Seek for Bytes {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let to = match to {
-            SeekFrom::Start(offset) => SeekFrom::Start(self.start.saturating_add(offset)),
-            relative => relative,
-        };
-        Ok(self.reader.seek(to)?.saturating_sub(self.start))
+        self.position = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::Current(step) => self.position.checked_add_signed(step),
+            SeekFrom::End(step) => self.len().checked_add_signed(step),
+        }
+        .ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
     }
+}
+
+/// A little-endian field, if `bytes` is long enough to hold it.
+pub(super) fn u16_at(bytes: &[u8], offset: usize) -> Option<u16> {
+    Some(u16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
+}
+
+/// As [`u16_at`].
+pub(super) fn u32_at(bytes: &[u8], offset: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
 }

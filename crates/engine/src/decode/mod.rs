@@ -3,12 +3,16 @@
 //! A [`Decoder`] gives interleaved, finite `f32` frames from any format. `docs/sound-files.md` says
 //! what is tolerated and what is refused.
 
+#[cfg(feature = "codecs")]
+mod compressed;
 mod container;
 mod error;
 mod info;
 mod input;
 mod pcm;
 mod sample;
+#[cfg(test)]
+mod tests;
 mod wav;
 
 pub use error::DecodeError;
@@ -17,7 +21,6 @@ pub use input::Input;
 pub use sample::{PcmFormat, SampleFormat};
 
 use container::Container;
-use pcm::PcmReader;
 
 /// Reads one sound, from any frame on.
 pub struct Decoder {
@@ -34,18 +37,22 @@ trait Frames: Send {
 impl Decoder {
     /// Opens a sound file, whose format is told by its content.
     pub fn open(input: &Input) -> Result<Self, DecodeError> {
-        let mut bytes = input.open()?;
-        match Container::identify(&mut bytes)? {
-            Container::Wav => wav::open(bytes),
+        let (container, bytes) = container::identify(&input.open()?)?;
+        match container {
+            Container::Wav => wav::open(&bytes),
+            #[cfg(feature = "codecs")]
+            Container::Compressed(format) => compressed::open(&bytes, format),
+            #[cfg(not(feature = "codecs"))]
+            Container::Compressed(format) => Err(DecodeError::Unsupported(format!(
+                "{format}, in a build without the `codecs` feature,"
+            ))),
         }
     }
 
     /// Opens interleaved samples that have no header. A part of a frame at the end is ignored.
     pub fn open_raw(input: &Input, format: PcmFormat) -> Result<Self, DecodeError> {
-        let bytes = input.open()?;
         let info = Info::new(format.rate, format.channels.into())?;
-        let data = 0..bytes.len();
-        PcmReader::open(bytes, data, format.sample, info, None)
+        Ok(pcm::open(input.open()?, format.sample, info, None))
     }
 
     /// What the sound's header says.
@@ -55,7 +62,8 @@ impl Decoder {
 
     /// Appends up to `frames` interleaved frames and returns how many: fewer only at the end.
     ///
-    /// `out` grows only as frames are decoded, so `usize::MAX` reads all that is left.
+    /// `out` grows only as frames are decoded, so `usize::MAX` reads all that is left. After
+    /// an error, `out` may have gained whole frames, and nothing more is read until a seek.
     pub fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
         self.frames.read(frames, out)
     }

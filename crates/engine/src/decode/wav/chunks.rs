@@ -3,9 +3,8 @@
 use std::io;
 use std::ops::Range;
 
-use super::u32_at;
 use crate::decode::DecodeError;
-use crate::decode::input::Bytes;
+use crate::decode::input::{Bytes, u32_at};
 
 const RIFF_HEADER_BYTES: u64 = 12;
 const CHUNK_HEADER_BYTES: u64 = 8;
@@ -36,7 +35,7 @@ impl Chunk {
 
 /// Walks to the end of the file, whatever the RIFF header says of its size.
 pub(super) struct Chunks<'a> {
-    bytes: &'a mut Bytes,
+    bytes: &'a Bytes,
     /// The file's length according to the RIFF header.
     riff_end: u64,
     offset: u64,
@@ -44,7 +43,7 @@ pub(super) struct Chunks<'a> {
 }
 
 impl<'a> Chunks<'a> {
-    pub fn new(bytes: &'a mut Bytes) -> io::Result<Self> {
+    pub fn new(bytes: &'a Bytes) -> io::Result<Self> {
         let riff_size = u32_at(&bytes.at(4, 4)?, 0).unwrap_or(u32::MAX);
         Ok(Self {
             bytes,
@@ -72,7 +71,7 @@ impl<'a> Chunks<'a> {
     }
 
     /// At most the first `limit` bytes of a chunk's content.
-    pub fn read(&mut self, chunk: &Chunk, limit: u64) -> io::Result<Vec<u8>> {
+    pub fn read(&self, chunk: &Chunk, limit: u64) -> io::Result<Vec<u8>> {
         let Range { start, end } = chunk.body;
         self.bytes.at(start, limit.min(end - start))
     }
@@ -86,7 +85,7 @@ impl<'a> Chunks<'a> {
         }
     }
 
-    fn chunk_at(&mut self, offset: u64) -> io::Result<Option<Chunk>> {
+    fn chunk_at(&self, offset: u64) -> io::Result<Option<Chunk>> {
         let header = self.bytes.at(offset, CHUNK_HEADER_BYTES)?;
         let (Some(&id), Some(size)) = (header.first_chunk(), u32_at(&header, 4)) else {
             return Ok(None);
@@ -100,19 +99,19 @@ impl<'a> Chunks<'a> {
         }))
     }
 
-    fn chunk_starts_at(&mut self, offset: u64) -> io::Result<bool> {
+    fn chunk_starts_at(&self, offset: u64) -> io::Result<bool> {
         Ok(self.chunk_at(offset)?.is_some_and(|it| it.is_plausible()))
     }
 
     /// An odd-sized chunk should be followed by a zero, but some writers put any byte, or none.
-    fn is_padding(&mut self, offset: u64) -> io::Result<bool> {
+    fn is_padding(&self, offset: u64) -> io::Result<bool> {
         let after = self.chunk_at(offset + 1)?;
         let known_after = after.is_some_and(|chunk| KNOWN_IDS.contains(&&chunk.id));
         Ok(known_after || !self.chunk_starts_at(offset)?)
     }
 
     /// Whether `data` has a wrong size in a file that has lost nothing.
-    fn runs_to_the_end(&mut self, data: &Chunk) -> io::Result<bool> {
+    fn runs_to_the_end(&self, data: &Chunk) -> io::Result<bool> {
         let length = self.bytes.len();
         if data.size == 0 {
             // A recorder that never came back to its header, unless the sound is truly empty.

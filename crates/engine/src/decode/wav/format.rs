@@ -1,6 +1,6 @@
 //! The `fmt ` chunk: `WAVEFORMATEX` or `WAVEFORMATEXTENSIBLE`.
 
-use super::{u16_at, u32_at};
+use crate::decode::input::{u16_at, u32_at};
 use crate::decode::{DecodeError, Info, SampleFormat};
 
 const PCM: u16 = 1;

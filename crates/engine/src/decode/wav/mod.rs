@@ -5,19 +5,18 @@ mod format;
 mod loops;
 
 use super::input::Bytes;
-use super::pcm::PcmReader;
-use super::{DecodeError, Decoder};
+use super::{DecodeError, Decoder, pcm};
 use chunks::Chunks;
 use loops::LoopMarks;
 
 /// How much of a chunk is read, other than `data`. It holds thousands of cue points.
 const MAX_CHUNK_BYTES: u64 = 64 * 1024;
 
-pub(super) fn open(mut bytes: Bytes) -> Result<Decoder, DecodeError> {
-    let mut chunks = Chunks::new(&mut bytes)?;
+pub(super) fn open(bytes: &Bytes) -> Result<Decoder, DecodeError> {
+    let mut chunks = Chunks::new(bytes)?;
     let (mut format, mut data, mut marks) = (None, None, LoopMarks::default());
     while let Some(chunk) = chunks.next()? {
-        let mut body = || chunks.read(&chunk, MAX_CHUNK_BYTES);
+        let body = || chunks.read(&chunk, MAX_CHUNK_BYTES);
         match &chunk.id {
             b"fmt " if format.is_none() && chunk.whole => format = Some(format::parse(&body()?)?),
             b"data" if data.is_none() => data = Some(chunk),
@@ -36,13 +35,10 @@ pub(super) fn open(mut bytes: Bytes) -> Result<Decoder, DecodeError> {
             data.size
         )));
     }
-    PcmReader::open(bytes, data.body, sample, info, marks.range())
-}
-
-fn u16_at(bytes: &[u8], offset: usize) -> Option<u16> {
-    Some(u16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
-}
-
-fn u32_at(bytes: &[u8], offset: usize) -> Option<u32> {
-    Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
+    Ok(pcm::open(
+        bytes.part(data.body),
+        sample,
+        info,
+        marks.range(),
+    ))
 }
