@@ -84,7 +84,7 @@ fn a_false_seek_table_does_not_spoil_seeks() {
     let table = [
         vec![0x83, 0, 0, 36],
         point(0, 150_000),
-        point(49_152, 140_000),
+        point(49_152, u64::MAX),
     ];
     let mut file = large_blocks();
     file[4] = 0;
