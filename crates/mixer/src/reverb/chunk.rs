@@ -16,12 +16,16 @@ pub const FLOOR: f32 = 1e-8;
 
 #[inline(always)]
 pub fn is_silent(chunks: &[Chunk]) -> bool {
-    // Within a chunk, looking at every sample is faster than stopping at the first sound.
-    chunks.iter().all(|chunk| {
-        chunk
+    for chunk in chunks {
+        // Within a chunk, looking at every sample is faster than stopping at the first sound.
+        if chunk
             .iter()
-            .fold(true, |silent, &sample| silent & (sample == 0.0))
-    })
+            .fold(false, |any, &sample| any | (sample != 0.0))
+        {
+            return false;
+        }
+    }
+    true
 }
 
 #[inline(always)]
@@ -86,10 +90,11 @@ impl<const N: usize> Glide<N> {
     }
 }
 
-/// A value that glides frame by frame, for where a step each chunk would buzz.
+/// A value that glides frame by frame, for where a step each chunk would buzz. The values come
+/// first, where they are aligned for vectors.
 #[repr(C, align(64))]
 pub struct Ramp {
-    pub values: Chunk,
+    values: Chunk,
     glide: Glide<1>,
     sloping: bool,
 }
@@ -109,7 +114,7 @@ impl Ramp {
 
     /// Returns whether the values may differ from those of the last chunk.
     #[inline(always)]
-    pub fn advance(&mut self) -> bool {
+    fn advance(&mut self) -> bool {
         let [from] = self.glide.now;
         let changed = self.glide.advance() | self.sloping;
         if changed {
@@ -133,7 +138,6 @@ impl Ramp {
 }
 
 /// A mix of signals that keeps their total power, however far it is turned.
-#[repr(C)]
 pub struct Rotation {
     tangent: Ramp,
     cosine: Chunk,

@@ -42,20 +42,35 @@ impl<const N: usize> FilterBank<N> {
                 transpose(simd, signals, frame, frames, lane);
             }
         }
-        let mut low = self.low.start::<S, V>(simd);
+        self.high.advance();
         let mut high = self.high.start::<S, V>(simd);
-        if self.low.flat {
-            for frame in &mut self.frames {
-                let output = high.tick(V::load_array_ref(simd, frame));
-                flush(simd, output, FLOOR).store_array(frame);
+        let mut low = self.low.start::<S, V>(simd);
+        if self.low.advance() {
+            // The steps of a low shelf would buzz above the bass that it changes, where nothing
+            // masks them. So its coefficients move on every frame.
+            let mut slopes = self.low.start::<S, V>(simd).coefficients;
+            for (slope, from) in slopes.iter_mut().zip(low.coefficients) {
+                *slope = (*slope - from) * (1.0 / CHUNK as f32);
             }
-        } else {
             for frame in &mut self.frames {
                 let output = high.tick(low.tick(V::load_array_ref(simd, frame)));
                 flush(simd, output, FLOOR).store_array(frame);
+                for (coefficient, slope) in low.coefficients.iter_mut().zip(slopes) {
+                    *coefficient += slope;
+                }
             }
-            self.low.finish(simd, &low);
+        } else {
+            for frame in &mut self.frames {
+                let input = V::load_array_ref(simd, frame);
+                let output = high.tick(if self.low.flat {
+                    input
+                } else {
+                    low.tick(input)
+                });
+                flush(simd, output, FLOOR).store_array(frame);
+            }
         }
+        self.low.finish(simd, &low);
         self.high.finish(simd, &high);
         for (frame, frames) in (0..).step_by(4).zip(self.frames.as_chunks::<4>().0) {
             for (lane, signals) in (0..).step_by(4).zip(signals.as_chunks_mut::<4>().0) {
@@ -96,36 +111,47 @@ impl<const N: usize> Section<N> {
         above.aim(shelves.map(|shelf| shelf.roots[1]), pace);
         if pace == Pace::AT_ONCE || self.flat {
             self.state = [[0.0; N]; 2];
+            self.update_coefficients();
+        }
+    }
+
+    /// Returns whether the response has changed.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        let [corner, below, above] = &mut self.shape;
+        let moved = corner.advance() | below.advance() | above.advance();
+        if moved {
+            self.update_coefficients();
+        }
+        moved && !self.flat
+    }
+
+    #[inline(always)]
+    fn update_coefficients(&mut self) {
+        let [corners, below, above] = [self.shape[0].now, self.shape[1].now, self.shape[2].now];
+        self.flat = below == [1.0; N] && above == [1.0; N];
+        let [keep, couple, settle, from_rest, from_band, from_low] = &mut self.coefficients;
+        for (lane, corner) in corners.into_iter().enumerate() {
+            let first = 1.0 / (corner * (corner + SQRT_2) + 1.0);
+            let (second, third) = (first * corner, first * corner * corner);
+            // The output, as shares of the input and of its band-pass and low-pass.
+            let input = above[lane] * above[lane];
+            let band = (below[lane] * above[lane] - input) * SQRT_2;
+            let low = below[lane] * below[lane] - input;
+            keep[lane] = 2.0 * first - 1.0;
+            couple[lane] = 2.0 * second;
+            settle[lane] = 2.0 * third;
+            from_rest[lane] = input + band * second + low * third;
+            from_band[lane] = band * first + low * second;
+            from_low[lane] = below[lane] * below[lane];
         }
     }
 
     #[inline(always)]
-    fn start<S: Simd, V>(&mut self, simd: S) -> Filter<V>
+    fn start<S: Simd, V>(&self, simd: S) -> Filter<V>
     where
         V: SimdFloat<S, Element = f32, Array = [f32; N]>,
     {
-        let [corner, below, above] = &mut self.shape;
-        if corner.advance() | below.advance() | above.advance() {
-            self.flat = below.now == [1.0; N] && above.now == [1.0; N];
-            let corner = V::load_array(simd, corner.now);
-            let below = V::load_array(simd, below.now);
-            let above = V::load_array(simd, above.now);
-            let first = (corner * (corner + SQRT_2) + 1.0).recip();
-            let second = first * corner;
-            let third = second * corner;
-            // The output, as shares of the input and of its band-pass and low-pass.
-            let input = above * above;
-            let band = (below * above - input) * SQRT_2;
-            let low = below * below - input;
-            self.coefficients = [
-                (first * 2.0 - 1.0).to_array(),
-                (second * 2.0).to_array(),
-                (third * 2.0).to_array(),
-                (input + band * second + low * third).to_array(),
-                (band * first + low * second).to_array(),
-                (below * below).to_array(),
-            ];
-        }
         let mut coefficients = [V::splat(simd, 0.0); 6];
         for (vector, lanes) in coefficients.iter_mut().zip(&self.coefficients) {
             *vector = V::load_array_ref(simd, lanes);

@@ -20,12 +20,12 @@ impl Layout {
     /// Seconds. Anything shorter rings as a pitch.
     const SMALLEST: f32 = 0.007;
     /// Sizes come in steps, so that a slow blend between rooms seldom has to move the delays.
-    const STEPS_PER_OCTAVE: f32 = 6.0;
+    const STEPS_PER_OCTAVE: f32 = 3.0;
 
     pub fn new(params: &ReverbParams, rate: f32) -> Self {
         // A short decay needs short lines, or it would fall in audible stairs.
         let dense = (0.032 * params.decay_time.sqrt()).min(Self::LARGEST);
-        let seconds = (dense * params.density.cbrt().max(0.25)).max(Self::SMALLEST);
+        let seconds = (dense * (0.25 + 0.75 * params.density.cbrt())).max(Self::SMALLEST);
         let steps = ((seconds / Self::LARGEST).log2() * Self::STEPS_PER_OCTAVE).round();
         let size = Self::LARGEST * (steps / Self::STEPS_PER_OCTAVE).exp2() * rate;
         // The tail's input waits one more chunk, between its two filters.

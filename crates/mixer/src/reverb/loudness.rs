@@ -1,7 +1,8 @@
 //! How loud each part is, and in which bands.
 //!
-//! EFX leaves levels loosely defined, and games were mixed by ear against OpenAL Soft. So this is
-//! a model of that library's levels at 48 kHz, with constants fitted to its stereo output.
+//! EFX leaves levels loosely defined, and a game that moves here from OpenAL Soft must keep its
+//! mix. So this is a model of that library's levels at 48 kHz, with constants from measurements of
+//! its stereo output.
 
 use std::f32::consts::PI;
 
@@ -17,7 +18,8 @@ const PROBES: [f32; 3] = [110.0, 1000.0, 8500.0];
 /// Where the matching filter passes from one probe's gain to the next, in hertz.
 const CROSSOVERS: [f32; 2] = [320.0, 3400.0];
 
-/// The filter of `gain_lf` and `gain_hf`.
+/// The filter of `gain_lf` and `gain_hf`. It is designed at the model's rate and its corners are then
+/// carried to the device's, so it sounds the same even where a reference is above half the rate.
 pub fn input_tone(params: &ReverbParams, rate: f32) -> Tone {
     let low = Shelf::low(
         warp(params.lf_reference, MODEL_RATE),
@@ -79,6 +81,7 @@ fn late_powers(params: &ReverbParams, frequencies: [f32; 3]) -> [f32; 3] {
         // Every pass dulls the treble a little, whatever the parameters.
         let pass_gain = gain(middle) * gain_after(1.4 * (frequency / PROBES[2]).powi(2));
         let kept = absorption.power_at(warp(frequency, MODEL_RATE)) * pass_gain.powi(2);
-        feed / (1.0 - kept.min(0.99))
+        // With a ratio near 2 the far end of a shelf would never decay, and have no finite level.
+        feed / (1.0 - kept.min(gain(16.0 * middle).powi(2)))
     })
 }

@@ -14,6 +14,8 @@ mod params;
 mod presets;
 mod reflections;
 mod room;
+#[cfg(test)]
+mod tests;
 mod tone;
 mod vibrato;
 
@@ -67,7 +69,7 @@ pub struct Reverb {
 }
 
 impl Reverb {
-    /// A silent reverb with the default parameters, for `rate` frames a second.
+    /// A silent reverb with the default parameters, for `rate` frames a second (8,000 or more).
     pub fn new(level: Level, rate: u32) -> Self {
         let rate = rate as f32;
         Self {
@@ -103,11 +105,8 @@ impl Reverb {
     #[inline(always)]
     fn process_with<S: Simd>(&mut self, simd: S, input: &[f32], output: &mut ReverbOutput) -> bool {
         let idle = self.frames_left == 0 && is_silent(&[self.input]);
-        if idle
-            && !input
-                .iter()
-                .fold(false, |any, &sample| any | is_sound(sample))
-        {
+        let or_sound = |any, &sample| any | is_sound(sample);
+        if idle && !input.iter().fold(false, or_sound) {
             self.filled = (self.filled + input.len()) % CHUNK;
             return false;
         }

@@ -13,14 +13,15 @@ use super::layout::Layout;
 use super::tone::Tone;
 use super::{LINES, ReverbParams};
 
-const ORDER: usize = 16;
-
-// All delays are shares of the layout's size. They are unevenly spaced, so that few paths coincide.
-
-/// The diffuser's signals.
+/// Signals in the diffuser. The lines form a square of this side.
 const WIDTH: usize = 4;
+const ORDER: usize = WIDTH * WIDTH;
 
-/// When each of them starts, and its delay between the two mixes.
+// All delays are shares of the layout's size. The diffuser's three tables came from a numerical
+// search for flat bass in stereo, at any diffusion, with these lengths and outputs. Arbitrary values
+// leave peaks and dips of several decibels, which the loudness tests notice.
+
+/// When each of the diffuser's signals starts, and its delay between the two mixes.
 const ENTRIES: [f32; WIDTH] = [0.2189, 0.0, 0.0453, 0.1418];
 const SCATTER: [f32; WIDTH] = [0.0408, 0.0114, 0.0, 0.0698];
 
@@ -30,6 +31,7 @@ const INLETS: [f32; ORDER] = [
     0.545, 0.6503, 0.5704, 0.7087,
 ];
 
+/// Unevenly spaced, so that few paths coincide.
 const LENGTHS: [f32; ORDER] = [
     0.9413, 0.5981, 1.3163, 0.7723, 1.4869, 1.0099, 0.6367, 1.1549, 0.7193, 1.2301, 0.8863, 1.4057,
     1.0847, 0.6791, 1.5727, 0.8291,
@@ -42,6 +44,7 @@ const OUTPUTS: [usize; LINES] = [0, 5, 10, 12];
 /// a sound visits all the lines before it repeats, and does not flutter.
 const STEP: usize = 7;
 
+/// The buffers come first, where they are aligned for vectors.
 #[repr(C, align(64))]
 pub struct Network {
     signals: [Chunk; ORDER],
@@ -74,7 +77,7 @@ impl Network {
             feedback: Rotation::new(),
             fresh: [SILENCE; WIDTH],
             signals: [SILENCE; ORDER],
-            diffused: [0.8; WIDTH].map(line),
+            diffused: [INLETS.into_iter().fold(0.0, f32::max); WIDTH].map(line),
             inlets: Taps::new(),
         }
     }
@@ -103,6 +106,7 @@ impl Network {
             .aim(LENGTHS.map(|share| frames(share) - CHUNK as f32), pace);
         self.absorption.aim(absorption, pace);
         self.diffusion.aim(diffusion, pace);
+        // Unmixed, the lines would be sixteen echoes that never thicken.
         self.feedback.aim(0.3 + 0.7 * diffusion, pace);
     }
 
@@ -122,26 +126,15 @@ impl Network {
         let square = self.signals.as_chunks_mut::<WIDTH>().0;
         for (index, row) in square.iter_mut().enumerate() {
             for (column, signal) in row.iter_mut().enumerate() {
-                add(
-                    signal,
-                    &self
-                        .inlets
-                        .read(index * WIDTH + column, &self.diffused[column]),
-                );
+                let inlet = index * WIDTH + column;
+                add(signal, &self.inlets.read(inlet, &self.diffused[column]));
             }
             self.feedback.mix(simd, row.each_mut());
         }
-        if let [first, second, third, fourth] = square {
-            for column in 0..WIDTH {
-                self.feedback.mix(
-                    simd,
-                    [
-                        &mut first[column],
-                        &mut second[column],
-                        &mut third[column],
-                        &mut fourth[column],
-                    ],
-                );
+        for column in 0..WIDTH {
+            if let [first, second, third, fourth] = square {
+                let signals = [first, second, third, fourth].map(|row| &mut row[column]);
+                self.feedback.mix(simd, signals);
             }
         }
         for (index, signal) in self.signals.iter().enumerate() {

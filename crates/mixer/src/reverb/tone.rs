@@ -9,7 +9,7 @@ pub fn warp(frequency: f32, rate: f32) -> f32 {
 
 /// A second-order shelf, as steep as it can be without overshoot.
 ///
-/// Any values of the fields make such a shelf, so they are safe to interpolate.
+/// Any positive values of the fields make such a shelf, so they are safe to interpolate.
 #[derive(Clone, Copy)]
 pub struct Shelf {
     /// The warped frequency of the poles.

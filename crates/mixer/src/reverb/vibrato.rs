@@ -97,7 +97,9 @@ impl Vibrato {
     fn advance(&mut self) {
         self.phase += self.cycle.speed;
         if self.phase >= 1.0 {
-            (self.cycle, self.phase) = (self.next_cycle, self.phase - 1.0);
+            let chunks_over = (self.phase - 1.0) / self.cycle.speed;
+            self.cycle = self.next_cycle;
+            self.phase = chunks_over * self.cycle.speed;
         }
         self.delay = self.cycle.swing * 0.5 * (1.0 - (TAU * self.phase).cos());
     }
