@@ -1,41 +1,45 @@
 //! Times a lookup with its blend, and the building of the index.
 //!
 //! The zones are generated, unless `ROOMTONE_SHIPPED_ZONES` names a folder of `.azb` files.
-//! One iteration is one lookup.
+//! An iteration makes 1,000 lookups, so its microseconds read as nanoseconds a lookup.
 
 use std::array;
 use std::fmt;
 use std::sync::LazyLock;
 
-use divan::{Bencher, black_box};
+use divan::{AllocProfiler, Bencher, black_box};
 use proptest::prelude::{Rng, RngExt};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use roomtone_zones::limits::{MAX_PORTALS, MAX_ZONES};
 use roomtone_zones::{Bounds, Curve, Name, Portal, Zone, Zones};
 
-/// Too many for a branch predictor to learn.
-const POINTS: u32 = 1 << 16;
+const BATCH: usize = 1000;
+/// Together, too many points for a branch predictor to learn.
+const BATCHES: u32 = 64;
+
+#[global_allocator]
+static ALLOCATOR: AllocProfiler = AllocProfiler::system();
 
 fn main() {
     divan::main();
 }
 
 /// Points anywhere in the box round all the zones.
-#[divan::bench(args = &*LEVELS, sample_size = POINTS)]
+#[divan::bench(args = &*LEVELS, sample_size = BATCHES)]
 fn scattered(bencher: Bencher, level: &Level) {
     let (mut random, bounds) = (seeded(), level.bounds());
     level.time(bencher, || point_in(bounds, &mut random));
 }
 
 /// Each point in a different zone, so that every lookup hits and none resembles the last.
-#[divan::bench(args = &*LEVELS, sample_size = POINTS)]
+#[divan::bench(args = &*LEVELS, sample_size = BATCHES)]
 fn inside(bencher: Bencher, level: &Level) {
     let mut random = seeded();
     level.time(bencher, || level.point_in_a_zone(&mut random));
 }
 
 /// Straight lines from zone to zone, at a Quake player's 320 units a second and 60 frames.
-#[divan::bench(args = &*LEVELS, sample_size = POINTS)]
+#[divan::bench(args = &*LEVELS, sample_size = BATCHES)]
 fn walking(bencher: Bencher, level: &Level) {
     const STEP: f32 = 320.0 / 60.0;
     let mut random = seeded();
@@ -133,10 +137,19 @@ impl Level {
 
     fn time(&self, bencher: Bencher, next_point: impl FnMut() -> [f32; 3]) {
         let points: Vec<_> = std::iter::repeat_with(next_point)
-            .take(POINTS as usize)
+            .take(BATCH * BATCHES as usize)
             .collect();
-        let mut points = points.iter().cycle();
-        bencher.bench_local(|| black_box(&self.zones).locate(*points.next().unwrap()));
+        let mut batches = points.chunks(BATCH).cycle();
+        bencher.bench_local(|| {
+            for &point in batches.next().unwrap() {
+                if let Some(location) = self.zones.locate(point) {
+                    let blend = location
+                        .blend
+                        .map_or((0, 0.0), |blend| (blend.target, blend.amount));
+                    black_box((location.zone, blend));
+                }
+            }
+        });
     }
 }
 

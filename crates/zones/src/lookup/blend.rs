@@ -1,89 +1,136 @@
-//! The portal blend, laid out so that the compiler works out several portals at once.
+//! The portal blend, with one portal in each lane of a vector.
+//!
+//! Each step rounds exactly as the format's formula does, so the result is the same to the bit
+//! on every processor. A reciprocal, or a fused sum of squares, would change it.
 
 use std::array;
 
-use super::Blend;
-use crate::model::{Curve, Portal};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f64x4, u32x8, u64x4};
 
-const LANES: usize = 4;
+use super::Blend;
+use crate::limits::MAX_PORTALS;
+use crate::model::{Bounds, Curve, Portal};
+
+const LANES: usize = 8;
+const _: () = assert!(MAX_PORTALS <= 2 * LANES);
+
 type Lanes<T> = [T; LANES];
 
-/// Some of a zone's portals, one in each lane. Spare lanes hold shut portals.
+/// The portals that lead out of one zone.
 #[derive(Clone)]
-pub struct PortalGroup {
-    min: [Lanes<f32>; 3],
-    max: [Lanes<f32>; 3],
-    openness: Lanes<f32>,
-    blend_distance: Lanes<f32>,
-    min_blend: Lanes<f32>,
-    max_blend: Lanes<f32>,
-    curve: Lanes<Curve>,
-    target: Lanes<u16>,
+pub struct Portals {
+    first: Group,
+    /// Few zones need a second group.
+    second: Option<Box<Group>>,
 }
 
-impl PortalGroup {
-    /// Groups, in order, the portals that lead out of the zone of this index.
-    pub fn pack(zone: usize, portals: &[Portal]) -> Vec<Self> {
+impl Portals {
+    /// Leaves out those that lead back into the zone of this index.
+    pub fn new(zone: usize, portals: &[Portal]) -> Self {
         let outward: Vec<&Portal> = portals.iter().filter(|p| p.target != zone).collect();
-        outward.chunks(LANES).map(Self::new).collect()
+        Self {
+            first: Group::new(&outward, 0),
+            second: (outward.len() > LANES).then(|| Box::new(Group::new(&outward, LANES))),
+        }
     }
 
-    fn new(portals: &[&Portal]) -> Self {
-        let shut = Portal::new(0, Default::default());
-        let lanes: Lanes<&Portal> = array::from_fn(|lane| *portals.get(lane).unwrap_or(&&shut));
+    /// The greatest blend at a finite point, and the first of those that tie.
+    #[inline(always)]
+    pub fn strongest<S: Simd>(&self, simd: S, point: [f32; 3]) -> Bid {
+        let mut bids = self.first.bids(simd, point);
+        if let Some(second) = &self.second {
+            bids = bids.max(second.bids(simd, point));
+        }
+        Bid(bids.reduce_max().to_bits())
+    }
+}
+
+/// A portal's blend, packed so that the greatest bid is the winner: from the top, 32 bits of
+/// amount, 16 that fall with the portal's place in its zone, and 16 of target.
+#[derive(Clone, Copy, Default)]
+pub struct Bid(u64);
+
+impl Bid {
+    #[inline]
+    pub fn blend(self) -> Option<Blend> {
+        let amount = f32::from_bits((self.0 >> 32) as u32);
+        let target = usize::from(self.0 as u16);
+        (amount > 0.0).then_some(Blend { target, amount })
+    }
+}
+
+#[derive(Clone)]
+#[repr(align(32))]
+struct Group {
+    min: [Lanes<f32>; 3],
+    max: [Lanes<f32>; 3],
+    blend_distance: Lanes<f32>,
+    curve: Lanes<u32>,
+    openness: Lanes<f32>,
+    min_blend: Lanes<f32>,
+    max_blend: Lanes<f32>,
+    /// The lower half of each [`Bid`].
+    tag: Lanes<u32>,
+}
+
+impl Group {
+    /// Takes the portals from `first` on, and fills any spare lanes with shut ones.
+    fn new(portals: &[&Portal], first: usize) -> Self {
+        let shut = &Portal::new(0, Bounds::default());
+        let lanes: Lanes<&Portal> =
+            array::from_fn(|lane| *portals.get(first + lane).unwrap_or(&shut));
         Self {
             min: array::from_fn(|axis| lanes.map(|portal| portal.bounds.min[axis])),
             max: array::from_fn(|axis| lanes.map(|portal| portal.bounds.max[axis])),
-            openness: lanes.map(|portal| portal.openness),
             blend_distance: lanes.map(|portal| portal.blend_distance),
+            curve: lanes.map(|portal| portal.curve as u32),
+            openness: lanes.map(|portal| portal.openness),
             min_blend: lanes.map(|portal| portal.min_blend),
             max_blend: lanes.map(|portal| portal.max_blend),
-            curve: lanes.map(|portal| portal.curve),
-            target: lanes.map(|portal| portal.target as u16),
+            tag: array::from_fn(|lane| {
+                ((MAX_PORTALS - first - lane) << 16 | lanes[lane].target) as u32
+            }),
         }
     }
 
-    #[inline]
-    fn amount(&self, lane: usize, point: [f32; 3]) -> f32 {
-        let [x, y, z] = array::from_fn(|axis| {
-            let below = self.min[axis][lane] - point[axis];
-            let above = point[axis] - self.max[axis][lane];
-            below.max(above).max(0.0)
-        });
-        let distance = (x * x + y * y + z * z).sqrt();
-        let near = (1.0 - distance / self.blend_distance[lane]).max(0.0);
-        let curved = match self.curve[lane] {
-            Curve::Smooth => near * near * (3.0 - 2.0 * near),
-            Curve::Linear => near,
-            Curve::EaseIn => near * near,
-            Curve::EaseOut => 1.0 - (1.0 - near) * (1.0 - near),
-        };
-        let amount = curved * self.openness[lane];
-        if amount > self.min_blend[lane] {
-            amount.min(self.max_blend[lane])
-        } else {
-            0.0
-        }
+    #[inline(always)]
+    fn squared_gap<S: Simd>(&self, simd: S, axis: usize, point: [f32; 3]) -> f32x8<S> {
+        let coordinate = f32x8::splat(simd, point[axis]);
+        let gap = coordinate.max(self.min[axis]).min(self.max[axis]) - coordinate;
+        gap * gap
     }
-}
 
-/// The greatest blend above 0 at a finite point, and the first of those that tie.
-#[inline]
-pub fn strongest(groups: &[PortalGroup], point: [f32; 3]) -> Option<Blend> {
-    let mut best = Blend {
-        target: 0,
-        amount: 0.0,
-    };
-    for group in groups {
-        for lane in 0..LANES {
-            let amount = group.amount(lane, point);
-            if amount > best.amount {
-                best = Blend {
-                    target: group.target[lane].into(),
-                    amount,
-                };
-            }
+    /// The better bid of each pair of portals. Read as `f64`, bids keep their order and are
+    /// quicker to compare.
+    #[inline(always)]
+    fn bids<S: Simd>(&self, simd: S, point: [f32; 3]) -> f64x4<S> {
+        let squared = self.squared_gap(simd, 0, point)
+            + self.squared_gap(simd, 1, point)
+            + self.squared_gap(simd, 2, point);
+        // Out of reach, nearness is 0, and so is every curve.
+        let reach = f32x8::load_array(simd, self.blend_distance);
+        let near = 1.0 - squared.sqrt().min(reach) / reach;
+        let far = 1.0 - near;
+
+        let curve = u32x8::load_array(simd, self.curve);
+        let mut curved = near;
+        for (kind, value) in [
+            (Curve::EaseIn, near * near),
+            (Curve::Smooth, near * near * (3.0 - 2.0 * near)),
+            (Curve::EaseOut, 1.0 - far * far),
+        ] {
+            curved = curve.simd_eq(kind as u32).select(value, curved);
         }
+
+        let amount = curved * f32x8::load_array(simd, self.openness);
+        let counts = amount.simd_gt(self.min_blend);
+        let amount = counts.select(amount.min(self.max_blend), f32x8::splat(simd, 0.0));
+
+        let pairs: u64x4<S> = amount.bitcast();
+        let tags: u64x4<S> = u32x8::load_array(simd, self.tag).bitcast();
+        let even = (pairs << 32) | (tags & 0xffff_ffff);
+        let odd = (pairs & !0xffff_ffff) | (tags >> 32);
+        even.bitcast::<f64x4<S>>().max(odd.bitcast::<f64x4<S>>())
     }
-    (best.amount > 0.0).then_some(best)
 }

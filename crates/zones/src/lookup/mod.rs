@@ -3,10 +3,10 @@
 mod blend;
 mod sieve;
 
-use std::ops::Range;
+use fearless_simd::{Level, Simd, dispatch, kernel};
 
 use crate::model::{Bounds, Zone};
-use blend::PortalGroup;
+use blend::{Bid, Portals};
 use sieve::Sieve;
 
 /// Where a point is.
@@ -27,57 +27,102 @@ pub struct Blend {
     pub amount: f32,
 }
 
-/// The zones ranked so that the first one to hold a point is the winner there.
+/// The zones, ranked so that the first one to hold a point is the winner there.
 #[derive(Clone)]
 pub(crate) struct Index {
-    ranked: Vec<Entry>,
     sieve: Sieve,
-    portals: Vec<PortalGroup>,
+    entries: Vec<Entry>,
+    /// The zones of lower rank that did not fit in the sieve.
+    rest: Option<Box<Self>>,
+    level: Level,
 }
 
 #[derive(Clone)]
 struct Entry {
     bounds: Bounds,
     zone: u16,
-    /// The zone's part of [`Index::portals`].
-    portals: Range<u16>,
+    portals: Portals,
 }
+
+/// The winner in one sieve, and its blend. A pair is returned in registers.
+type Found<'a> = (Option<&'a Entry>, Bid);
 
 impl Index {
     /// The zones must be valid.
     pub fn new(zones: &[Zone]) -> Self {
-        let mut order: Vec<(usize, &Zone)> = zones.iter().enumerate().collect();
-        order.sort_by(|(_, a), (_, b)| {
+        Self::with_level(zones, Level::new())
+    }
+
+    fn with_level(zones: &[Zone], level: Level) -> Self {
+        let mut ranked: Vec<(usize, &Zone)> = zones.iter().enumerate().collect();
+        // The sort is stable, so the first in the file wins a tie.
+        ranked.sort_by(|(_, a), (_, b)| {
             let smaller = a.bounds.volume().total_cmp(&b.bounds.volume());
             b.priority.cmp(&a.priority).then(smaller)
         });
+        Self::from_ranked(&ranked, level)
+    }
 
-        let mut ranked = Vec::with_capacity(zones.len());
-        let mut portals = Vec::new();
-        for (index, zone) in order {
-            let first = portals.len();
-            portals.extend(PortalGroup::pack(index, &zone.portals));
-            ranked.push(Entry {
-                bounds: zone.bounds,
-                zone: index as u16,
-                portals: first as u16..portals.len() as u16,
-            });
-        }
-        let boxes: Vec<Bounds> = ranked.iter().map(|entry| entry.bounds).collect();
+    fn from_ranked(ranked: &[(usize, &Zone)], level: Level) -> Self {
+        let (first, rest) = ranked.split_at(ranked.len().min(sieve::CAPACITY));
+        let boxes: Vec<Bounds> = first.iter().map(|(_, zone)| zone.bounds).collect();
+        let entry = |&(index, zone): &(usize, &Zone)| Entry {
+            bounds: zone.bounds,
+            zone: index as u16,
+            portals: Portals::new(index, &zone.portals),
+        };
         Self {
             sieve: Sieve::new(&boxes),
-            ranked,
-            portals,
+            entries: first.iter().map(entry).collect(),
+            rest: (!rest.is_empty()).then(|| Box::new(Self::from_ranked(rest, level))),
+            level,
         }
     }
 
+    #[inline]
     pub fn locate(&self, point: [f32; 3]) -> Option<Location> {
-        let holds_point = |rank: usize| self.ranked[rank].bounds.contains(point);
-        let Entry { zone, portals, .. } = &self.ranked[self.sieve.find(point, holds_point)?];
-        let portals = &self.portals[portals.start.into()..portals.end.into()];
-        Some(Location {
-            zone: usize::from(*zone),
-            blend: blend::strongest(portals, point),
-        })
+        let mut index = self;
+        loop {
+            if let (Some(entry), bid) = index.search(point) {
+                let (zone, blend) = (entry.zone.into(), bid.blend());
+                return Some(Location { zone, blend });
+            }
+            index = index.rest.as_ref()?;
+        }
+    }
+
+    #[inline]
+    fn search(&self, [x, y, z]: [f32; 3]) -> Found<'_> {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.level.as_avx2() {
+            return search_avx2(avx2, self, x, y, z);
+        }
+        self.search_dispatched(x, y, z)
+    }
+
+    #[inline(never)]
+    fn search_dispatched(&self, x: f32, y: f32, z: f32) -> Found<'_> {
+        dispatch!(self.level, simd => self.search_with(simd, [x, y, z]))
+    }
+
+    #[inline(always)]
+    fn search_with<S: Simd>(&self, simd: S, point: [f32; 3]) -> Found<'_> {
+        let holds_point = |entry: &&Entry| entry.bounds.contains(point);
+        let holder = |rank: usize| self.entries.get(rank).filter(holds_point);
+        match self.sieve.find_map(simd, point, holder) {
+            Some(entry) => (Some(entry), entry.portals.strongest(simd, point)),
+            None => (None, Bid::default()),
+        }
     }
 }
+
+// `dispatch!` passes its arguments through memory, which adds a sixth to so short a search.
+kernel!(
+    #[inline]
+    fn search_avx2(avx2: Avx2, index: &Index, x: f32, y: f32, z: f32) -> Found<'_> {
+        index.search_with(avx2, [x, y, z])
+    }
+);
+
+#[cfg(test)]
+mod tests;

@@ -40,8 +40,8 @@ impl Bounds {
     #[inline]
     pub fn contains(&self, point: [f32; 3]) -> bool {
         let within =
-            |axis: usize| (self.min[axis] <= point[axis]) & (point[axis] <= self.max[axis]);
-        within(0) & within(1) & within(2)
+            |axis: usize| (self.min[axis] <= point[axis]) && (point[axis] <= self.max[axis]);
+        within(0) && within(1) && within(2)
     }
 
     /// Whether the two interiors meet. Boxes that only touch do not overlap.

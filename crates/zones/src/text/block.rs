@@ -17,7 +17,7 @@ pub fn read<'a, Property: FromStr<Err = UnknownKeyword>>(
 ) -> Result<(), Mistake> {
     let Setting { keyword, lexer } = opening;
     let next = |lexer: &mut Lexer<'a>| {
-        let unclosed = || keyword.mistake(format!("the file ends before this {keyword}'s `}}`"));
+        let unclosed = || keyword.mistake(format!("this {keyword} is never closed with `}}`"));
         lexer.token()?.ok_or_else(unclosed)
     };
 

@@ -114,7 +114,10 @@ impl Place {
         let head = before.rsplit(is_break).next().unwrap_or_default();
         let rest = after.split(is_break).next().unwrap_or_default();
         let (blamed, tail) = rest.split_at(span.len().min(rest.len()));
-        let [head, blamed, tail] = [head, blamed, tail].map(String::from_utf8_lossy);
+        // The renderer makes ASCII's control characters harmless to a terminal, but not Latin-1's.
+        let is_control = |character| ('\u{80}'..='\u{9f}').contains(&character);
+        let printable = |bytes| String::from_utf8_lossy(bytes).replace(is_control, "\u{fffd}");
+        let [head, blamed, tail] = [head, blamed, tail].map(printable);
         Self {
             line: 1 + breaks - pairs,
             span: head.len()..head.len() + blamed.len(),

@@ -6,7 +6,7 @@ use std::path::Path;
 use roomtone_zones::audit::{Audit, Samples};
 use roomtone_zones::{LoadCause, Zones};
 
-use crate::support::{files, fixture, shipped};
+use crate::support::{dump, files, fixture, shipped};
 
 #[test]
 fn valid_text_compiles_to_the_same_bytes() {
@@ -59,11 +59,9 @@ fn text_as_editors_save_it_compiles_alike_or_names_the_cause() {
 fn dumps_match() {
     for folder in ["valid", "legacy"] {
         for path in files(&fixture(folder), "dump") {
-            let mut dump = Vec::new();
             let zones = Zones::load(path.with_extension("azb")).unwrap();
-            zones.dump(&mut dump).unwrap();
             let expected = fs::read_to_string(&path).unwrap();
-            assert_eq!(String::from_utf8(dump).unwrap(), expected, "{path:?}");
+            assert_eq!(dump(&zones), expected, "{path:?}");
         }
     }
 }

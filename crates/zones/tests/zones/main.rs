@@ -1,4 +1,10 @@
 //! The crate's behaviour, seen through its public interface.
 
+mod audit;
+mod binary;
+mod building;
 mod conformance;
+mod loading;
+mod mutation;
 mod support;
+mod text;

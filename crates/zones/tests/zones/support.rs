@@ -1,6 +1,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use roomtone_zones::Zones;
+
 pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures")
@@ -21,4 +23,14 @@ pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
 pub fn shipped() -> PathBuf {
     let folder = std::env::var_os("ROOMTONE_SHIPPED_ZONES");
     folder.expect("ROOMTONE_SHIPPED_ZONES is not set").into()
+}
+
+pub fn compile(text: &str) -> Zones {
+    Zones::compile(text.as_bytes()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub fn dump(zones: &Zones) -> String {
+    let mut dump = Vec::new();
+    zones.dump(&mut dump).unwrap();
+    String::from_utf8_lossy(&dump).into_owned()
 }
