@@ -83,14 +83,14 @@ static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
         .collect()
 });
 
-/// Boxes of a room's size, strewn over a level of a large arena's.
+/// Boxes of a room's size, strewn over a large arena.
 fn room(_: usize, random: &mut TestRng) -> Bounds {
     let min = point_in(Bounds::new([0.0; 3], [4096.0, 4096.0, 768.0]), random);
     let size = point_in(Bounds::new([64.0; 3], [640.0, 640.0, 320.0]), random);
     Bounds::new(min, array::from_fn(|axis| min[axis] + size[axis]))
 }
 
-/// The worst case: every box overlaps every other, and their borders crowd together.
+/// A hard case: every box overlaps every other, and their borders crowd together.
 fn nested(index: usize, _: &mut TestRng) -> Bounds {
     let reach = 1.01_f32.powi(index as i32);
     Bounds::new([-reach; 3], [reach; 3])

@@ -142,15 +142,11 @@ impl Evidence<'_> {
                     Material::Unknown | Material::Neutral
                 )),
             ),
-            WarningCode::WeakPortals if confidence.portal < 0.50 => format!(
-                "most portals are missing, one-way or lead into their own zone{}",
-                self.listed(
-                    one_way
-                        .iter()
-                        .map(|&(from, _)| from)
-                        .chain(to_self.iter().copied())
-                ),
-            ),
+            WarningCode::WeakPortals if confidence.portal < 0.50 => {
+                let owners = one_way.iter().map(|(from, _)| from).chain(to_self);
+                let see = self.listed(owners.copied());
+                format!("most portals are missing, one-way or lead into their own zone{see}")
+            }
             WarningCode::MapScaleLookups if confidence.lookup < 0.60 => format!(
                 "only {} of {} hits were in zones small enough to describe one place{}",
                 profile.specific_hits,

@@ -127,6 +127,7 @@ impl Group {
         let counts = amount.simd_gt(self.min_blend);
         let amount = counts.select(amount.min(self.max_blend), f32x8::splat(simd, 0.0));
 
+        // Each amount goes above its tag, with shifts because a shuffle across halves is slower.
         let pairs: u64x4<S> = amount.bitcast();
         let tags: u64x4<S> = u32x8::load_array(simd, self.tag).bitcast();
         let even = (pairs << 32) | (tags & 0xffff_ffff);

@@ -39,8 +39,7 @@ impl Bounds {
     /// Whether the point is inside or on a border. No box contains NaN.
     #[inline]
     pub fn contains(&self, point: [f32; 3]) -> bool {
-        let within =
-            |axis: usize| (self.min[axis] <= point[axis]) && (point[axis] <= self.max[axis]);
+        let within = |axis: usize| self.min[axis] <= point[axis] && point[axis] <= self.max[axis];
         within(0) && within(1) && within(2)
     }
 

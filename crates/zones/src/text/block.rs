@@ -23,10 +23,11 @@ pub fn read<'a, Property: FromStr<Err = UnknownKeyword>>(
 
     let brace = next(lexer)?;
     if brace.kind != Kind::Open {
+        let is_bare = name.is_some_and(|name| name.kind == Kind::Word);
         return Err(brace
             .mistake(format!("expected `{{`, not {brace}"))
             .or_hint(name.and_then(Token::hint))
-            .or_hint(Some("a name with spaces needs double quotes")));
+            .or_hint(is_bare.then_some("a name with spaces needs double quotes")));
     }
     loop {
         let token = next(lexer)?;
@@ -42,13 +43,8 @@ pub fn read<'a, Property: FromStr<Err = UnknownKeyword>>(
                 return Err(mistake.or_hint(is_quoted.then_some("a keyword takes no quotes")));
             }
         };
-        apply(
-            property,
-            &mut Setting {
-                keyword: token,
-                lexer,
-            },
-        )?;
+        let keyword = token;
+        apply(property, &mut Setting { keyword, lexer })?;
     }
 }
 

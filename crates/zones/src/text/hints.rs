@@ -17,6 +17,8 @@ pub fn for_word(word: &str) -> Option<&'static str> {
             '\u{feff}' => "this has a byte-order mark, which belongs only at the file's start",
             '\u{fffd}' => "this has bytes that are not UTF-8: retype it, or save the file as UTF-8",
             '\u{200b}'..='\u{200f}' | '\u{2060}' => "this has an invisible character: retype it",
+            '\t'..='\r' | ' ' => return None,
+            _ if character.is_ascii_control() => "this has a control character: delete it",
             _ if character.is_whitespace() => "this has a Unicode space: type a plain space",
             _ => return None,
         })

@@ -123,10 +123,12 @@ fn names_the_likely_slip() {
     assert_refused(zone_with("priority = 1"), 2, "no `=`");
     assert_refused(zone_with("wetHF \"0,5\""), 2, "comma");
     assert_refused("zone “a b c” {", 1, "quote");
+    assert_refused("zone a b {", 1, "double quotes");
     assert_refused("zone 'a b' {", 1, "quote");
     assert_refused("zone \"a {}\nzone \"b\" {}", 2, "closing quote");
     assert_refused(zone_with("\u{3000}priority 1"), 2, "Unicode space");
     assert_refused(zone_with("") + "\u{feff}zone", 3, "byte-order mark");
+    assert_refused("\u{1b}[31mzone", 1, "control character");
     assert_refused(b"z\0o\0n\0e\0", 1, "UTF-16");
     assert_refused(b"zone a {\n\xa0bounds", 2, "UTF-8");
 }
