@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use roomtone::hrtf::Hrtf;
+use roomtone::Hrtf;
 
 fn main() -> ExitCode {
     if let Err(error) = derive() {

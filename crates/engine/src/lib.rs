@@ -1,5 +1,94 @@
-//! Room-aware positional sound for games.
+//! Room-aware positional sound for games: thousands of moving voices on one core, with reverb that
+//! follows the level.
+//!
+//! Three statements and the frame's `update` play a positional sound:
+//!
+//! ```no_run
+//! use roomtone::{Config, Engine, Listener, Play};
+//!
+//! # let [position, forward, up, velocity] = [[0.0; 3]; 4];
+//! let mut audio = Engine::open(Config::default());
+//! let goat = audio.load("goat.wav")?;
+//! let voice = audio.play(goat, Play::at([12.0, 3.0, 0.0]));
+//!
+//! // Each frame:
+//! audio.set_listener(Listener { position, forward, up, velocity });
+//! audio.set_position(voice, [11.9, 3.0, 0.0]);
+//! audio.update();
+//! # Ok::<(), roomtone::SoundError>(())
+//! ```
+//!
+//! [`Engine::open`] never waits for a device or fails for want of one. Coordinates are the game's
+//! own: metres and right-handed with Y up, unless its [`Config`] says otherwise. Vectors are arrays,
+//! or anything that converts into [`mint::Vector3`].
+//!
+//! # Finding your way
+//!
+//! | To | See |
+//! |---|---|
+//! | load files, bytes or samples; stream; set loop points | [`Engine::load`], [`Load`], [`SoundData`] |
+//! | play, and start on an exact sample | [`Engine::play`], [`Play`], [`Engine::after`] |
+//! | stop, pause, seek and fade | [`Engine::stop`], [`Engine::pause`], [`Engine::seek`], [`Engine::set_gain`], [`Tween`] |
+//! | know when a voice ends | [`Engine::events`], [`Engine::state`] |
+//! | play video, voice chat or other live sound | [`Engine::play_queue`] |
+//! | shape distance, direction and motion | [`Attenuation`], [`Cone`], [`Doppler`], [`Filter`] |
+//! | give the level its rooms | [`Engine::load_zones`], [`Engine::set_room`], [`Engine::add_reverb`] |
+//! | keep a crowd of sounds in hand | [`Config::real_voices`], [`Play::priority`], [`InstanceCap`] |
+//! | give the player volume sliders | [`Bus`], [`Engine::set_bus_gain`], [`Engine::bus_meter`] |
+//! | choose speakers, headphones or a device | [`Layout`], [`Hrtf`], [`devices`], [`Engine::set_output`] |
+//! | render with no device, or in the game's own callback | [`Offline`], [`Engine::with_renderer`] |
+//! | do without a frame loop | [`Pump`] |
+//!
+//! # Real and virtual voices
+//!
+//! Play all that the world has. When there are more voices than [`Config::real_voices`], those that
+//! matter least become *virtual*: they keep time unheard, at almost no cost, and fade back in where
+//! they would have been. Speech is kept first, then higher priorities, then what is loudest.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `codecs` | on | Ogg Vorbis, FLAC and MP3, through `symphonia` (MPL-2.0) |
+//! | `sofa` | on | HRTFs from SOFA files |
+//! | `alsa` | off | On Linux, ALSA where there is no PulseAudio or PipeWire. It needs ALSA's headers. |
 
-pub mod decode;
-pub mod hrtf;
-pub mod output;
+mod acoustics;
+mod config;
+mod decode;
+mod engine;
+mod event;
+mod handles;
+mod hrtf;
+mod limits;
+mod offline;
+mod output;
+mod pump;
+mod renderer;
+mod sound;
+mod space;
+mod units;
+mod voice;
+
+pub use acoustics::{Room, ZoneStatus};
+pub use config::{Config, MAX_VOICES};
+pub use decode::{DecodeError, PcmFormat, SampleFormat};
+pub use engine::Engine;
+pub use event::{EndReason, Event, Refusal};
+pub use handles::{Reverb, Sound, Voice};
+pub use hrtf::Hrtf;
+#[cfg(feature = "sofa")]
+pub use hrtf::HrtfError;
+pub use offline::Offline;
+pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
+pub use pump::Pump;
+pub use renderer::Renderer;
+pub use roomtone_mixer::{
+    Bus, ClipError, Easing, Filter, Layout, MAX_CLIP_SAMPLES, Meter, ReverbParams, Speaker, Tween,
+    Vectors,
+};
+pub use roomtone_zones as zones;
+pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo};
+pub use space::{Attenuation, Axes, Cone, DistanceModel, Doppler, Listener};
+pub use units::{Decibels, Frame, Offset, Semitones};
+pub use voice::{Anchor, InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};

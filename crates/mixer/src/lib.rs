@@ -1,12 +1,49 @@
-//! Roomtone's real-time mixer.
+//! Roomtone's real-time mixer: all that runs on the audio thread.
+//!
+//! Games use the `roomtone` crate, which is built on this one. The mixer knows no file, device, map
+//! or game. A [`Remote`] sends it batches of [`Command`]s and [`Placement`]s, and
+//! [`Mixer::render`] turns them into samples:
+//!
+//! ```text
+//! clip -> resample -> level -+- shelves -> pan --> bus -> master -> decode -> limiter -> out
+//!                            +- shelves -> send -> bus -> reverb ---^
+//! ```
+//!
+//! Whatever the audio thread has finished with travels back to be freed elsewhere.
 
 pub mod binaural;
+mod channels;
+mod clip;
+mod clock;
+mod command;
+mod filter;
+mod lanes;
 mod layout;
-pub mod reverb;
+mod meter;
+mod mixer;
+mod output;
+mod remote;
+mod reverb;
+mod source;
+mod tween;
+mod vectors;
+mod voice;
 
 use std::ops::RangeInclusive;
 
+pub use clip::{Clip, ClipError, Format, MAX_CHANNELS, MAX_CLIP_SAMPLES};
+pub use command::{
+    Bus, Change, Command, Finished, MAX_REVERBS, Mix, Placement, SENDS, Slot, Start,
+};
+pub use filter::Filter;
 pub use layout::{Layout, Speaker};
+pub use meter::Meter;
+pub use mixer::{Mixer, MixerConfig};
+pub use remote::Remote;
+pub use reverb::ReverbParams;
+pub use source::{Feed, Feeder, Source};
+pub use tween::{Easing, Glide, Tween};
+pub use vectors::Vectors;
 
 /// The most frames that any stage processes in one call.
 pub const BLOCK: usize = 128;
@@ -16,3 +53,9 @@ pub const CLIP_RATES: RangeInclusive<u32> = 1_000..=192_000;
 
 /// The sample rates that the output may have, in Hz.
 pub const OUTPUT_RATES: RangeInclusive<u32> = 8_000..=192_000;
+
+/// Sends `value` off the audio thread. Each ring is made large enough for all that can be sent on
+/// it; were one full all the same, a leak would do less harm than freeing here.
+fn hand_back<T>(ring: &mut rtrb::Producer<T>, value: T) {
+    std::mem::forget(ring.push(value));
+}

@@ -28,13 +28,13 @@ pub struct Info {
     pub speakers: Vec<Speaker>,
     /// The length, which every format gives. Reading yields exactly this many frames, or an error.
     /// For compressed sound a corrupt file can claim any length, so it must not size an allocation.
-    pub frames: Option<u64>,
+    pub frames: u64,
     /// The frames that the file asks to have looped: never empty, and within `frames`.
     pub loop_range: Option<Range<u64>>,
 }
 
 impl Info {
-    /// A sound of unknown length on the usual speakers, if it is within the limits.
+    /// An empty sound on the usual speakers, if it is within the limits.
     pub(super) fn new(rate: u32, channels: usize) -> Result<Self, DecodeError> {
         let speakers = Speaker::usual(channels).ok_or(DecodeError::Channels(channels))?;
         if !CLIP_RATES.contains(&rate) {
@@ -43,7 +43,7 @@ impl Info {
         Ok(Self {
             rate,
             speakers: speakers.to_vec(),
-            frames: None,
+            frames: 0,
             loop_range: None,
         })
     }
@@ -66,7 +66,7 @@ impl Info {
 
     /// Sets the length, and as much of the loop that the file asks for as lies within it.
     pub(super) fn with_length(mut self, frames: u64, asked: Option<Range<u64>>) -> Self {
-        self.frames = Some(frames);
+        self.frames = frames;
         self.loop_range = asked
             .map(|asked| asked.start..asked.end.min(frames))
             .filter(|mended| !mended.is_empty());

@@ -21,7 +21,7 @@ fn raw_sweep() -> Vec<u8> {
 fn raw_samples_are_read_in_whole_frames_and_appended() {
     let input = Input::Memory([raw_sweep(), vec![1; 5]].concat().into());
     let mut decoder = Decoder::open_raw(&input, RAW).unwrap();
-    assert_eq!(decoder.info().frames, Some(20_000));
+    assert_eq!(decoder.info().frames, 20_000);
     let mut all = Vec::new();
     let counts = [0, 7, 19_000, 5_000, 1].map(|frames| decoder.read(frames, &mut all).unwrap());
     assert_eq!(counts, [0, 7, 19_000, 993, 0]);

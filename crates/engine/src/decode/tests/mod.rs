@@ -55,7 +55,7 @@ fn decode(file: &[u8]) -> Result<Vec<f32>, DecodeError> {
     let mut decoder = open(file)?;
     let samples = read(&mut decoder, usize::MAX)?;
     let frames = samples.len() / decoder.info().speakers.len();
-    assert_eq!(decoder.info().frames, Some(frames as u64));
+    assert_eq!(decoder.info().frames, frames as u64);
     Ok(samples)
 }
 

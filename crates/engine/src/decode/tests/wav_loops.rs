@@ -85,6 +85,6 @@ fn a_loop_is_found_after_an_odd_number_of_bytes_with_or_without_padding() {
     let padded = chunk(b"data", &[128; 51]);
     for data in [padded[..59].to_vec(), padded] {
         let found = info(&riff(&[format(1, 1, 8), data, cues(&[7])]));
-        assert_eq!((found.frames, found.loop_range), (Some(51), Some(7..51)));
+        assert_eq!((found.frames, found.loop_range), (51, Some(7..51)));
     }
 }

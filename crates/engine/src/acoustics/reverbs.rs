@@ -1,0 +1,59 @@
+//! The mixer's fixed pool of reverbs, and who has each.
+
+use std::collections::VecDeque;
+
+use roomtone_mixer::{MAX_REVERBS, ReverbParams};
+
+use crate::Reverb;
+
+/// The first is the listener's room's, and the game may take the others.
+pub struct Reverbs {
+    /// The parameters that the mixer has for each, and the generation of its present handle.
+    slots: [(ReverbParams, u32); MAX_REVERBS],
+    /// The one freed longest ago goes first, so that a tail has time to ring out.
+    free: VecDeque<u8>,
+}
+
+impl Reverbs {
+    pub fn new() -> Self {
+        Self {
+            slots: [(ReverbParams::default(), 0); _],
+            free: (1..MAX_REVERBS as u8).collect(),
+        }
+    }
+
+    pub fn claim(&mut self) -> Option<Reverb> {
+        let index = self.free.pop_front()?;
+        let (_, generation) = &mut self.slots[usize::from(index)];
+        *generation = generation.wrapping_add(1);
+        Some(Reverb {
+            index,
+            generation: *generation,
+        })
+    }
+
+    /// Says whether there was such a reverb to give back.
+    pub fn release(&mut self, reverb: Reverb) -> bool {
+        let is_held = reverb != Reverb::ROOM && self.params(reverb).is_some();
+        if is_held {
+            self.slots[usize::from(reverb.index)].1 = reverb.generation.wrapping_add(1);
+            self.free.push_back(reverb.index);
+        }
+        is_held
+    }
+
+    #[inline]
+    pub fn params(&self, reverb: Reverb) -> Option<&ReverbParams> {
+        let (params, generation) = &self.slots[usize::from(reverb.index)];
+        (*generation == reverb.generation).then_some(params)
+    }
+
+    /// Says whether that changed anything.
+    pub fn set(&mut self, reverb: Reverb, params: ReverbParams) -> bool {
+        let is_new = self.params(reverb).is_some_and(|old| *old != params);
+        if is_new {
+            self.slots[usize::from(reverb.index)].0 = params;
+        }
+        is_new
+    }
+}

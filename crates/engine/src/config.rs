@@ -1,0 +1,72 @@
+//! What an engine is made with.
+
+use roomtone_mixer::{Layout, Vectors};
+
+use crate::{Attenuation, Axes, Frame, Hrtf, InstanceCap, OutputConfig};
+
+/// The most voices that an engine can be made with.
+pub const MAX_VOICES: usize = 1 << 20;
+
+/// How to make an [`Engine`](crate::Engine). The default suits most games:
+///
+/// ```
+/// use roomtone::{Axes, Config, Layout};
+///
+/// let quake = Config { units_per_metre: 39.37, axes: Axes::RightHandedZUp, ..Config::default() };
+/// let on_headphones = quake.with_layout(Layout::Binaural);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The device, layout, rate and latency. By default, the system's default device, as it is.
+    pub output: OutputConfig,
+    /// How many of the game's units of length make a metre. 1 by default.
+    pub units_per_metre: f32,
+    /// The game's handedness and up axis. Right-handed with Y up by default.
+    pub axes: Axes,
+    /// How sounds fade with distance, unless their [`Play`](crate::Play) says otherwise.
+    pub attenuation: Attenuation,
+    /// How many voices are mixed at once: 1,024 by default. The rest are virtual: they keep time
+    /// unheard. Real voices may average two channels each.
+    pub real_voices: usize,
+    /// How many voices there can be, real and virtual: 16,384 by default, and [`MAX_VOICES`] at
+    /// most. It is raised to `real_voices` if that is more.
+    pub voices: usize,
+    /// The cap that each new sound starts with. None by default.
+    pub instance_cap: Option<InstanceCap>,
+    /// Whether a limiter keeps the output within full scale, at the cost of 1.3 ms of delay. On by
+    /// default.
+    pub limiter: bool,
+    /// The head for [`Layout::Binaural`]. By default, the built-in one.
+    pub hrtf: Hrtf,
+    /// The widest vector instructions to use. By default, the widest that there are.
+    pub vectors: Vectors,
+    /// What [`Engine::now`](crate::Engine::now) reads at first, up to 2⁶². 0 by default.
+    pub first_frame: Frame,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            output: OutputConfig::default(),
+            units_per_metre: 1.0,
+            axes: Axes::default(),
+            attenuation: Attenuation::default(),
+            real_voices: 1_024,
+            voices: 16_384,
+            instance_cap: None,
+            limiter: true,
+            hrtf: Hrtf::default(),
+            vectors: Vectors::default(),
+            first_frame: Frame(0),
+        }
+    }
+}
+
+impl Config {
+    /// The same, but mixed for `layout` whatever the device has.
+    #[must_use]
+    pub fn with_layout(mut self, layout: Layout) -> Self {
+        self.output.layout = Some(layout);
+        self
+    }
+}

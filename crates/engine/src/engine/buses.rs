@@ -1,0 +1,105 @@
+//! The gain, mute, pause and meter of each bus.
+
+use roomtone_mixer::{Bus, Command, Glide, Meter, Tween};
+
+use super::Engine;
+use crate::{Voice, limits};
+
+pub(super) struct BusSettings {
+    gain: Glide,
+    is_muted: bool,
+    is_paused: bool,
+}
+
+impl BusSettings {
+    pub fn new() -> Self {
+        Self {
+            gain: Glide::steady(1.0),
+            is_muted: false,
+            is_paused: false,
+        }
+    }
+}
+
+impl Engine {
+    /// Moves a bus's linear gain, from 0 to 1,000. It acts on the bus's sends too.
+    pub fn set_bus_gain(&mut self, bus: Bus, gain: f32, tween: impl Into<Tween>) {
+        let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
+        let level = &mut self.buses[bus as usize].gain;
+        if let Some(gain) = limits::gain(gain).filter(|&gain| level.needs_move(gain, now, tween)) {
+            level.move_to(gain, now, tween, rate);
+            self.remote.push(Command::BusGain(bus, gain, tween));
+            self.changes.shift_until(level.end());
+        }
+    }
+
+    /// The gain that a bus has, or is moving to.
+    pub fn bus_gain(&self, bus: Bus) -> f32 {
+        self.buses[bus as usize].gain.target()
+    }
+
+    /// Silences a bus, or brings it back. Its voices play on, and its gain is kept.
+    pub fn set_bus_muted(&mut self, bus: Bus, is_muted: bool) {
+        if limits::set(&mut self.buses[bus as usize].is_muted, Some(is_muted)) {
+            self.remote.push(Command::BusMute(bus, is_muted));
+            self.changes.voices = true;
+        }
+    }
+
+    /// Whether a bus is muted.
+    pub fn is_bus_muted(&self, bus: Bus) -> bool {
+        self.buses[bus as usize].is_muted
+    }
+
+    /// Holds every voice on a bus, new ones too, or lets them go on. Each keeps its own
+    /// [state](Self::state), and reverb tails ring out.
+    pub fn set_bus_paused(&mut self, bus: Bus, is_paused: bool, fade: impl Into<Tween>) {
+        let fade = fade.into();
+        if limits::set(&mut self.buses[bus as usize].is_paused, Some(is_paused)) {
+            for key in self.voices.keys().collect::<Vec<_>>() {
+                self.hold_or_release(Voice(key), fade);
+            }
+        }
+    }
+
+    /// Whether a bus is paused.
+    pub fn is_bus_paused(&self, bus: Bus) -> bool {
+        self.buses[bus as usize].is_paused
+    }
+
+    /// The recent level of a bus, after its gain. Only the master's includes reverb.
+    pub fn bus_meter(&self, bus: Bus) -> Meter {
+        self.remote.bus_meter(bus)
+    }
+
+    /// The recent level of the output, after the limiter.
+    pub fn output_meter(&self) -> Meter {
+        self.remote.output_meter()
+    }
+
+    /// `bus`, and the master if that lies over it.
+    fn chain(&self, bus: Bus) -> impl Iterator<Item = &BusSettings> {
+        let above = (!matches!(bus, Bus::Speech | Bus::Master)).then_some(Bus::Master);
+        [bus]
+            .into_iter()
+            .chain(above)
+            .map(|bus| &self.buses[bus as usize])
+    }
+
+    pub(super) fn is_bus_held(&self, bus: Bus) -> bool {
+        self.chain(bus).any(|settings| settings.is_paused)
+    }
+
+    /// The gain from a bus to the output, now or soon.
+    pub(super) fn whole_gain(&self, bus: Bus, now: u64) -> f32 {
+        self.chain(bus)
+            .map(|it| {
+                if it.is_muted {
+                    0.0
+                } else {
+                    it.gain.at(now).max(it.gain.target())
+                }
+            })
+            .product()
+    }
+}

@@ -1,0 +1,263 @@
+//! How a voice comes to be, and how it goes.
+
+use roomtone_mixer::{Change, Command, Format, Glide, Slot, Source, Start, Tween};
+
+use super::Engine;
+use crate::sound::{Content, Failure, Stream};
+use crate::voice::choice::Rank;
+use crate::voice::{Playing, Record, Verdict, audibility};
+use crate::{Bus, EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState};
+
+impl Engine {
+    /// Plays a sound, from the next [`Self::update`]. There is no need to keep the handle.
+    ///
+    /// If the sound is at its [`InstanceCap`](crate::InstanceCap), or every voice is taken by
+    /// something that matters more, the handle is stale from the start and there is an
+    /// [`Event::Refused`].
+    pub fn play(&mut self, sound: Sound, play: Play) -> Voice {
+        self.try_play(sound, &play)
+            .unwrap_or_else(|reason| self.refuse(Some(sound), reason))
+    }
+
+    fn try_play(&mut self, sound: Sound, play: &Play) -> Result<Voice, Refusal> {
+        let data = self
+            .sounds
+            .get(sound.0)
+            .ok_or(Refusal::Unloaded)?
+            .data
+            .clone();
+        let replaced = self.make_room(Some(sound), play)?;
+        let first = data.frame_after(play.offset.frames(data.format().rate()), play.looping);
+        let (source, failure) = self.source(&data, first, play.looping);
+        let format = *data.format();
+        let playing = Playing::Sound {
+            sound,
+            data,
+            looping: play.looping,
+            failure,
+        };
+        let voice = self.start(playing, source, &format, first, play, replaced)?;
+        let loaded = &mut self.sounds[sound.0];
+        if loaded.cap.is_some() {
+            let counts = |voice: &Voice| {
+                self.voices
+                    .get(voice.0)
+                    .is_some_and(|it| it.state != VoiceState::Stopping)
+            };
+            loaded.instances.retain(counts);
+            loaded.instances.push(voice);
+        }
+        Ok(voice)
+    }
+
+    pub(super) fn refuse(&mut self, sound: Option<Sound>, reason: Refusal) -> Voice {
+        self.events.push(Event::Refused { sound, reason });
+        Voice::default()
+    }
+
+    /// Steals a voice if the new one needs its place. Returns whether that was of the same sound.
+    pub(super) fn make_room(&mut self, sound: Option<Sound>, play: &Play) -> Result<bool, Refusal> {
+        let loaded = sound.and_then(|sound| self.sounds.get(sound.0));
+        let cap = loaded.and_then(|loaded| Some((loaded.cap?, &loaded.instances)));
+        let is_full = self.voices.len() >= self.max_voices;
+        if !self.remote.has_free_slot() {
+            return Err(Refusal::NoVoice);
+        } else if cap.is_none() && !is_full {
+            return Ok(false);
+        }
+
+        let standing = self.standing();
+        let start = play.start.0.max(standing.now);
+        let (mix, _) = self.scene().place(&play.spatial, play.bus);
+        let level = audibility(&mix, play.gain) * standing.bus_gains[play.bus as usize];
+        let verdict = cap.map_or(Verdict::Admit, |(cap, instances)| {
+            let records = instances
+                .iter()
+                .filter_map(|&voice| Some((voice, self.voices.get(voice.0)?)));
+            let sounding = records.filter(|(_, record)| self.is_sounding_at(record, start));
+            cap.judge(
+                level,
+                sounding.map(|(voice, record)| (voice, standing.audibility(record))),
+            )
+        });
+        let victim = match verdict {
+            Verdict::Refuse => return Err(Refusal::InstanceCap),
+            Verdict::Steal(voice) => voice,
+            Verdict::Admit if !is_full => return Ok(false),
+            Verdict::Admit => {
+                let others = self
+                    .voices
+                    .iter()
+                    .filter(|(_, voice)| voice.bus != Bus::Speech);
+                let ranked = others.map(|(key, voice)| {
+                    (
+                        Rank::new(voice.bus, voice.priority, standing.audibility(voice)),
+                        voice.start,
+                        key,
+                    )
+                });
+                let least = ranked
+                    .min()
+                    .filter(|&(rank, ..)| rank <= Rank::new(play.bus, play.priority, level));
+                Voice(least.ok_or(Refusal::NoVoice)?.2)
+            }
+        };
+        let record = &self.voices[victim.0];
+        let is_same_sound = record.is_real && record.sound() == sound;
+        self.remote
+            .push(Command::Change(record.slot, Change::StopBy(start)));
+        self.retire(victim, start, EndReason::Stolen);
+        Ok(is_same_sound)
+    }
+
+    /// Whether a voice will still be playing at `frame`, as far as can be told.
+    fn is_sounding_at(&self, record: &Record, frame: u64) -> bool {
+        let Playing::Sound {
+            data,
+            looping: false,
+            ..
+        } = &record.playing
+        else {
+            return record.state != VoiceState::Stopping;
+        };
+        let elapsed = frame.saturating_sub(record.start.max(self.remote.now())) as f64;
+        let speed = f64::from(record.pitch.target() * record.doppler);
+        let played = elapsed * speed * f64::from(data.format().rate()) / f64::from(self.rate());
+        let left = data
+            .frames()
+            .saturating_sub(self.remote.position(record.slot));
+        record.state != VoiceState::Stopping && (record.held_from.is_some() || played < left as f64)
+    }
+
+    /// What the mixer plays for `data`, from frame `first`.
+    pub(super) fn source(
+        &mut self,
+        data: &SoundData,
+        first: u64,
+        looping: bool,
+    ) -> (Source, Option<Failure>) {
+        let lap = data.lap();
+        match &data.content {
+            Content::Clip(clip) => (
+                Source::Clip {
+                    clip: clip.clone(),
+                    repeat: lap.start as u32..lap.end as u32,
+                    looping,
+                },
+                None,
+            ),
+            Content::Streamed(sound) => {
+                let (stream, feed) = Stream::new(
+                    sound.clone(),
+                    first,
+                    (looping && first < lap.end).then_some(lap),
+                );
+                let failure = stream.failure();
+                self.streamer.add(stream);
+                (Source::Feed(feed), Some(failure))
+            }
+        }
+    }
+
+    /// `takes_over` has the voice wait for the fade of one that it replaces. Two copies of a sound
+    /// that overlap would add up to a thump.
+    pub(super) fn start(
+        &mut self,
+        playing: Playing,
+        source: Source,
+        format: &Format,
+        first: u64,
+        play: &Play,
+        takes_over: bool,
+    ) -> Result<Voice, Refusal> {
+        let slot = self.remote.claim_slot(first).ok_or(Refusal::NoVoice)?;
+        let (mix, doppler) = self.scene().place(&play.spatial, play.bus);
+        let start = play.start.0.max(self.remote.now());
+        let is_held = play.paused || self.is_bus_held(play.bus);
+        let voice = Voice(self.voices.insert(Record {
+            spatial: play.spatial,
+            mix,
+            doppler,
+            has_moved: false,
+            is_unsent: true,
+            is_real: false,
+            held_from: is_held.then_some(0),
+            state: if play.paused {
+                VoiceState::Paused
+            } else {
+                VoiceState::Playing
+            },
+            bus: play.bus,
+            channels: format.channels() as u8,
+            priority: play.priority,
+            slot,
+            gain: Glide::steady(play.gain),
+            pitch: Glide::steady(play.pitch),
+            start,
+            playing,
+        }));
+        self.channels += format.channels();
+        self.changes.shift_until(start);
+        let fade_in = play.fade_in.or((first > 0).then_some(Tween::INSTANT));
+        self.launch(voice, slot, source, first, fade_in, takes_over);
+        Ok(voice)
+    }
+
+    /// Has the mixer play `voice` in `slot`, as its record stands.
+    pub(super) fn launch(
+        &mut self,
+        voice: Voice,
+        slot: Slot,
+        source: Source,
+        first: u64,
+        fade_in: Option<Tween>,
+        takes_over: bool,
+    ) {
+        let (now, rate) = (self.remote.now(), self.rate());
+        let record = &mut self.voices[voice.0];
+        (record.slot, record.is_unsent, self.changes.voices) = (slot, true, true);
+        self.slot_voices[slot.index()] = voice;
+        let start = Start {
+            offset: if matches!(source, Source::Clip { .. }) {
+                first as u32
+            } else {
+                0
+            },
+            source,
+            bus: record.bus,
+            gain: record.gain.at(now),
+            pitch: record.pitch.at(now),
+            at: record.start,
+            takes_over,
+            fade_in,
+            paused: record.held_from.is_some(),
+        };
+        self.remote.push(Command::Start(slot, start));
+        if !record.gain.is_done(now) {
+            self.remote.push(Command::Change(
+                slot,
+                Change::Gain(record.gain.target(), record.gain.rest(now, rate)),
+            ));
+        }
+        if !record.pitch.is_done(now) {
+            self.remote.push(Command::Change(
+                slot,
+                Change::Pitch(record.pitch.target(), record.pitch.rest(now, rate)),
+            ));
+        }
+    }
+
+    /// Forgets a voice, and tells the game. The mixer may still be fading it out.
+    pub(super) fn retire(&mut self, voice: Voice, at: u64, reason: EndReason) {
+        self.changes.voices |= !self.budget.covers(self.voices.len(), self.channels);
+        if let Some(record) = self.voices.remove(voice.0) {
+            self.channels -= usize::from(record.channels);
+            self.events.push(Event::Ended {
+                voice,
+                sound: record.sound(),
+                at: Frame(at),
+                reason,
+            });
+        }
+    }
+}

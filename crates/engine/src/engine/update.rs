@@ -1,0 +1,187 @@
+//! The frame's update, the clock and events.
+
+use std::time::Duration;
+
+use roomtone_mixer::{Bus, Finished};
+
+use super::Engine;
+use crate::units::frames_in;
+use crate::voice::choice::Standing;
+use crate::voice::{Playing, Scene};
+use crate::{EndReason, Event, Frame, Reverb, VoiceState};
+
+/// A voice competes to be real from this long before its start, so that a slow frame cannot make it
+/// miss its attack.
+const LEAD_TIME: Duration = Duration::from_millis(500);
+
+/// What the next update has to look at.
+#[derive(Default)]
+pub(super) struct Changes {
+    /// Something that every voice's placement depends on has changed.
+    pub scene: bool,
+    /// Some voice has changed, or its standing among the others.
+    pub voices: bool,
+    /// Standings shift by themselves up to this frame, with tweens and starts that are to come.
+    pub shifting_until: Option<u64>,
+}
+
+impl Changes {
+    pub fn shift_until(&mut self, frame: u64) {
+        self.voices = true;
+        self.shifting_until = self.shifting_until.max(Some(frame));
+    }
+}
+
+impl Engine {
+    /// Sends the frame's changes to the audio thread, and gathers events. Call it once a frame.
+    ///
+    /// This is where the listener's zone is found, voices are placed, and the real ones are chosen.
+    /// If the game stalls, what is playing plays on.
+    pub fn update(&mut self) {
+        self.collect_finished();
+        if let Some(status) = self
+            .output
+            .as_mut()
+            .and_then(|(output, _)| output.take_change())
+        {
+            self.events.push(Event::Device(status));
+        }
+        self.top_up_queues();
+        self.follow_listener();
+
+        let standing = self.standing();
+        let Self {
+            remote,
+            changes,
+            voices,
+            budget,
+            ..
+        } = self;
+        let scene = Scene {
+            ears: &self.ears,
+            attenuation: &self.attenuation,
+            room: self.surroundings.heard(),
+            reverbs: &self.reverbs,
+        };
+        remote.send(|placements| {
+            let is_short = !budget.covers(voices.len(), self.channels);
+            if !(changes.scene || changes.voices || is_short && changes.shifting_until.is_some()) {
+                return;
+            }
+            let voices = voices.values_as_mut_slice();
+            for voice in voices
+                .iter_mut()
+                .filter(|voice| changes.scene || voice.has_moved)
+            {
+                voice.place(&scene);
+            }
+            if is_short {
+                budget.choose(voices, &standing);
+            }
+            for voice in voices {
+                voice.set_real(voice.is_real || !is_short);
+                if std::mem::take(&mut voice.is_unsent) {
+                    placements.push((voice.slot, voice.placement()));
+                }
+            }
+            let shifting_until = changes.shifting_until.filter(|&frame| frame > standing.now);
+            *changes = Changes {
+                shifting_until,
+                ..Changes::default()
+            };
+        });
+    }
+
+    /// Takes the events that [`Self::update`] has gathered, oldest first.
+    ///
+    /// A game need not read them: past a few thousand more than it has voices, the oldest go.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        std::iter::from_fn(|| self.events.pop())
+    }
+
+    /// How many frames have been mixed. The clock runs on with no device, and never goes back.
+    ///
+    /// With a device, the mixer may be one callback further on by the time an update reaches it. So
+    /// to start on an exact frame, plan 50 ms or more ahead.
+    pub fn now(&self) -> Frame {
+        Frame(self.remote.now())
+    }
+
+    /// The frame that is `delay` from now.
+    pub fn after(&self, delay: Duration) -> Frame {
+        self.now() + frames_in(delay, self.rate())
+    }
+
+    /// The clock's frames a second. It changes if the engine moves to a device with another rate.
+    pub fn rate(&self) -> u32 {
+        self.remote.rate()
+    }
+
+    /// How many voices there are, real and virtual.
+    pub fn voice_count(&self) -> usize {
+        self.voices.len()
+    }
+
+    /// Ends the voices that the mixer has finished with, and frees what they played.
+    pub(crate) fn collect_finished(&mut self) {
+        while let Some(Finished { slot, at, .. }) = self.remote.take_finished() {
+            let voice = std::mem::take(&mut self.slot_voices[slot.index()]);
+            let Some(record) = self.voices.get(voice.0) else {
+                continue;
+            };
+            let reason = match &record.playing {
+                _ if record.state == VoiceState::Stopping => EndReason::Stopped,
+                Playing::Sound {
+                    failure: Some(failure),
+                    ..
+                } => failure
+                    .get()
+                    .cloned()
+                    .map_or(EndReason::Finished, EndReason::Failed),
+                _ => EndReason::Finished,
+            };
+            self.retire(voice, at, reason);
+        }
+    }
+
+    /// Whether the game has changed anything since the last update.
+    pub(crate) fn has_changes(&self) -> bool {
+        self.changes.scene || self.changes.voices || self.remote.has_commands()
+    }
+
+    pub(crate) fn fill_streams(&mut self) {
+        self.streamer.fill();
+    }
+
+    fn follow_listener(&mut self) {
+        let before = *self.surroundings.heard();
+        if self
+            .surroundings
+            .follow(self.ears.position.into(), self.remote.now(), self.rate())
+        {
+            self.events
+                .push(Event::Zone(self.location().map(|location| location.zone)));
+        }
+        let room = *self.surroundings.heard();
+        self.changes.scene |= room != before;
+        self.send_reverb(Reverb::ROOM, room.reverb);
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
+        Scene {
+            ears: &self.ears,
+            attenuation: &self.attenuation,
+            room: self.surroundings.heard(),
+            reverbs: &self.reverbs,
+        }
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        let now = self.remote.now();
+        Standing {
+            now,
+            horizon: self.after(LEAD_TIME).0,
+            bus_gains: Bus::ALL.map(|bus| self.whole_gain(bus, now)),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The audio thread's half of an engine.
+
+use roomtone_mixer::{Layout, Mixer};
+
+use crate::output::Render;
+
+/// Makes the samples of an [`Engine::with_renderer`](crate::Engine::with_renderer). Move it to the
+/// game's own audio callback.
+pub struct Renderer(Mixer);
+
+impl Renderer {
+    pub(crate) fn new(mixer: Mixer) -> Self {
+        Self(mixer)
+    }
+
+    /// Fills `out` with interleaved frames, in the order of [`Layout::speakers`].
+    ///
+    /// This never allocates, frees, locks or blocks, and the sound is the same whatever the sizes
+    /// of the calls.
+    pub fn render(&mut self, out: &mut [f32]) {
+        self.0.render(out);
+    }
+
+    /// Changes the rate, from 8,000 to 192,000 Hz, and the layout. Voices keep their places. This
+    /// allocates, so call it outside the callback.
+    pub fn configure(&mut self, rate: u32, layout: Layout) {
+        self.0.configure(rate, layout);
+    }
+
+    /// What the output is mixed for.
+    pub fn layout(&self) -> Layout {
+        self.0.layout()
+    }
+
+    /// The frames by which the limiter makes the output lag the clock.
+    pub fn delay(&self) -> usize {
+        self.0.delay() as usize
+    }
+}
+
+impl Render for Renderer {
+    fn configure(&mut self, rate: u32, layout: Layout) {
+        self.0.configure(rate, layout);
+    }
+
+    fn render(&mut self, out: &mut [f32]) {
+        self.0.render(out);
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Renderer")
+            .field("layout", &self.layout())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,188 @@
+//! A sound that is ready to play.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use roomtone_mixer::{Clip, ClipError, Format, MAX_CLIP_SAMPLES};
+
+use super::stream::piece_frames;
+use super::{Load, SoundError, SoundFault, Streamed};
+use crate::PcmFormat;
+
+/// A sound that is ready to play, and belongs to no engine. Clones share their samples.
+///
+/// [`Engine::load`](crate::Engine::load) makes one and adds it. To keep decoding off the game's
+/// thread, make it on any other, and pass it to [`Engine::add_sound`](crate::Engine::add_sound).
+#[derive(Clone, Debug)]
+pub struct SoundData {
+    pub(crate) content: Content,
+    /// Within the sound, and never empty.
+    loop_range: Option<Range<u64>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Clip(Arc<Clip>),
+    Streamed(Arc<Streamed>),
+}
+
+/// What is known of a sound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SoundInfo {
+    /// Frames a second.
+    pub rate: u32,
+    /// Samples in a frame.
+    pub channels: usize,
+    /// The length.
+    pub frames: u64,
+    /// The frames that a looping voice repeats, if not all of them.
+    pub loop_range: Option<Range<u64>>,
+    /// Whether the sound is decoded as it plays.
+    pub is_streamed: bool,
+}
+
+impl SoundInfo {
+    /// The length at the recorded speed.
+    pub fn duration(&self) -> Duration {
+        Duration::from_secs(self.frames) / self.rate
+    }
+}
+
+impl SoundData {
+    /// Reads a sound file, with the loop points that it holds.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is corrupt or cut off, is in a format that is not supported, or
+    /// is past a limit. Of a streamed file, only the start is checked here.
+    pub fn load(load: impl Into<Load>) -> Result<Self, SoundError> {
+        let load = load.into();
+        Self::read(&load).map_err(|fault| load.error(fault))
+    }
+
+    fn read(load: &Load) -> Result<Self, SoundFault> {
+        let mut decoder = load.open()?;
+        let info = decoder.info().clone();
+        let format = Format::new(info.rate, &info.speakers)?;
+        let most_samples = match load.is_streamed {
+            Some(true) => 0,
+            Some(false) => MAX_CLIP_SAMPLES,
+            None => Load::STREAMED_ABOVE,
+        };
+        let fits = info.frames <= (most_samples / format.channels()) as u64;
+        if !fits && load.is_streamed == Some(false) {
+            return Err(ClipError::TooLong.into());
+        }
+
+        let mut samples = Vec::new();
+        decoder.read(
+            if fits {
+                usize::MAX
+            } else {
+                2 * piece_frames(&format)
+            },
+            &mut samples,
+        )?;
+        let clip = Clip::new(format, &samples)?.into();
+        let content = if fits {
+            Content::Clip(clip)
+        } else {
+            Content::Streamed(
+                Streamed {
+                    load: load.clone(),
+                    frames: info.frames,
+                    opening: clip,
+                }
+                .into(),
+            )
+        };
+        Ok(Self {
+            content,
+            loop_range: None,
+        }
+        .with_loop(info.loop_range))
+    }
+
+    /// Takes interleaved samples, where full scale is 1, with the channels in WAV's order. NaN and
+    /// infinity become silence.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 8 channels, at 1,000 to 192,000 Hz, and a whole number of frames.
+    pub fn from_samples(rate: u32, channels: usize, samples: &[f32]) -> Result<Self, SoundError> {
+        match Format::usual(rate, channels).and_then(|format| Clip::new(format, samples)) {
+            Ok(clip) => Ok(Self {
+                content: Content::Clip(clip.into()),
+                loop_range: None,
+            }),
+            Err(fault) => Err(SoundError::new("samples", fault)),
+        }
+    }
+
+    /// Takes interleaved samples as bytes.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_samples`].
+    pub fn from_pcm(format: PcmFormat, bytes: &[u8]) -> Result<Self, SoundError> {
+        if bytes.len() / format.sample.bytes() > MAX_CLIP_SAMPLES {
+            return Err(SoundError::new("samples", ClipError::TooLong));
+        }
+        let mut samples = Vec::new();
+        format.sample.decode(bytes, &mut samples);
+        Self::from_samples(format.rate, format.channels.into(), &samples)
+    }
+
+    /// The same sound, with the frames that a looping voice repeats once it reaches them. With
+    /// `None`, or a range that holds none of the sound, it repeats the whole.
+    #[must_use]
+    pub fn with_loop(self, frames: Option<Range<u64>>) -> Self {
+        let loop_range = frames.map(|range| range.start..range.end.min(self.frames()));
+        Self {
+            loop_range: loop_range.filter(|range| !range.is_empty()),
+            ..self
+        }
+    }
+
+    /// The rate, channels, length and loop.
+    pub fn info(&self) -> SoundInfo {
+        SoundInfo {
+            rate: self.format().rate(),
+            channels: self.format().channels(),
+            frames: self.frames(),
+            loop_range: self.loop_range.clone(),
+            is_streamed: matches!(self.content, Content::Streamed(_)),
+        }
+    }
+
+    pub(crate) fn format(&self) -> &Format {
+        match &self.content {
+            Content::Clip(clip) => clip.format(),
+            Content::Streamed(streamed) => streamed.opening.format(),
+        }
+    }
+
+    pub(crate) fn frames(&self) -> u64 {
+        match &self.content {
+            Content::Clip(clip) => clip.frames().into(),
+            Content::Streamed(streamed) => streamed.frames,
+        }
+    }
+
+    /// The frames that a looping voice repeats.
+    pub(crate) fn lap(&self) -> Range<u64> {
+        self.loop_range.clone().unwrap_or(0..self.frames())
+    }
+
+    /// Where a voice is once it has played `frames` frames from the start.
+    pub(crate) fn frame_after(&self, frames: u64, looping: bool) -> u64 {
+        let lap = self.lap();
+        if looping && frames >= lap.end && !lap.is_empty() {
+            lap.start + (frames - lap.start) % (lap.end - lap.start)
+        } else {
+            frames.min(self.frames())
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Where a sound is, and how to hold it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{SoundError, SoundFault};
+use crate::PcmFormat;
+use crate::decode::{Decoder, Input};
+
+/// A sound file to load. Any path converts into one.
+///
+/// WAV, Ogg Vorbis, FLAC and MP3 are told apart by their content. A sound of up to
+/// [`Self::STREAMED_ABOVE`] samples is decoded at once and held in memory. A longer one is decoded
+/// as it plays.
+///
+/// ```no_run
+/// # use roomtone::{Config, Engine, Load, PcmFormat, SampleFormat};
+/// # let mut audio = Engine::open(Config::default());
+/// # let archive_entry: Vec<u8> = vec![];
+/// let goat = audio.load("goat.wav")?;
+/// let door = audio.load(Load::bytes("door.ogg", archive_entry))?;
+/// let format = PcmFormat { sample: SampleFormat::U8, channels: 1, rate: 11_025 };
+/// let spell = audio.load(Load::file("spell.raw").raw(format))?;
+/// # Ok::<(), roomtone::SoundError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Load {
+    name: Arc<str>,
+    input: Input,
+    raw: Option<PcmFormat>,
+    pub(super) is_streamed: Option<bool>,
+}
+
+impl Load {
+    /// In samples over all channels: 8 MB in memory, or 24 s of stereo at 44.1 kHz.
+    pub const STREAMED_ABOVE: usize = 1 << 21;
+
+    /// A file on disk. If it is streamed, it must stay there.
+    pub fn file(path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        // A stream opens the file again later, when the working directory may have changed.
+        let fixed = std::path::absolute(path).unwrap_or_else(|_| PathBuf::from(path));
+        Self::new(&path.to_string_lossy(), Input::File(fixed))
+    }
+
+    /// The content of a file. Errors call it `name`.
+    pub fn bytes(name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self::new(name, Input::Memory(bytes.into()))
+    }
+
+    fn new(name: &str, input: Input) -> Self {
+        Self {
+            name: name.into(),
+            input,
+            raw: None,
+            is_streamed: None,
+        }
+    }
+
+    /// Reads the bytes as bare samples, with no header.
+    pub fn raw(self, format: PcmFormat) -> Self {
+        Self {
+            raw: Some(format),
+            ..self
+        }
+    }
+
+    /// Streams the sound, or holds it in memory, whatever its length.
+    pub fn streamed(self, is_streamed: bool) -> Self {
+        Self {
+            is_streamed: Some(is_streamed),
+            ..self
+        }
+    }
+
+    pub(super) fn open(&self) -> Result<Decoder, SoundFault> {
+        Ok(match self.raw {
+            Some(format) => Decoder::open_raw(&self.input, format)?,
+            None => Decoder::open(&self.input)?,
+        })
+    }
+
+    pub(super) fn error(&self, fault: impl Into<SoundFault>) -> SoundError {
+        SoundError::new(Arc::clone(&self.name), fault)
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for Load {
+    fn from(path: P) -> Self {
+        Self::file(path)
+    }
+}
+
+impl std::fmt::Debug for Load {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Load").field(&self.name).finish()
+    }
+}

@@ -1,0 +1,80 @@
+//! Keeps every stream ahead of its voice.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use super::Stream;
+
+/// How often the worker looks for room in the streams. They hold fifty times as much.
+const NAP: Duration = Duration::from_millis(20);
+
+pub enum Streamer {
+    /// Decodes on a thread of its own, started by the first stream, so a stalled game leaves no gap.
+    Worker(Option<Sender<Stream>>),
+    /// Decodes when asked to, so that an offline render is the same every time.
+    Inline(Streams),
+}
+
+#[derive(Default)]
+pub struct Streams {
+    all: Vec<Stream>,
+    samples: Vec<f32>,
+}
+
+impl Streamer {
+    pub fn add(&mut self, stream: Stream) {
+        match self {
+            Self::Inline(streams) => streams.all.push(stream),
+            Self::Worker(sender) => {
+                let worker = sender.get_or_insert_with(|| {
+                    let (sender, arriving) = mpsc::channel();
+                    _ = thread::Builder::new()
+                        .name("roomtone-streams".into())
+                        .spawn(move || work(&arriving));
+                    sender
+                });
+                // With no thread to take it, the stream is dropped and its voice ends.
+                if worker.send(stream).is_err() {
+                    *sender = None;
+                }
+            }
+        }
+    }
+
+    /// Fills the streams that have no worker.
+    pub fn fill(&mut self) {
+        if let Self::Inline(streams) = self {
+            while streams.feed_each() {}
+        }
+    }
+}
+
+impl Streams {
+    /// Gives each stream at most one piece, so that none waits for another to fill. Returns whether
+    /// any wants more.
+    fn feed_each(&mut self) -> bool {
+        self.all.retain_mut(|stream| stream.feed(&mut self.samples));
+        self.all.iter_mut().any(Stream::is_hungry)
+    }
+}
+
+/// Runs until the engine is dropped.
+fn work(arriving: &Receiver<Stream>) {
+    let mut streams = Streams::default();
+    loop {
+        let is_busy = streams.feed_each();
+        let nap = match (is_busy, streams.all.is_empty()) {
+            (true, _) => Duration::ZERO,
+            (false, false) => NAP,
+            (false, true) => Duration::MAX,
+        };
+        match arriving.recv_timeout(nap) {
+            Ok(stream) => streams
+                .all
+                .extend([stream].into_iter().chain(arriving.try_iter())),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Which voices are mixed when there are too many.
+
+use roomtone_mixer::{Bus, MAX_CHANNELS};
+
+use super::Record;
+
+/// A real voice counts as this much louder (2 dB), so that two near equals do not keep swapping.
+const INCUMBENCY: f32 = 1.25;
+
+/// Under this (-100 dB) a voice cannot be heard, and its priority does it no good.
+const INAUDIBLE: f32 = 1e-5;
+
+/// How much a voice matters: speech first, then what can be heard at all, then by priority, then by
+/// level. Packed into one integer, as thousands are compared in each update.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(u64);
+
+impl Rank {
+    const SILENT: Self = Self(0);
+
+    /// `audibility` is not negative.
+    pub fn new(bus: Bus, priority: i16, audibility: f32) -> Self {
+        let class = u64::from(bus == Bus::Speech) << 1 | u64::from(audibility > INAUDIBLE);
+        let priority = u64::from(priority.abs_diff(i16::MIN));
+        Self(class << 48 | priority << 32 | u64::from(audibility.to_bits()))
+    }
+}
+
+/// The moment at which voices are compared.
+pub struct Standing {
+    pub now: u64,
+    /// A voice that starts after this frame has no need to be real yet.
+    pub horizon: u64,
+    /// The whole gain from each bus to the output.
+    pub bus_gains: [f32; Bus::ALL.len()],
+}
+
+impl Standing {
+    pub fn audibility(&self, voice: &Record) -> f32 {
+        voice.audibility(self.now) * self.bus_gains[voice.bus as usize]
+    }
+
+    /// Its claim to be mixed.
+    fn rank(&self, voice: &Record) -> Rank {
+        if voice.start > self.horizon || voice.held_from.is_some_and(|frame| frame <= self.now) {
+            return Rank::SILENT;
+        }
+        let favour = if voice.is_real { INCUMBENCY } else { 1.0 };
+        Rank::new(voice.bus, voice.priority, self.audibility(voice) * favour)
+    }
+}
+
+/// How much can be mixed at once.
+pub struct Budget {
+    voices: usize,
+    /// Kept for its memory.
+    ranked: Vec<(std::cmp::Reverse<Rank>, u32)>,
+}
+
+impl Budget {
+    pub fn new(voices: usize) -> Self {
+        Self {
+            voices,
+            ranked: Vec::new(),
+        }
+    }
+
+    /// Channels over all real voices: two each, and in a small budget, as many as they like.
+    pub fn channels(&self) -> usize {
+        (2 * self.voices).max(MAX_CHANNELS * self.voices.min(32))
+    }
+
+    /// Whether so many voices, with so many channels between them, can all be real.
+    pub fn covers(&self, voices: usize, channels: usize) -> bool {
+        voices <= self.voices && channels <= self.channels()
+    }
+
+    /// Makes the voices that matter most real, and the others virtual.
+    pub fn choose(&mut self, voices: &mut [Record], standing: &Standing) {
+        self.ranked.clear();
+        let ranks = voices
+            .iter()
+            .map(|voice| std::cmp::Reverse(standing.rank(voice)));
+        self.ranked.extend(ranks.zip(0..));
+        let count = self.voices.min(voices.len());
+        if count < voices.len() {
+            self.ranked.select_nth_unstable(count);
+        }
+        let mut room = self.channels();
+        let (best, rest) = self.ranked.split_at_mut(count);
+        let channels = |voice: &Record| usize::from(voice.channels);
+        if best
+            .iter()
+            .map(|&(_, index)| channels(&voices[index as usize]))
+            .sum::<usize>()
+            > room
+        {
+            best.sort_unstable();
+        }
+        for &(_, index) in &*best {
+            let voice = &mut voices[index as usize];
+            let left = room.checked_sub(channels(voice));
+            room = left.unwrap_or(room);
+            voice.set_real(left.is_some());
+        }
+        for &(_, index) in &*rest {
+            voices[index as usize].set_real(false);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The game thread's record of the voices, and the policies that place and choose them.
+
+mod cap;
+pub(crate) mod choice;
+mod placement;
+mod play;
+mod queue;
+mod record;
+mod spatial;
+
+pub(crate) use cap::Verdict;
+pub use cap::{InstanceCap, WhenFull};
+pub(crate) use placement::Scene;
+pub use play::Play;
+pub(crate) use queue::Queue;
+pub use queue::QueueStatus;
+pub use record::VoiceState;
+pub(crate) use record::{Playing, Record, audibility};
+pub(crate) use spatial::Spatial;
+pub use spatial::{Anchor, ReverbSend};

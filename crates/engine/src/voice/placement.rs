@@ -1,0 +1,173 @@
+//! Works out how a voice is heard from where it is.
+
+use glam::Vec3;
+use roomtone_mixer::{Bus, Filter, Mix, ReverbParams, SENDS};
+
+use super::{Anchor, ReverbSend, Spatial};
+use crate::acoustics::Reverbs;
+use crate::space::Ears;
+use crate::{Attenuation, Cone, Reverb, Room};
+
+/// Within this many metres a sound is in the head, and plays from straight ahead. A sound that
+/// rides on the listener would otherwise flit about with every rounding error.
+const IN_THE_HEAD: f32 = 0.01;
+
+/// The gain at 5 kHz of one metre of ordinary air.
+const AIR_GAIN_PER_METRE: f32 = 0.994_26;
+
+/// In metres a second. A reverb's decay is turned into distance at this speed whatever the game
+/// does to the Doppler shift, as in OpenAL Soft.
+const SPEED_OF_SOUND: f32 = 343.3;
+
+/// The natural logarithm of -60 dB, which defines a decay time.
+const DECAYED: f32 = -6.907_755;
+
+/// All that a voice's placement depends on, apart from the voice.
+pub struct Scene<'a> {
+    pub ears: &'a Ears,
+    pub attenuation: &'a Attenuation,
+    pub room: &'a Room,
+    pub reverbs: &'a Reverbs,
+}
+
+/// A voice as the listener finds it.
+struct Bearing<'a> {
+    /// A unit vector of ahead, left and up.
+    direction: Vec3,
+    metres: f32,
+    doppler: f32,
+    cone: Filter,
+    attenuation: &'a Attenuation,
+    /// The gain of the straight way's length.
+    distance_gain: f32,
+}
+
+impl Scene<'_> {
+    /// The mix and the Doppler shift of a voice on `bus`.
+    #[inline]
+    pub fn place(&self, spatial: &Spatial, bus: Bus) -> (Mix, f32) {
+        let bearing = self.bearing(spatial);
+        let is_in_room = bearing.is_some() && !matches!(bus, Bus::Music | Bus::Speech);
+        let mut mix = Mix {
+            direction: None,
+            direct: spatial.direct,
+            sends: [Filter::CLOSED; SENDS],
+            reverbs: [0; SENDS],
+        };
+        if let Some(bearing) = &bearing {
+            let way = Filter {
+                gain: bearing.distance_gain,
+                high: bearing.air(AIR_GAIN_PER_METRE),
+                low: 1.0,
+            };
+            mix.direction = Some(bearing.direction.into());
+            mix.direct = mix.direct.then(way).then(bearing.cone);
+        }
+        if is_in_room {
+            mix.direct = mix.direct.then(self.room.direct);
+        }
+
+        let to_room = is_in_room.then_some(ReverbSend {
+            to: Reverb::ROOM,
+            filter: Filter::OPEN,
+        });
+        for (index, send) in spatial
+            .sends
+            .unwrap_or([to_room, None])
+            .into_iter()
+            .enumerate()
+        {
+            let Some(ReverbSend { to, filter }) = send else {
+                continue;
+            };
+            let filter = if to == Reverb::ROOM {
+                filter.then(self.room.send)
+            } else {
+                filter
+            };
+            if filter.gain > 0.0
+                && let Some(params) = self.reverbs.params(to)
+            {
+                mix.sends[index] = bearing
+                    .as_ref()
+                    .map_or(filter, |bearing| filter.then(bearing.send(params)));
+                mix.reverbs[index] = to.index;
+            }
+        }
+        (mix, bearing.map_or(1.0, |bearing| bearing.doppler))
+    }
+
+    #[inline]
+    fn bearing<'a>(&'a self, spatial: &'a Spatial) -> Option<Bearing<'a>> {
+        let ears = self.ears;
+        let (offset, rotation) = match spatial.anchor {
+            Anchor::None => return None,
+            Anchor::World => (spatial.position - ears.position, &ears.from_world),
+            Anchor::Listener => (spatial.position, &ears.from_relative),
+        };
+        let length = offset.length();
+        let metres = length * ears.metres_per_unit;
+        let attenuation = spatial.attenuation.as_ref().unwrap_or(self.attenuation);
+        let mut bearing = Bearing {
+            direction: Vec3::X,
+            metres,
+            doppler: 1.0,
+            cone: Filter::OPEN,
+            attenuation,
+            distance_gain: attenuation.gain(metres, attenuation.rolloff),
+        };
+        if metres < IN_THE_HEAD {
+            return Some(bearing);
+        }
+
+        let outward = offset / length;
+        bearing.direction = *rotation * outward;
+        let listener_speed = (ears.from_world * ears.velocity).dot(bearing.direction);
+        let carried = if spatial.anchor == Anchor::Listener {
+            listener_speed
+        } else {
+            0.0
+        };
+        let source_speed = spatial.velocity.dot(outward) + carried;
+        bearing.doppler = ears.doppler.shift(
+            listener_speed * ears.metres_per_unit,
+            source_speed * ears.metres_per_unit,
+        );
+        if spatial.facing != Vec3::ZERO && spatial.cone != Cone::NONE {
+            bearing.cone = spatial.cone.filter(-spatial.facing.dot(outward));
+        }
+        Some(bearing)
+    }
+}
+
+impl Bearing<'_> {
+    /// The gain at 5 kHz of the air on the way.
+    #[inline]
+    fn air(&self, gain_per_metre: f32) -> f32 {
+        match self.attenuation.air_absorption {
+            0.0 => 1.0,
+            factor => gain_per_metre.powf(self.attenuation.travel(self.metres) * factor),
+        }
+    }
+
+    /// The way into a reverb. A room is about as loud wherever its source is, so a send falls only
+    /// as far as the reverb would decay while the sound travels, and never below the straight way.
+    #[inline]
+    fn send(&self, reverb: &ReverbParams) -> Filter {
+        let attenuation = self.attenuation;
+        let mut gain =
+            attenuation.gain(self.metres, attenuation.room_rolloff + reverb.room_rolloff);
+        let floor = self.distance_gain.min(1.0);
+        if floor < 1.0 {
+            let decay_metres = reverb.decay_time * SPEED_OF_SOUND;
+            gain *= floor
+                + (1.0 - floor) * (DECAYED * attenuation.travel(self.metres) / decay_metres).exp();
+        }
+        Filter {
+            gain,
+            high: self.air(reverb.air_absorption_gain_hf),
+            low: 1.0,
+        }
+        .then(self.cone)
+    }
+}

@@ -1,0 +1,176 @@
+//! How to play a sound.
+
+use glam::Vec3;
+use mint::Vector3;
+use roomtone_mixer::{Bus, Filter, Tween};
+
+use super::{Anchor, ReverbSend, Spatial};
+use crate::limits::{self, PITCH};
+use crate::{Attenuation, Cone, Frame, Offset};
+
+/// How to play a sound. Start from [`Play::at`], [`Play::relative`] or [`Play::flat`].
+///
+/// ```
+/// use roomtone::{Bus, Decibels, Play, Tween};
+///
+/// let bleat = Play::at([12.0, 3.0, 0.0]).pitch(1.1);
+/// let theme = Play::flat().bus(Bus::Music).looping(true).fade_in(Tween::seconds(2.0));
+/// let step = Play::relative([0.0, -1.7, 0.0]).gain(Decibels(-12.0).gain());
+/// ```
+///
+/// Numbers are held to their ranges, and one that is NaN or infinite is ignored.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Play {
+    pub(crate) spatial: Spatial,
+    pub(crate) bus: Bus,
+    pub(crate) gain: f32,
+    pub(crate) pitch: f32,
+    pub(crate) priority: i16,
+    pub(crate) looping: bool,
+    pub(crate) paused: bool,
+    pub(crate) offset: Offset,
+    pub(crate) start: Frame,
+    pub(crate) fade_in: Option<Tween>,
+}
+
+impl Default for Play {
+    fn default() -> Self {
+        Self::flat()
+    }
+}
+
+impl Play {
+    /// With no position, as music or an interface sound: see [`Anchor::None`].
+    pub const fn flat() -> Self {
+        Self {
+            spatial: Spatial::FLAT,
+            bus: Bus::Effects,
+            gain: 1.0,
+            pitch: 1.0,
+            priority: 0,
+            looping: false,
+            paused: false,
+            offset: Offset::START,
+            start: Frame(0),
+            fade_in: None,
+        }
+    }
+
+    /// At a place in the world. A sound of several channels is heard as their average.
+    pub fn at(position: impl Into<Vector3<f32>>) -> Self {
+        Self::anchored(Anchor::World, position)
+    }
+
+    /// At a place that moves and turns with the listener, as the player's own weapon does.
+    pub fn relative(position: impl Into<Vector3<f32>>) -> Self {
+        Self::anchored(Anchor::Listener, position)
+    }
+
+    fn anchored(anchor: Anchor, position: impl Into<Vector3<f32>>) -> Self {
+        // With no usable position, a sound is better far away than in the player's ear.
+        let position = limits::vector(position).unwrap_or(Vec3::splat(limits::COORDINATE));
+        Self {
+            spatial: Spatial {
+                anchor,
+                position,
+                ..Spatial::FLAT
+            },
+            ..Self::flat()
+        }
+    }
+
+    /// The bus. [`Bus::Effects`] by default. Music and speech take nothing from the room.
+    pub const fn bus(self, bus: Bus) -> Self {
+        Self { bus, ..self }
+    }
+
+    /// The linear gain, from 0 to 1,000. 1 by default.
+    pub fn gain(self, gain: f32) -> Self {
+        Self {
+            gain: limits::gain(gain).unwrap_or(self.gain),
+            ..self
+        }
+    }
+
+    /// The speed, from 1/1,024 to 64: 2 is an octave up. 1 by default.
+    pub fn pitch(self, pitch: f32) -> Self {
+        Self {
+            pitch: limits::held(pitch, PITCH).unwrap_or(self.pitch),
+            ..self
+        }
+    }
+
+    /// When voices run short, a higher priority is kept before a louder sound. 0 by default.
+    pub const fn priority(self, priority: i16) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Whether to repeat until stopped: between the sound's loop points, or else the whole of it.
+    pub const fn looping(self, looping: bool) -> Self {
+        Self { looping, ..self }
+    }
+
+    /// Whether to wait for [`Engine::resume`](crate::Engine::resume).
+    pub const fn paused(self, paused: bool) -> Self {
+        Self { paused, ..self }
+    }
+
+    /// Where in the sound to start.
+    pub fn offset(self, offset: impl Into<Offset>) -> Self {
+        Self {
+            offset: offset.into(),
+            ..self
+        }
+    }
+
+    /// The exact frame to start on. If the mixer is past it by then, the voice starts at once.
+    pub const fn start_at(self, start: Frame) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Fades in. By default a sound keeps its attack, unless it starts part of the way through.
+    pub fn fade_in(self, tween: impl Into<Tween>) -> Self {
+        Self {
+            fade_in: Some(tween.into()).filter(|tween| !tween.duration.is_zero()),
+            ..self
+        }
+    }
+
+    /// In the game's units a second. It gives the Doppler shift, and does not move the voice.
+    pub fn velocity(mut self, velocity: impl Into<Vector3<f32>>) -> Self {
+        limits::set(&mut self.spatial.velocity, limits::vector(velocity));
+        self
+    }
+
+    /// Makes the sound directional, and points it.
+    pub fn cone(mut self, cone: Cone, facing: impl Into<Vector3<f32>>) -> Self {
+        limits::set(&mut self.spatial.cone, cone.held());
+        limits::set(
+            &mut self.spatial.facing,
+            limits::vector(facing).map(Vec3::normalize_or_zero),
+        );
+        self
+    }
+
+    /// How it fades with distance, in place of [`Config::attenuation`](crate::Config::attenuation).
+    pub fn attenuation(mut self, attenuation: Attenuation) -> Self {
+        limits::set(&mut self.spatial.attenuation, attenuation.held().map(Some));
+        self
+    }
+
+    /// The level and tone of the straight way to the listener, as for a wall between them.
+    pub fn direct(mut self, filter: Filter) -> Self {
+        limits::set(&mut self.spatial.direct, limits::filter(filter));
+        self
+    }
+
+    /// Up to two sends, in place of the one to the listener's room. With none, the voice is dry.
+    pub fn sends(mut self, sends: &[ReverbSend]) -> Self {
+        limits::set(
+            &mut self.spatial.sends,
+            Spatial::held_sends(sends).map(Some),
+        );
+        self
+    }
+}

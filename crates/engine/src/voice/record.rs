@@ -1,0 +1,96 @@
+//! The game thread's copy of a voice. Setters write it and getters read it, at once.
+
+use roomtone_mixer::{Bus, Glide, Mix, Placement, Slot};
+
+use super::{Queue, Scene, Spatial};
+use crate::sound::Failure;
+use crate::{Sound, SoundData};
+
+/// What a voice is doing. It changes as soon as the game asks, ahead of any fade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VoiceState {
+    /// Playing, or waiting for its start. It may be virtual, or on a paused bus.
+    Playing,
+    /// Paused by the game.
+    Paused,
+    /// In a fade out that the game asked for. It can still be moved.
+    Stopping,
+    /// Ended, refused or never played: the handle is stale.
+    Stopped,
+}
+
+pub enum Playing {
+    Sound {
+        sound: Sound,
+        /// Its own hold on the samples, so that it can fade on after the sound is unloaded.
+        data: SoundData,
+        looping: bool,
+        /// Only for a stream.
+        failure: Option<Failure>,
+    },
+    Queue(Box<Queue>),
+}
+
+pub struct Record {
+    pub spatial: Spatial,
+    /// How it is heard if it is real.
+    pub mix: Mix,
+    pub doppler: f32,
+    /// Whether `spatial` has changed since `mix` was worked out.
+    pub has_moved: bool,
+    /// Whether the mixer lacks the present placement.
+    pub is_unsent: bool,
+    pub is_real: bool,
+    /// If the mixer has it paused, for its own sake or its bus's: the frame at which the fade ends.
+    pub held_from: Option<u64>,
+    pub state: VoiceState,
+    pub bus: Bus,
+    pub channels: u8,
+    pub priority: i16,
+    pub slot: Slot,
+    pub gain: Glide,
+    pub pitch: Glide,
+    /// The frame on which it starts, or started.
+    pub start: u64,
+    pub playing: Playing,
+}
+
+impl Record {
+    pub fn sound(&self) -> Option<Sound> {
+        match self.playing {
+            Playing::Sound { sound, .. } => Some(sound),
+            Playing::Queue(_) => None,
+        }
+    }
+
+    #[inline]
+    pub fn place(&mut self, scene: &Scene) {
+        let (mix, doppler) = scene.place(&self.spatial, self.bus);
+        self.is_unsent |= doppler != self.doppler || self.is_real && mix != self.mix;
+        (self.mix, self.doppler, self.has_moved) = (mix, doppler, false);
+    }
+
+    pub fn set_real(&mut self, is_real: bool) {
+        self.is_unsent |= std::mem::replace(&mut self.is_real, is_real) != is_real;
+    }
+
+    pub fn placement(&self) -> Placement {
+        Placement {
+            doppler: self.doppler,
+            mix: self.is_real.then_some(self.mix),
+        }
+    }
+
+    /// How loud it is or is about to be, before its bus.
+    pub fn audibility(&self, now: u64) -> f32 {
+        audibility(&self.mix, self.gain.at(now).max(self.gain.target()))
+    }
+}
+
+/// The linear level at which a full-scale sound would be heard.
+pub fn audibility(mix: &Mix, gain: f32) -> f32 {
+    /// A reverb gives back much less than it is sent, and tells the player less.
+    const WET_WEIGHT: f32 = 0.1;
+    let wet: f32 = mix.sends.iter().map(|send| send.gain).sum();
+    gain * (mix.direct.gain + WET_WEIGHT * wet)
+}

@@ -1,0 +1,156 @@
+//! The channels that voices are mixed into, and how a direction or a speaker maps onto them.
+//!
+//! The *dry* channels are the output's speakers, then a sound field that is decoded once for all
+//! voices. After them comes the input of each reverb.
+//!
+//! The panning laws give the same levels as OpenAL Soft's, so that a mix carries over.
+
+use fearless_simd::prelude::*;
+
+use crate::binaural::{HARMONICS, harmonics};
+use crate::{BLOCK, Layout, MAX_REVERBS, Speaker};
+
+/// The most dry channels that any layout has.
+pub const DRY_CHANNELS: usize = 2 + HARMONICS;
+pub const CHANNELS: usize = DRY_CHANNELS + MAX_REVERBS;
+
+/// Up to one block of one channel.
+pub type Plane = [f32; BLOCK];
+
+/// The gain in each stereo speaker of a sound straight ahead: -1.5 dB in all.
+const STEREO_AHEAD: f32 = 0.5957;
+
+impl Layout {
+    /// How many channels the sound field has.
+    pub(crate) const fn field_channels(self) -> usize {
+        match self {
+            Self::Mono | Self::Stereo => 0,
+            Self::Quad => 3,
+            Self::Surround51 | Self::Surround71 => 5,
+            Self::Binaural => HARMONICS,
+        }
+    }
+
+    pub(crate) const fn dry_channels(self) -> usize {
+        self.channels() + self.field_channels()
+    }
+}
+
+/// The gain in each dry channel of a sound toward the unit vector `[ahead, left, up]`.
+#[inline(always)]
+pub fn pan<S: Simd>(simd: S, layout: Layout, direction: [S::f32s; 3]) -> [S::f32s; DRY_CHANNELS] {
+    let [ahead, left, _] = direction;
+    let one = S::f32s::splat(simd, 1.0);
+    let mut gains = [S::f32s::splat(simd, 0.0); DRY_CHANNELS];
+    match layout {
+        Layout::Mono => gains[0] = one,
+        Layout::Stereo => {
+            let (ahead, left) = widen_front(simd, ahead, left);
+            let centre = ahead.mul_add(STEREO_AHEAD - 0.5, 0.5);
+            gains[0] = left.mul_add(0.5, centre);
+            gains[1] = left.mul_add(-0.5, centre);
+        }
+        Layout::Binaural => gains[2..].copy_from_slice(&harmonics(one, direction)),
+        Layout::Quad | Layout::Surround51 | Layout::Surround71 => {
+            // 1, then the cosine and sine of the azimuth and of twice the azimuth.
+            let circular = [
+                one,
+                ahead,
+                left,
+                ahead * ahead - left * left,
+                ahead * left * 2.0,
+            ];
+            gains[layout.channels()..layout.dry_channels()]
+                .copy_from_slice(&circular[..layout.field_channels()]);
+        }
+    }
+    gains
+}
+
+/// Makes azimuths in front half as large again, up to 90 degrees, so that what is on screen fills
+/// the space between two speakers.
+#[inline(always)]
+fn widen_front<S: Simd>(simd: S, ahead: S::f32s, left: S::f32s) -> (S::f32s, S::f32s) {
+    let radius = ahead.mul_add(ahead, left * left).max(1e-12).sqrt();
+    let cosine = (ahead / radius).max(0.5);
+    let half_cosine = cosine.mul_add(0.5, 0.5).sqrt();
+    // With c the cosine of half the azimuth, 3/2 of it has the cosine c (4c^2 - 3), and the sine
+    // of the azimuth times (4c^2 - 1) / 2c.
+    let wide_ahead = radius * half_cosine * cosine.mul_add(2.0, -1.0);
+    let wide_left = left * (cosine + 0.5) / half_cosine;
+    let in_front = ahead.simd_gt(S::f32s::splat(simd, 0.0));
+    (
+        in_front.select(wide_ahead, ahead),
+        in_front.select(wide_left.clamp(-radius, radius), left),
+    )
+}
+
+/// The level unit vector `degrees` to the left of ahead.
+pub fn toward(degrees: f32) -> [f32; 3] {
+    let (left, ahead) = degrees.to_radians().sin_cos();
+    [ahead, left, 0.0]
+}
+
+/// Where one channel of a voice goes.
+#[derive(Clone, Copy)]
+pub enum Route {
+    /// Panned toward a unit vector.
+    Toward([f32; 3]),
+    /// Untouched, to the output channel of this number.
+    Speaker(usize),
+    /// Untouched, to both ears.
+    Ears,
+    Nowhere,
+}
+
+impl Route {
+    pub const EAR_GAIN: f32 = STEREO_AHEAD;
+
+    /// The route of one channel of a sound that has no direction: its own speaker if the layout has
+    /// it, and otherwise toward where that speaker would stand.
+    pub fn flat(layout: Layout, speakers: &[Speaker], channel: usize) -> Self {
+        use Speaker::*;
+        let speaker = speakers[channel];
+        let find = |wanted| {
+            layout
+                .speakers()
+                .iter()
+                .position(|&speaker| speaker == wanted)
+        };
+        let has_both_pairs = speakers.contains(&SideLeft) && speakers.contains(&BackLeft);
+        let (side, back) = if has_both_pairs {
+            (90.0, 150.0)
+        } else {
+            (110.0, 135.0)
+        };
+        // One pair of surround channels goes by either name.
+        let (degrees, other_name) = match speaker {
+            _ if speakers.len() == 1 && layout != Layout::Binaural => {
+                return Self::Toward(toward(0.0));
+            }
+            FrontCentre if layout == Layout::Binaural => return Self::Ears,
+            LowFrequency => return find(speaker).map_or(Self::Nowhere, Self::Speaker),
+            FrontCentre => (0.0, None),
+            FrontLeft => (30.0, None),
+            FrontRight => (-30.0, None),
+            SideLeft => (side, Some(BackLeft)),
+            SideRight => (-side, Some(BackRight)),
+            BackLeft => (back, Some(SideLeft)),
+            BackRight => (-back, Some(SideRight)),
+            BackCentre => (180.0, None),
+        };
+        find(speaker)
+            .or_else(|| find(other_name.filter(|_| !has_both_pairs)?))
+            .map_or(Self::Toward(toward(degrees)), Self::Speaker)
+    }
+}
+
+/// The numbers of the bits that are set in `mask`, lowest first.
+#[inline(always)]
+pub fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = std::num::NonZero::new(mask)?.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}

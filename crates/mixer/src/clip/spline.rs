@@ -1,0 +1,128 @@
+//! The four-tap curve that joins a clip's prefiltered samples: the resampler's inner loop.
+//!
+//! It is the cubic B-spline plus 1/32 of its own second derivative, which moves a zero of its
+//! response onto the nearest image. On twice-oversampled sound, images are 80 dB down at 0.23 of
+//! the clip's rate and 58 dB down at 0.4.
+
+use fearless_simd::prelude::*;
+
+use super::FRACTION_BITS;
+
+/// The curve as a cubic in the distance from the midpoint of its middle taps. Each row is one
+/// coefficient, lowest power first, as a weight for each tap, in units of 1 / [`UNIT`].
+const WEIGHTS: [[i16; 4]; 4] = [
+    [7, 89, 89, 7],
+    [-30, -102, 102, 30],
+    [48, -48, -48, 48],
+    [-32, 96, -96, 32],
+];
+const UNIT: f32 = 192.0;
+
+/// The weight of each neighbour when the curve is read exactly on a sample.
+pub const NEIGHBOUR_WEIGHT: f32 = 1.0 / 6.0 + 1.0 / 32.0;
+
+/// [`read`] may write up to this many samples too many.
+pub const OVERRUN: usize = 16;
+
+/// The curve exactly on the middle one of three samples.
+pub fn on_sample([before, sample, after]: [f32; 3]) -> f32 {
+    sample + (before + after - 2.0 * sample) * NEIGHBOUR_WEIGHT
+}
+
+/// Evenly spaced places on the curve through `samples`. At the place `n` and a fraction, the taps
+/// are `n..n + 4`.
+#[derive(Clone, Copy)]
+pub struct Stride<'a> {
+    pub samples: &'a [i16],
+    /// The first place, with [`FRACTION_BITS`] of fraction.
+    pub position: u64,
+    pub step: u64,
+    /// Multiplies the result.
+    pub gain: f32,
+}
+
+/// Writes the curve at `frames` places to `out`, and junk up to the end of the last vector.
+#[inline(always)]
+pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
+    let Stride {
+        samples,
+        position,
+        step,
+        ..
+    } = stride;
+    let out = &mut out[..frames.next_multiple_of(S::f32s::LEN)];
+    let Some(last) = samples.len().checked_sub(4) else {
+        return;
+    };
+    let end = position.saturating_add(step.saturating_mul(out.len() as u64));
+    if end >> FRACTION_BITS <= last as u64 && end < u64::MAX {
+        // Checking each load makes the whole mixer a fifth slower.
+        #[expect(unsafe_code)]
+        // SAFETY: `evaluate` asks for one place for each element of `out`, and they run from
+        // `position` to short of `end` with no overflow. So `first <= last`, and the four samples
+        // from there are within `samples`.
+        evaluate(simd, stride, out, |first| unsafe {
+            samples.as_ptr().add(first).cast::<[i16; 4]>().read()
+        });
+    } else {
+        evaluate(simd, stride, out, |first| {
+            samples[first.min(last)..]
+                .first_chunk()
+                .copied()
+                .unwrap_or_default()
+        });
+    }
+}
+
+/// Each place's taps are one 64-bit load, which costs the same at any pitch, and less than a
+/// hardware gather.
+#[inline(always)]
+fn evaluate<S: Simd>(
+    simd: S,
+    stride: Stride,
+    out: &mut [f32],
+    taps_at: impl Fn(usize) -> [i16; 4],
+) {
+    let width = S::f32s::LEN;
+    let Stride {
+        mut position,
+        step,
+        gain,
+        ..
+    } = stride;
+    // Read as signed, a fraction with its top bit flipped is the distance from the midpoint.
+    let places = S::u32s::from_fn(simd, |lane| lane as u32) * step as u32;
+    let mut fraction = places + (position as u32 ^ 1 << 31);
+    let pair = |low: i16, high: i16| {
+        S::i32s::splat(simd, i32::from(high) << 16 | i32::from(low as u16)).bitcast::<S::i16s>()
+    };
+
+    for out in out.chunks_exact_mut(width) {
+        let mut quads = [S::u64s::splat(simd, 0); 2];
+        for lane in 0..width {
+            let [a, b, c, d] =
+                taps_at((position >> FRACTION_BITS) as usize).map(|tap| u64::from(tap as u16));
+            // This order lets the shuffles below stay within 128-bit blocks.
+            quads[lane / 2 % 2][lane / 4 * 2 + lane % 2] = a | b << 16 | c << 32 | d << 48;
+            position += step;
+        }
+        let [early, late]: [S::i32s; 2] = [quads[0].bitcast(), quads[1].bitcast()];
+        let halves = |half: usize| {
+            let pick = |lane: usize| if lane % 4 < 2 { early } else { late }[lane / 4 * 4 + lane % 2 * 2 + half];
+            S::i32s::from_fn(simd, pick).bitcast::<S::i16s>()
+        };
+        let (front, back) = (halves(0), halves(1));
+        let coefficient = |power: usize| -> S::f32s {
+            let [a, b, c, d] = WEIGHTS[power];
+            (front.pairwise_dot_product(pair(a, b)) + back.pairwise_dot_product(pair(c, d)))
+                .to_float()
+        };
+        let distance =
+            fraction.bitcast::<S::i32s>().to_float::<S::f32s>() * (0.5 / (1_u32 << 31) as f32);
+        let curve = coefficient(3)
+            .mul_add(distance, coefficient(2))
+            .mul_add(distance, coefficient(1));
+        (curve.mul_add(distance, coefficient(0)) * (gain / UNIT)).store_slice(out);
+        fraction += (step as u32).wrapping_mul(width as u32);
+    }
+}

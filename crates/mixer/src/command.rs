@@ -1,0 +1,143 @@
+//! What the game's thread tells the mixer, and what it hears back.
+
+use crate::{Filter, ReverbParams, Source, Tween};
+
+/// How many reverbs can run at once.
+pub const MAX_REVERBS: usize = 8;
+
+/// How many reverbs one voice can send to.
+pub const SENDS: usize = 2;
+
+/// A group of voices with a common gain.
+///
+/// [`Master`](Self::Master) lies over effects, ambience, music and the reverbs. Speech stands
+/// beside it, so that game sound can be turned down under a voice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Bus {
+    /// Things that happen.
+    #[default]
+    Effects,
+    /// Beds and background.
+    Ambience,
+    /// Music.
+    Music,
+    /// Narration and dialogue.
+    Speech,
+    /// All game sound. A voice played straight on it has no other bus's gain.
+    Master,
+}
+
+impl Bus {
+    /// Every bus, in the order of their values as `usize`.
+    pub const ALL: [Self; 5] = [
+        Self::Effects,
+        Self::Ambience,
+        Self::Music,
+        Self::Speech,
+        Self::Master,
+    ];
+}
+
+/// The mixer's number for a voice. It is free for another once the voice has [`Finished`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot(pub(crate) u32);
+
+impl Slot {
+    /// A number below the mixer's count of voices.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A new voice. It is silent until it has a [`Placement`] with a mix.
+#[derive(Debug)]
+pub struct Start {
+    /// What to play.
+    pub source: Source,
+    /// The frame of a clip to start on.
+    pub offset: u32,
+    /// Its bus.
+    pub bus: Bus,
+    /// Linear gain.
+    pub gain: f32,
+    /// Speed, where 1 is as recorded.
+    pub pitch: f32,
+    /// The frame of the mixer's clock to start on. One in the past means at once.
+    pub at: u64,
+    /// Waits, if need be, for a voice stopped in the same batch to fade out first.
+    pub takes_over: bool,
+    /// `None` keeps the sound's attack whole.
+    pub fade_in: Option<Tween>,
+    /// Starts paused.
+    pub paused: bool,
+}
+
+/// A change to a voice. One for a voice that has finished is ignored.
+#[derive(Clone, Copy, Debug)]
+pub enum Change {
+    /// Fades out and finishes.
+    Stop(Tween),
+    /// Fades out so as to have finished by a frame of the mixer's clock, or as soon after as can be.
+    StopBy(u64),
+    /// Fades out and holds. After an instant pause, the voice goes on from where it was paused.
+    Pause(Tween),
+    /// Goes on, and fades in.
+    Resume(Tween),
+    /// Moves the linear gain.
+    Gain(f32, Tween),
+    /// Moves the speed.
+    Pitch(f32, Tween),
+    /// Turns a clip's loop on or off.
+    Looping(bool),
+}
+
+/// An instruction to the mixer. Every number in one must be finite.
+#[derive(Debug)]
+pub enum Command {
+    /// Starts a voice in a slot from [`Remote::claim_slot`](crate::Remote::claim_slot).
+    Start(Slot, Start),
+    /// Changes a voice.
+    Change(Slot, Change),
+    /// Moves a bus's linear gain.
+    BusGain(Bus, f32, Tween),
+    /// Mutes a bus, or brings it back.
+    BusMute(Bus, bool),
+    /// Sets the parameters of a reverb, by its number.
+    Reverb(usize, ReverbParams),
+    /// Sets the linear gain of a reverb's output.
+    ReverbGain(usize, f32),
+}
+
+/// How a voice is heard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Multiplies the voice's speed.
+    pub doppler: f32,
+    /// `None` makes the voice virtual: it keeps time, unheard, at almost no cost.
+    pub mix: Option<Mix>,
+}
+
+/// The ways from a voice to the listener.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mix {
+    /// A unit vector toward the sound: x ahead, y left, z up. With `None`, each channel of the
+    /// sound goes to its own speaker.
+    pub direction: Option<[f32; 3]>,
+    /// The straight way.
+    pub direct: Filter,
+    /// The ways through reverbs.
+    pub sends: [Filter; SENDS],
+    /// The number of each send's reverb.
+    pub reverbs: [u8; SENDS],
+}
+
+/// A voice that has played to its end or faded out. Drop it away from the audio thread.
+#[derive(Debug)]
+pub struct Finished {
+    /// Where it played.
+    pub slot: Slot,
+    /// The frame of the mixer's clock on which it ended.
+    pub at: u64,
+    /// What it played.
+    pub source: Source,
+}

@@ -1,0 +1,278 @@
+//! As many channels of voices as a vector has lanes, processed side by side.
+
+use fearless_simd::prelude::*;
+
+use super::path::{LanePath, Sums};
+use super::ramp::{Ramp, Turn, count_down};
+use super::targets::Targets;
+use super::transpose::transpose;
+use super::{MAX_LANES, Scratch, Setup};
+use crate::channels::{DRY_CHANNELS, bits};
+use crate::voice::{Lease, Voices};
+use crate::{MAX_REVERBS, SENDS, Slot};
+
+/// Room for all the numbers that one lane holds.
+const MAX_ROWS: usize = 160;
+
+/// The channel of a voice that a lane carries.
+#[derive(Clone, Copy)]
+pub struct Owner {
+    pub slot: Slot,
+    pub lease: Lease,
+    pub channel: u8,
+    /// The revision of the voice's mix that the lane has taken, if any yet.
+    pub mix_revision: Option<u32>,
+}
+
+/// A lane on its way from one place to another.
+pub struct LaneState {
+    owner: Option<Owner>,
+    rows: [f32; MAX_ROWS],
+    heard: [u32; 1 + SENDS],
+}
+
+/// A lane that is not in use holds zeros throughout.
+pub struct Group<S: Simd> {
+    /// A lane in use that has no owner is *draining*: its voice has gone, and its gains are falling
+    /// to zero while its filters ring out.
+    owners: [Option<Owner>; MAX_LANES],
+    /// The lanes from this one on are not in use.
+    pub len: usize,
+    /// The voice's gain and fades, applied before the filters.
+    level: Ramp<S>,
+    level_left: S::f32s,
+    /// Frames left of the ramps of the paths.
+    left: S::f32s,
+    direct: LanePath<S, DRY_CHANNELS>,
+    sends: [LanePath<S, MAX_REVERBS>; SENDS],
+    needs_review: bool,
+}
+
+impl<S: Simd> Group<S> {
+    pub fn new(simd: S) -> Self {
+        let zero = S::f32s::splat(simd, 0.0);
+        Self {
+            owners: [None; MAX_LANES],
+            len: 0,
+            level: Ramp::zero(simd),
+            level_left: zero,
+            left: zero,
+            direct: LanePath::new(simd),
+            sends: [LanePath::new(simd), LanePath::new(simd)],
+            needs_review: false,
+        }
+    }
+
+    /// Puts the next lane to use, at `level`.
+    pub fn push(&mut self, owner: Owner, level: f32) {
+        self.owners[self.len] = Some(owner);
+        self.level.target[self.len] = level;
+        self.len += 1;
+    }
+
+    /// A lane that has finished draining.
+    #[inline(always)]
+    pub fn spent_lane(&self) -> Option<usize> {
+        if !self.needs_review {
+            return None;
+        }
+        (0..self.len).find(|&lane| self.owners[lane].is_none() && self.left[lane] == 0.0)
+    }
+
+    /// Takes out the last lane in use.
+    pub fn pop(&mut self) -> LaneState {
+        self.len -= 1;
+        let lane = self.len;
+        let heard = [
+            self.direct.heard(),
+            self.sends[0].heard(),
+            self.sends[1].heard(),
+        ];
+        let mut state = LaneState {
+            owner: self.owners[lane].take(),
+            rows: [0.0; _],
+            heard,
+        };
+        self.swap_rows(lane, &mut state);
+        state
+    }
+
+    /// Puts `state` in the place of a lane.
+    pub fn replace(&mut self, lane: usize, mut state: LaneState) {
+        self.owners[lane] = state.owner;
+        self.swap_rows(lane, &mut state);
+        self.direct.admit(state.heard[0]);
+        for (send, &heard) in self.sends.iter_mut().zip(&state.heard[1..]) {
+            send.admit(heard);
+        }
+    }
+
+    fn swap_rows(&mut self, lane: usize, state: &mut LaneState) {
+        const { assert!(size_of::<Self>() / size_of::<S::f32s>() <= MAX_ROWS + 32) };
+        let own = self
+            .level
+            .rows()
+            .into_iter()
+            .chain([&mut self.level_left, &mut self.left]);
+        let paths = self
+            .direct
+            .rows()
+            .chain(self.sends.iter_mut().flat_map(LanePath::rows));
+        own.chain(paths).enumerate().for_each(|(index, row)| {
+            std::mem::swap(&mut row[lane], &mut state.rows[index]);
+        });
+        self.needs_review = true;
+    }
+
+    /// Takes new levels and mixes from the voices, and starts to drain the lanes of those that have
+    /// gone.
+    #[inline(always)]
+    pub fn follow(&mut self, simd: S, voices: &Voices, setup: &Setup) {
+        let mut targets = Targets::new(simd);
+        for lane in 0..self.len {
+            let Some(owner) = &mut self.owners[lane] else {
+                continue;
+            };
+            let Some(voice) = voices.holder(owner.slot, owner.lease) else {
+                self.owners[lane] = None;
+                targets.lanes |= 1 << lane;
+                continue;
+            };
+            let (level, frames) = voice.level;
+            if level != self.level.target[lane] {
+                let now = self.level.target[lane] + self.level.lag[lane] * self.level_left[lane];
+                self.level.lag[lane] = (now - level) / frames as f32;
+                self.level.target[lane] = level;
+                self.level_left[lane] = frames as f32;
+            }
+            let seen = owner.mix_revision.replace(voice.mix_revision);
+            if seen != owner.mix_revision {
+                targets.new_lanes |= u64::from(seen.is_none()) << lane;
+                let speakers = voice.format().speakers();
+                targets.set(
+                    lane,
+                    setup.layout,
+                    &voice.mix,
+                    speakers,
+                    owner.channel.into(),
+                );
+            }
+        }
+        if targets.lanes != 0 {
+            self.turn(simd, &targets, setup);
+        }
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, simd: S, targets: &Targets<S>, setup: &Setup) {
+        let zero = S::f32s::splat(simd, 0.0);
+        let frames = S::f32s::splat(simd, setup.ramp_frames);
+        let is_new = S::mask32s::from_bitmask(simd, targets.new_lanes);
+        let turn = Turn {
+            lanes: S::mask32s::from_bitmask(simd, targets.lanes),
+            left: self.left,
+            pace: is_new.select(zero, frames.recip()),
+        };
+        self.direct
+            .turn_shelves(simd, &turn, setup.bands, targets.shelves[0]);
+        let dry = targets.dry_gains(simd, setup.layout);
+        for (channel, &gain) in dry[..setup.layout.dry_channels()].iter().enumerate() {
+            self.direct.turn_gain(simd, &turn, channel, gain);
+        }
+        for (send, path) in self.sends.iter_mut().enumerate() {
+            path.turn_shelves(simd, &turn, setup.bands, targets.shelves[1 + send]);
+            for reverb in bits(path.heard() | targets.reverbs_used[send]) {
+                path.turn_gain(simd, &turn, reverb, targets.send_gain(simd, send, reverb));
+            }
+        }
+        self.left = turn.lanes.select(is_new.select(zero, frames), self.left);
+        self.needs_review = true;
+    }
+
+    /// Finds what can be skipped in this block.
+    #[inline(always)]
+    pub fn review(&mut self, simd: S) {
+        if self.needs_review {
+            self.needs_review = self.left.simd_gt(0.0).any_true();
+            self.needs_review |= self.direct.review(simd, self.left);
+            for send in &mut self.sends {
+                self.needs_review |= send.review(simd, self.left);
+            }
+        }
+    }
+
+    /// Adds `frames` frames from frame `now` into `scratch.sums`, and returns a bit for each channel
+    /// that it touched.
+    #[inline(always)]
+    pub fn mix(
+        &mut self,
+        simd: S,
+        voices: &Voices,
+        now: u64,
+        frames: usize,
+        setup: &Setup,
+        scratch: &mut Scratch<S>,
+    ) -> u32 {
+        let Scratch {
+            window,
+            rows,
+            signal,
+            left,
+            filtered,
+            sums,
+        } = scratch;
+        let is_fading = self.level_left.simd_gt(0.0).any_true();
+        let mut readings = [None; MAX_LANES];
+        for (reading, owner) in readings.iter_mut().zip(&self.owners[..S::f32s::LEN]) {
+            let Some(owner) = owner else { continue };
+            *reading = voices
+                .holder(owner.slot, owner.lease)
+                .map(|voice| voice.reading(owner.channel.into(), now));
+        }
+        for (lane, row) in rows[..S::f32s::LEN].iter_mut().enumerate() {
+            match readings[lane] {
+                Some((reading, delay)) => {
+                    let gain = if is_fading {
+                        1.0
+                    } else {
+                        self.level.target[lane]
+                    };
+                    reading.resample(
+                        simd,
+                        window,
+                        gain,
+                        delay.min(frames as u64) as usize..frames,
+                        row,
+                    );
+                }
+                None => row.0.fill(0.0),
+            }
+        }
+        transpose(simd, rows, frames, signal);
+
+        let (signal, left) = (&mut signal[..frames], &mut left[..frames]);
+        if is_fading {
+            count_down(simd, &mut self.level_left, left);
+            for (sample, &left) in signal.iter_mut().zip(&*left) {
+                *sample *= self.level.at(left);
+            }
+        }
+
+        let is_ramping = self.left.simd_gt(0.0).any_true();
+        if is_ramping {
+            count_down(simd, &mut self.left, left);
+        }
+        let left = is_ramping.then_some(&*left);
+        let mut sums = Sums {
+            channels: sums,
+            left,
+            bands: setup.bands,
+            filtered,
+        };
+        let mut touched = self.direct.mix(simd, signal, &mut sums, 0);
+        for send in &mut self.sends {
+            touched |= send.mix(simd, signal, &mut sums, DRY_CHANNELS);
+        }
+        touched
+    }
+}

@@ -1,0 +1,122 @@
+//! One way from a group's voices into the mix: two shelves, then a gain into each channel.
+
+use fearless_simd::prelude::*;
+
+use super::ramp::{Ramp, Signal, Turn};
+use super::shelf::{Band, Shelf};
+use crate::channels::bits;
+
+/// Gains under this (-180 dB) are zero, which keeps their products clear of denormals.
+const MIN_GAIN: f32 = 1e-9;
+
+pub struct LanePath<S: Simd, const CHANNELS: usize> {
+    /// Treble, then bass.
+    shelves: [Shelf<S>; 2],
+    gains: [Ramp<S>; CHANNELS],
+    /// A bit for each channel in which some lane may be heard. The gains of the others are zero.
+    heard: u32,
+    /// Whether each shelf does anything.
+    filters: [bool; 2],
+}
+
+/// Each channel's sum over the groups so far, still spread across the lanes.
+pub struct Sums<'a, S: Simd> {
+    pub channels: &'a mut [Signal<S>],
+    /// Frames left of the ramps at each frame, while any lane is ramping.
+    pub left: Option<&'a [S::f32s]>,
+    pub bands: [Band; 2],
+    pub filtered: &'a mut [Signal<S>; 2],
+}
+
+impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self {
+            shelves: [Shelf::new(simd); 2],
+            gains: [Ramp::zero(simd); CHANNELS],
+            heard: 0,
+            filters: [false; 2],
+        }
+    }
+
+    #[inline(always)]
+    pub fn turn_shelves(&mut self, simd: S, turn: &Turn<S>, bands: [Band; 2], gains: [S::f32s; 2]) {
+        for index in 0..2 {
+            self.shelves[index].turn(simd, turn, bands[index], gains[index]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn turn_gain(&mut self, simd: S, turn: &Turn<S>, channel: usize, gain: S::f32s) {
+        let is_heard = gain.abs().simd_gt(MIN_GAIN);
+        self.heard |= u32::from(is_heard.any_true()) << channel;
+        if self.heard & 1 << channel != 0 {
+            self.gains[channel].turn(turn, is_heard.select(gain, S::f32s::splat(simd, 0.0)));
+        }
+    }
+
+    /// Allows for a lane that has come from `other`.
+    pub fn admit(&mut self, other: u32) {
+        self.heard |= other;
+    }
+
+    pub fn heard(&self) -> u32 {
+        self.heard
+    }
+
+    /// Finds what can be skipped in this block. Returns whether that may change with no new target.
+    #[inline(always)]
+    pub fn review(&mut self, simd: S, left: S::f32s) -> bool {
+        for channel in bits(self.heard) {
+            if self.gains[channel].is_zero(left) {
+                self.gains[channel] = Ramp::zero(simd);
+                self.heard &= !(1 << channel);
+            }
+        }
+        let mut is_dying_away = false;
+        for (shelf, filters) in self.shelves.iter().zip(&mut self.filters) {
+            let is_cutting = shelf.is_cutting(left);
+            *filters = self.heard != 0 && (is_cutting || shelf.is_ringing());
+            is_dying_away |= *filters && !is_cutting;
+        }
+        is_dying_away
+    }
+
+    /// Adds `signal` into the channels from `first` on, and returns a bit for each that it touched.
+    #[inline(always)]
+    pub fn mix(&mut self, simd: S, signal: &[S::f32s], sums: &mut Sums<S>, first: usize) -> u32 {
+        if self.heard == 0 {
+            return 0;
+        }
+        let mut signal = signal;
+        for (index, filtered) in sums.filtered.iter_mut().enumerate() {
+            let (shelf, band) = (&mut self.shelves[index], sums.bands[index]);
+            if self.filters[index] {
+                let filtered = &mut filtered[..signal.len()];
+                shelf.run(band, signal, sums.left, filtered);
+                signal = filtered;
+            } else {
+                shelf.skip(simd, band, signal);
+            }
+        }
+        for channel in bits(self.heard) {
+            let gain = self.gains[channel];
+            let frames = sums.channels[first + channel].iter_mut().zip(signal);
+            if let Some(left) = sums.left {
+                for ((sum, sample), &left) in frames.zip(left) {
+                    *sum = sample.mul_add(gain.at(left), *sum);
+                }
+            } else {
+                for (sum, sample) in frames {
+                    *sum = sample.mul_add(gain.target, *sum);
+                }
+            }
+        }
+        self.heard << first
+    }
+
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut S::f32s> {
+        let shelves = self.shelves.iter_mut().flat_map(Shelf::rows);
+        shelves.chain(self.gains.iter_mut().flat_map(Ramp::rows))
+    }
+}

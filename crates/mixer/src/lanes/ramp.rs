@@ -1,0 +1,81 @@
+//! Values that move in a straight line, one for each lane.
+
+use fearless_simd::prelude::*;
+
+use crate::BLOCK;
+
+/// Up to one block of samples, with a voice in each lane.
+pub type Signal<S> = [<S as Simd>::f32s; BLOCK];
+
+/// Its value is found from the frames that are left, and not by adding up steps. So it lands
+/// exactly on its target, and is the same however the time is divided.
+#[derive(Clone, Copy)]
+pub struct Ramp<S: Simd> {
+    pub target: S::f32s,
+    /// What it lacks of its target for each frame that is left.
+    pub lag: S::f32s,
+}
+
+/// How a set of ramps takes new targets.
+#[derive(Clone, Copy)]
+pub struct Turn<S: Simd> {
+    /// The lanes that change.
+    pub lanes: S::mask32s,
+    /// The frames that were left.
+    pub left: S::f32s,
+    /// One over the frames to take, or zero for a lane that jumps.
+    pub pace: S::f32s,
+}
+
+impl<S: Simd> Ramp<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        let zero = S::f32s::splat(simd, 0.0);
+        Self {
+            target: zero,
+            lag: zero,
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, left: S::f32s) -> S::f32s {
+        self.lag.mul_add(left, self.target)
+    }
+
+    #[inline(always)]
+    pub fn turn(&mut self, turn: &Turn<S>, target: S::f32s) {
+        self.lag = turn
+            .lanes
+            .select((self.at(turn.left) - target) * turn.pace, self.lag);
+        self.target = turn.lanes.select(target, self.target);
+    }
+
+    /// Whether every lane is at zero, and will stay there.
+    #[inline(always)]
+    pub fn is_zero(&self, left: S::f32s) -> bool {
+        (self.target.simd_eq(0.0) & (self.lag * left).simd_eq(0.0)).all_true()
+    }
+
+    pub fn rows(&mut self) -> [&mut S::f32s; 2] {
+        [&mut self.target, &mut self.lag]
+    }
+}
+
+/// Writes the frames that are left at each frame of `out`, and takes that many off `left`.
+#[inline(always)]
+pub fn count_down<S: Simd>(simd: S, left: &mut S::f32s, out: &mut [S::f32s]) {
+    const ELAPSED: [f32; BLOCK] = {
+        let (mut frames, mut index) = ([0.0; BLOCK], 0);
+        while index < BLOCK {
+            frames[index] = index as f32;
+            index += 1;
+        }
+        frames
+    };
+    let zero = S::f32s::splat(simd, 0.0);
+    let start = *left;
+    for (out, &elapsed) in out.iter_mut().zip(&ELAPSED) {
+        *out = (start - elapsed).max(zero);
+    }
+    *left = (start - out.len() as f32).max(zero);
+}

@@ -1,0 +1,115 @@
+//! New mixes for a group, gathered lane by lane so that they can be worked out all at once.
+
+use fearless_simd::prelude::*;
+
+use crate::channels::{DRY_CHANNELS, Route, pan};
+use crate::{Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, SENDS, Speaker};
+
+pub struct Targets<S: Simd> {
+    /// A bit for each lane that has been given a target.
+    pub lanes: u64,
+    /// A bit for each of those that is new, and so starts at its target.
+    pub new_lanes: u64,
+    direction: [S::f32s; 3],
+    panned: S::f32s,
+    speakers: [S::f32s; MAX_CHANNELS],
+    /// The treble and bass gains of the direct path, and then of each send.
+    pub shelves: [[S::f32s; 2]; 1 + SENDS],
+    send_gains: [S::f32s; SENDS],
+    reverbs: [S::i32s; SENDS],
+    /// For each send, a bit for each reverb that some lane has chosen.
+    pub reverbs_used: [u32; SENDS],
+}
+
+impl<S: Simd> Targets<S> {
+    /// Silence, unfiltered, for every lane.
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = S::f32s::splat(simd, 0.0);
+        Self {
+            lanes: 0,
+            new_lanes: 0,
+            direction: [zero; 3],
+            panned: zero,
+            speakers: [zero; MAX_CHANNELS],
+            shelves: [[S::f32s::splat(simd, 1.0); 2]; 1 + SENDS],
+            send_gains: [zero; SENDS],
+            reverbs: [S::i32s::splat(simd, 0); SENDS],
+            reverbs_used: [0; SENDS],
+        }
+    }
+
+    /// Has `lane` carry one channel of a sound with `speakers`, mixed as `mix`.
+    #[inline(always)]
+    pub fn set(
+        &mut self,
+        lane: usize,
+        layout: Layout,
+        mix: &Mix,
+        speakers: &[Speaker],
+        channel: usize,
+    ) {
+        self.lanes |= 1 << lane;
+        let is_bass = |speaker: &Speaker| *speaker == Speaker::LowFrequency;
+        // From one point, a sound's channels are heard as their average.
+        let (route, share) = match mix.direction {
+            Some(direction) if speakers.len() == 1 => (Route::Toward(direction), 1.0),
+            Some(_) if is_bass(&speakers[channel]) => (Route::Nowhere, 0.0),
+            Some(direction) => {
+                let voiced = speakers.iter().filter(|speaker| !is_bass(speaker)).count();
+                (Route::Toward(direction), 1.0 / voiced as f32)
+            }
+            None => (Route::flat(layout, speakers, channel), 1.0),
+        };
+        let gain = mix.direct.gain * share;
+        match route {
+            Route::Toward(direction) => {
+                self.panned[lane] = gain;
+                for (axis, value) in self.direction.iter_mut().zip(direction) {
+                    axis[lane] = value;
+                }
+            }
+            Route::Speaker(speaker) => self.speakers[speaker][lane] = gain,
+            Route::Ears => {
+                self.speakers[0][lane] = gain * Route::EAR_GAIN;
+                self.speakers[1][lane] = gain * Route::EAR_GAIN;
+            }
+            Route::Nowhere => {}
+        }
+        self.set_shelves(lane, 0, &mix.direct);
+        for send in 0..SENDS {
+            self.set_shelves(lane, 1 + send, &mix.sends[send]);
+            self.send_gains[send][lane] = mix.sends[send].gain * share;
+            let reverb = mix.reverbs[send] % MAX_REVERBS as u8;
+            self.reverbs[send][lane] = reverb.into();
+            self.reverbs_used[send] |= 1 << reverb;
+        }
+    }
+
+    #[inline(always)]
+    fn set_shelves(&mut self, lane: usize, index: usize, path: &Filter) {
+        self.shelves[index][0][lane] = path.high;
+        self.shelves[index][1][lane] = path.low;
+    }
+
+    /// The gain in each dry channel.
+    #[inline(always)]
+    pub fn dry_gains(&self, simd: S, layout: Layout) -> [S::f32s; DRY_CHANNELS] {
+        let mut gains = pan(simd, layout, self.direction);
+        for gain in &mut gains[..layout.dry_channels()] {
+            *gain *= self.panned;
+        }
+        for (gain, &direct) in gains.iter_mut().zip(&self.speakers[..layout.channels()]) {
+            *gain += direct;
+        }
+        gains
+    }
+
+    /// The gain of one send into one reverb. Each pair has its own, so that a send which moves to
+    /// another reverb fades across.
+    #[inline(always)]
+    pub fn send_gain(&self, simd: S, send: usize, reverb: usize) -> S::f32s {
+        let is_chosen = self.reverbs[send].simd_eq(reverb as i32);
+        is_chosen.select(self.send_gains[send], S::f32s::splat(simd, 0.0))
+    }
+}

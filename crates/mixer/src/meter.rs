@@ -1,0 +1,90 @@
+//! Level meters.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The time in which a reading falls to 1/e, in seconds. Long enough that a game which looks once
+/// a frame misses no peak.
+const FALL_SECONDS: f32 = 0.3;
+
+/// Readings under this (-120 dB) are zero.
+const FLOOR: f32 = 1e-6;
+
+/// The recent level of the loudest channel, where full scale is 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Meter {
+    /// The highest sample, falling by 29 dB a second.
+    pub peak: f32,
+    /// The root mean square over about 0.3 s.
+    pub rms: f32,
+}
+
+impl Meter {
+    /// Takes in `frames` frames of each of `channels`.
+    #[inline(always)]
+    pub(crate) fn measure<'a>(
+        &mut self,
+        channels: impl Iterator<Item = &'a [f32]>,
+        frames: usize,
+        rate: u32,
+    ) {
+        let (mut peak, mut energy) = (0.0_f32, 0.0_f32);
+        for channel in channels {
+            peak = peak.max(peak_of(channel));
+            energy = energy.max(energy_of(channel));
+        }
+        let memory = FALL_SECONDS * rate as f32;
+        let kept = memory / (memory + frames as f32);
+        let power = (self.rms * self.rms + energy / memory) * kept;
+        let floor = |level: f32| if level < FLOOR { 0.0 } else { level };
+        *self = Self {
+            peak: floor(peak.max(self.peak * kept)),
+            rms: floor(power.sqrt()),
+        };
+    }
+}
+
+/// The largest magnitude in `samples`.
+#[inline(always)]
+pub(crate) fn peak_of(samples: &[f32]) -> f32 {
+    // Magnitudes order as their bits do, and integers let the loop vectorise.
+    f32::from_bits(
+        samples
+            .iter()
+            .fold(0, |peak, sample| sample.abs().to_bits().max(peak)),
+    )
+}
+
+#[inline(always)]
+fn energy_of(samples: &[f32]) -> f32 {
+    let (chunks, rest) = samples.as_chunks::<16>();
+    let mut sums = [0.0; 16];
+    for chunk in chunks {
+        for (sum, sample) in sums.iter_mut().zip(chunk) {
+            *sum += sample * sample;
+        }
+    }
+    sums.iter().sum::<f32>() + rest.iter().map(|sample| sample * sample).sum::<f32>()
+}
+
+/// A meter that another thread can read.
+#[derive(Default)]
+pub(crate) struct SharedMeter {
+    peak: AtomicU32,
+    rms: AtomicU32,
+}
+
+impl SharedMeter {
+    pub fn store(&self, meter: Meter) {
+        self.peak.store(meter.peak.to_bits(), Relaxed);
+        self.rms.store(meter.rms.to_bits(), Relaxed);
+    }
+
+    pub fn load(&self) -> Meter {
+        let read = |level: &AtomicU32| f32::from_bits(level.load(Relaxed));
+        Meter {
+            peak: read(&self.peak),
+            rms: read(&self.rms),
+        }
+    }
+}

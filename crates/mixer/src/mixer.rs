@@ -1,0 +1,213 @@
+//! The mixer itself: takes batches in, and gives samples out.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, Release};
+
+use fearless_simd::{Level, dispatch};
+use rtrb::{Consumer, Producer};
+
+use crate::binaural::EarFilters;
+use crate::clock::Clock;
+use crate::lanes::{self, Lanes};
+use crate::output::{Limiter, Output, Room};
+use crate::remote::{self, Batch, Readings};
+use crate::voice::Voices;
+use crate::{BLOCK, Command, Layout, MAX_REVERBS, OUTPUT_RATES, Remote, ReverbParams, Vectors};
+
+/// Virtual voices are moved on at least this often, in frames, so that no distance overflows.
+const LONGEST_STRIDE: usize = 1 << 16;
+
+/// The sizes of a [`Mixer`], and the output that it starts with.
+#[derive(Clone, Debug)]
+pub struct MixerConfig {
+    /// Frames a second, held to [`OUTPUT_RATES`].
+    pub rate: u32,
+    /// The speakers.
+    pub layout: Layout,
+    /// How many voices there can be, real or virtual, those that are fading out included.
+    pub slots: usize,
+    /// How many channels of voices can be mixed at once.
+    pub lanes: usize,
+    /// Whether the output has a limiter.
+    pub limiter: bool,
+    /// The HRTF, for [`Layout::Binaural`].
+    pub ears: Arc<EarFilters>,
+    /// The widest vector instructions to use.
+    pub vectors: Vectors,
+    /// What the clock reads at first.
+    pub first_frame: u64,
+}
+
+/// The audio thread's side. [`Self::render`] never allocates, frees, locks or blocks.
+pub struct Mixer {
+    config: MixerConfig,
+    level: Level,
+    clock: Clock,
+    voices: Voices,
+    lanes: Box<dyn Lanes>,
+    output: Box<Output>,
+    batches: Consumer<Batch>,
+    spent: Producer<Batch>,
+    readings: Arc<Readings>,
+}
+
+impl Mixer {
+    /// Makes a mixer, and the remote that controls it.
+    pub fn new(mut config: MixerConfig) -> (Self, Remote) {
+        config.rate = config
+            .rate
+            .clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end());
+
+        let MixerConfig { rate, layout, .. } = config;
+        let level = config.vectors.level();
+        let clock = Clock::new(config.first_frame, rate);
+        let (remote, link) = remote::connect(config.slots, clock.now, rate);
+        let rooms =
+            (0..MAX_REVERBS).map(|_| Room::new(level, layout, rate, ReverbParams::default(), 1.0));
+        let mut output = Output::new(rooms.collect(), config.limiter.then(|| Limiter::new(rate)));
+        output.configure(level, layout, rate, &config.ears);
+        let mixer = Self {
+            level,
+            clock,
+            voices: Voices::new(config.slots, link.finished),
+            lanes: lanes::new(level, config.lanes, layout, &clock),
+            output,
+            batches: link.batches,
+            spent: link.spent,
+            readings: link.readings,
+            config,
+        };
+        (mixer, remote)
+    }
+
+    /// Changes the output. Voices keep their places and fade back in, and reverb tails are lost.
+    ///
+    /// This allocates, so call it outside the device's callback.
+    pub fn configure(&mut self, rate: u32, layout: Layout) {
+        let rate = rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end());
+        if (rate, layout) == (self.clock.rate, self.layout()) {
+            return;
+        }
+        let (now, ratio) = (self.clock.now, f64::from(rate) / f64::from(self.clock.rate));
+        self.clock = Clock::new(now, rate);
+        self.voices.reconfigure(now, ratio);
+        self.lanes = lanes::new(self.level, self.config.lanes, layout, &self.clock);
+        self.output
+            .configure(self.level, layout, rate, &self.config.ears);
+        self.output.limiter = self.output.limiter.as_ref().map(|_| Limiter::new(rate));
+        for room in &mut self.output.rooms {
+            *room = room.rebuilt(layout, rate);
+        }
+        for fader in &mut self.output.faders {
+            fader.retime(now, ratio);
+        }
+        self.readings.rate.store(rate, Relaxed);
+    }
+
+    /// The speakers that [`Self::render`] mixes for.
+    pub fn layout(&self) -> Layout {
+        self.output.layout()
+    }
+
+    /// The frames by which the limiter delays the output; 0 if it is off.
+    pub fn delay(&self) -> u32 {
+        self.output
+            .limiter
+            .as_ref()
+            .map_or(0, |_| Limiter::delay(self.clock.rate))
+    }
+
+    /// Applies the batches that have arrived, then fills `out` with interleaved frames.
+    ///
+    /// Any number of frames will do, and none only applies the batches. Samples left over after
+    /// the last whole frame are set to zero.
+    pub fn render(&mut self, out: &mut [f32]) {
+        while let Ok(mut batch) = self.batches.pop() {
+            for command in batch.commands.drain(..) {
+                self.apply(command);
+            }
+            for (slot, placement) in batch.placements.drain(..) {
+                self.voices.place(slot, placement);
+            }
+            crate::hand_back(&mut self.spent, batch);
+            self.clock.block_left = 0;
+        }
+        self.voices.exchange_clips();
+
+        let channels = self.layout().channels();
+        let (frames, rest) = out.split_at_mut(out.len() / channels * channels);
+        rest.fill(0.0);
+        for stride in frames.chunks_mut(LONGEST_STRIDE * channels) {
+            self.render_blocks(stride);
+            self.voices
+                .advance_all(self.clock.now, &self.readings.positions);
+        }
+
+        self.voices.exchange_clips();
+        for (shared, fader) in self.readings.buses.iter().zip(&self.output.faders) {
+            shared.store(fader.meter);
+        }
+        self.readings.output.store(self.output.meter);
+        self.readings.now.store(self.clock.now, Release);
+    }
+
+    fn apply(&mut self, command: Command) {
+        let Self {
+            clock,
+            voices,
+            output,
+            ..
+        } = self;
+        match command {
+            Command::Start(slot, start) => voices.start(slot, start, clock),
+            Command::Change(slot, change) => voices.change(slot, change, clock),
+            Command::BusGain(bus, gain, tween) => {
+                output.faders[bus as usize].set_gain(gain, tween, clock)
+            }
+            Command::BusMute(bus, is_muted) => {
+                output.faders[bus as usize].set_muted(is_muted, clock)
+            }
+            Command::Reverb(index, params) => {
+                if let Some(room) = output.rooms.get_mut(index) {
+                    room.set_params(params, clock.declick);
+                }
+            }
+            Command::ReverbGain(index, gain) => {
+                if let Some(room) = output.rooms.get_mut(index) {
+                    room.set_gain(gain, clock.declick);
+                }
+            }
+        }
+    }
+
+    fn render_blocks(&mut self, mut out: &mut [f32]) {
+        let channels = self.layout().channels();
+        let Self {
+            level,
+            clock,
+            voices,
+            lanes,
+            output,
+            ..
+        } = self;
+        while !out.is_empty() {
+            if clock.block_left == 0 {
+                let has_changes = voices.begin_block(clock, |slot, lease, voice, level| {
+                    lanes.claim(slot, lease, voice, level)
+                });
+                lanes.begin_block(has_changes.then_some(voices));
+                output.begin_block(clock);
+                clock.block_left = BLOCK;
+            }
+            let frames = clock.block_left.min(out.len() / channels);
+            let (part, rest) = out.split_at_mut(frames * channels);
+            dispatch!(*level, _simd => output.render(clock.rate, part, |bus, planes| {
+                lanes.mix(bus, voices, clock.now, frames, planes)
+            }));
+            clock.now += frames as u64;
+            clock.block_left -= frames;
+            voices.advance_mixed(clock.now);
+            out = rest;
+        }
+    }
+}

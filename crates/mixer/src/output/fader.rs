@@ -1,0 +1,60 @@
+//! A bus's gain, mute and meter.
+
+use super::gain::Gain;
+use crate::clock::Clock;
+use crate::{BLOCK, Glide, Meter, Tween};
+
+pub struct Fader {
+    level: Glide,
+    /// Apart from `level`, so that muting does not cut short a long fade.
+    unmuted: Glide,
+    /// The two together, over this block.
+    pub gain: Gain,
+    /// Whether nothing is passing through. A change then needs no fade, and with one, a bus that is
+    /// turned down just before its first sound would let the start of it through.
+    pub is_idle: bool,
+    pub meter: Meter,
+}
+
+impl Fader {
+    pub fn new() -> Self {
+        let unity = Glide::steady(1.0);
+        Self {
+            level: unity,
+            unmuted: unity,
+            gain: Gain::steady(1.0),
+            is_idle: true,
+            meter: Meter::default(),
+        }
+    }
+
+    pub fn set_gain(&mut self, gain: f32, tween: Tween, clock: &Clock) {
+        if self.is_idle {
+            self.level.move_to(gain, clock.now, tween, clock.rate);
+        } else {
+            clock.fade(&mut self.level, gain, clock.now, tween);
+        }
+    }
+
+    pub fn set_muted(&mut self, is_muted: bool, clock: &Clock) {
+        let unmuted = if is_muted { 0.0 } else { 1.0 };
+        if self.is_idle {
+            self.unmuted = Glide::steady(unmuted);
+        } else {
+            clock.fade(&mut self.unmuted, unmuted, clock.now, Tween::INSTANT);
+        }
+    }
+
+    pub fn begin_block(&mut self, clock: &Clock) {
+        let at = |frame| self.level.at(frame) * self.unmuted.at(frame);
+        if self.is_idle {
+            self.gain = Gain::steady(at(clock.now));
+        }
+        self.gain.aim(at(clock.block_end()), BLOCK as u32);
+    }
+
+    pub fn retime(&mut self, now: u64, ratio: f64) {
+        self.level.retime(now, ratio);
+        self.unmuted.retime(now, ratio);
+    }
+}

@@ -1,0 +1,135 @@
+//! A reverb, and its place in the mix.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::gain::Gain;
+use crate::channels::{DRY_CHANNELS, Plane, pan, toward};
+use crate::reverb::{LINES, Reverb, ReverbOutput};
+use crate::{BLOCK, Layout, ReverbParams};
+
+/// The gain from each line of the early reflections, or of the late tail, into each dry channel.
+type Matrix<T> = [[T; DRY_CHANNELS]; LINES];
+
+pub struct Room {
+    level: Level,
+    layout: Layout,
+    reverb: Reverb,
+    params: ReverbParams,
+    gain: f32,
+    early: Matrix<Gain>,
+    late: Matrix<Gain>,
+    is_sounding: bool,
+}
+
+impl Room {
+    pub fn new(level: Level, layout: Layout, rate: u32, params: ReverbParams, gain: f32) -> Self {
+        let silent = [[Gain::steady(0.0); DRY_CHANNELS]; LINES];
+        let mut reverb = Reverb::new(level, rate);
+        reverb.set(&params);
+        let mut room = Self {
+            level,
+            layout,
+            reverb,
+            params,
+            gain,
+            early: silent,
+            late: silent,
+            is_sounding: false,
+        };
+        room.aim(0);
+        room
+    }
+
+    /// The same room, empty, for another output.
+    pub fn rebuilt(&self, layout: Layout, rate: u32) -> Self {
+        Self::new(self.level, layout, rate, self.params, self.gain)
+    }
+
+    /// A change of direction takes `frames` frames.
+    pub fn set_params(&mut self, params: ReverbParams, frames: u32) {
+        let pans = |params: &ReverbParams| [params.reflections_pan, params.late_pan];
+        let has_turned = pans(&params) != pans(&self.params);
+        self.params = params;
+        self.reverb.set(&params);
+        if has_turned {
+            self.aim(frames);
+        }
+    }
+
+    pub fn set_gain(&mut self, gain: f32, frames: u32) {
+        self.gain = gain;
+        self.aim(frames);
+    }
+
+    fn aim(&mut self, frames: u32) {
+        let frames = if self.is_sounding { frames } else { 0 };
+        let parts = [
+            (&mut self.early, self.params.reflections_pan),
+            (&mut self.late, self.params.late_pan),
+        ];
+        for (gains, focus) in parts {
+            let targets = spread(self.level, self.layout, focus);
+            for (gain, target) in gains
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(targets.as_flattened())
+            {
+                gain.aim(target * self.gain, frames);
+            }
+        }
+    }
+
+    pub fn is_sounding(&self) -> bool {
+        self.is_sounding
+    }
+
+    /// Adds the reverb of `input` to `dry`, and says whether there was any.
+    #[inline(always)]
+    pub fn mix(&mut self, input: &[f32], lines: &mut ReverbOutput, dry: &mut [Plane]) -> bool {
+        self.is_sounding = self.reverb.process(input, lines);
+        let frames = input.len().min(BLOCK);
+        for (gains, lines) in [
+            (&mut self.early, &lines.early),
+            (&mut self.late, &lines.late),
+        ] {
+            for (gains, line) in gains.iter_mut().zip(lines) {
+                for (gain, channel) in gains.iter_mut().zip(&mut *dry) {
+                    if self.is_sounding {
+                        gain.add(&line[..frames], channel);
+                    }
+                    gain.elapse(frames);
+                }
+            }
+        }
+        self.is_sounding
+    }
+}
+
+/// Spreads the lines round the listener, drawn toward an EAX pan vector by that vector's length.
+fn spread(level: Level, layout: Layout, [right, up, ahead]: [f32; 3]) -> Matrix<f32> {
+    // The gains give OpenAL Soft's loudness in each layout.
+    let (front, back, gain) = match layout {
+        Layout::Mono => (0.0, 0.0, 0.707),
+        Layout::Stereo => (90.0, 90.0, 0.707),
+        Layout::Binaural => (60.0, 120.0, 0.707),
+        Layout::Quad => (45.0, 135.0, 0.707),
+        Layout::Surround51 | Layout::Surround71 => (45.0, 135.0, 0.707),
+    };
+    let gains_toward = |direction: [f32; 3]| {
+        dispatch!(level, simd => {
+            pan(simd, layout, direction.map(|axis| SimdBase::splat(simd, axis))).map(|gain| gain[0])
+        })
+    };
+    let length = (right * right + up * up + ahead * ahead).sqrt();
+    let focus = length.min(1.0);
+    let focused = gains_toward([ahead, -right, up].map(|axis| axis / length.max(1e-6)));
+    [front, -front, back, -back].map(|degrees| {
+        let diffuse = gains_toward(toward(degrees));
+        let blend: [f32; DRY_CHANNELS] =
+            std::array::from_fn(|index| diffuse[index] + (focused[index] - diffuse[index]) * focus);
+        // Two directions blended are quieter than either.
+        let power = |gains: &[f32]| gains.iter().map(|gain| gain * gain).sum::<f32>();
+        let wanted = power(&diffuse) + (power(&focused) - power(&diffuse)) * focus;
+        blend.map(|share| share * gain * (wanted / power(&blend)).sqrt())
+    })
+}

@@ -1,0 +1,166 @@
+//! The game's side of the mixer, and the wait-free channels between the two.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use rtrb::{Consumer, Producer, RingBuffer};
+
+use crate::meter::{Meter, SharedMeter};
+use crate::{Bus, Command, Finished, Placement, Slot};
+
+/// Batches that may be on their way at once. Only a stalled audio thread lets them pile up.
+const BATCHES: usize = 16;
+
+/// Changes that take effect on one frame.
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub commands: Vec<Command>,
+    /// Applied after the commands.
+    pub placements: Vec<(Slot, Placement)>,
+}
+
+/// What the mixer publishes at the end of each render call.
+pub(crate) struct Readings {
+    pub now: AtomicU64,
+    pub rate: AtomicU32,
+    /// The frame that each slot's voice is on.
+    pub positions: Box<[AtomicU64]>,
+    pub buses: [SharedMeter; Bus::ALL.len()],
+    pub output: SharedMeter,
+}
+
+/// The audio thread's ends of the channels.
+pub(crate) struct Link {
+    pub batches: Consumer<Batch>,
+    pub spent: Producer<Batch>,
+    pub finished: Producer<Finished>,
+    pub readings: Arc<Readings>,
+}
+
+/// Controls a [`Mixer`](crate::Mixer) from another thread. No method blocks.
+pub struct Remote {
+    pending: Batch,
+    batches: Producer<Batch>,
+    spent: Consumer<Batch>,
+    in_flight: usize,
+    /// Emptied batches, kept for their memory.
+    spare: Vec<Batch>,
+    finished: Consumer<Finished>,
+    free_slots: Vec<Slot>,
+    readings: Arc<Readings>,
+}
+
+pub(crate) fn connect(slots: usize, now: u64, rate: u32) -> (Remote, Link) {
+    let (send_batches, batches) = RingBuffer::new(BATCHES);
+    let (spent, receive_spent) = RingBuffer::new(BATCHES);
+    let (finished, receive_finished) = RingBuffer::new(slots);
+    let readings = Arc::new(Readings {
+        now: now.into(),
+        rate: rate.into(),
+        positions: (0..slots).map(|_| AtomicU64::new(0)).collect(),
+        buses: Default::default(),
+        output: SharedMeter::default(),
+    });
+    let remote = Remote {
+        pending: Batch::default(),
+        batches: send_batches,
+        spent: receive_spent,
+        in_flight: 0,
+        spare: Vec::with_capacity(BATCHES),
+        finished: receive_finished,
+        // Low numbers go first, which keeps the voices in use close together.
+        free_slots: (0..slots as u32).rev().map(Slot).collect(),
+        readings: Arc::clone(&readings),
+    };
+    (
+        remote,
+        Link {
+            batches,
+            spent,
+            finished,
+            readings,
+        },
+    )
+}
+
+impl Remote {
+    /// Takes a slot for a [`Command::Start`], if there is one. Its position reads `position` until
+    /// the mixer has the voice.
+    pub fn claim_slot(&mut self, position: u64) -> Option<Slot> {
+        let slot = self.free_slots.pop()?;
+        self.readings.positions[slot.index()].store(position, Relaxed);
+        Some(slot)
+    }
+
+    /// Whether [`Self::claim_slot`] would succeed.
+    pub fn has_free_slot(&self) -> bool {
+        !self.free_slots.is_empty()
+    }
+
+    /// Adds a command to the next batch.
+    pub fn push(&mut self, command: Command) {
+        self.pending.commands.push(command);
+    }
+
+    /// Whether any command is waiting to be sent.
+    pub fn has_commands(&self) -> bool {
+        !self.pending.commands.is_empty()
+    }
+
+    /// Sends the commands pushed so far as one batch, with the placements that `place` adds.
+    ///
+    /// If the mixer is too far behind, `place` is not called and the commands wait for the next
+    /// call. An empty batch is not sent.
+    pub fn send(&mut self, place: impl FnOnce(&mut Vec<(Slot, Placement)>)) {
+        while let Ok(batch) = self.spent.pop() {
+            self.in_flight -= 1;
+            self.spare.push(batch);
+        }
+        if self.in_flight == BATCHES {
+            return;
+        }
+        place(&mut self.pending.placements);
+        if self.pending.commands.is_empty() && self.pending.placements.is_empty() {
+            return;
+        }
+        let batch = std::mem::replace(&mut self.pending, self.spare.pop().unwrap_or_default());
+        self.in_flight += 1;
+        assert!(
+            self.batches.push(batch).is_ok(),
+            "the ring holds every batch in flight"
+        );
+    }
+
+    /// The next voice that has finished. Its slot is now free.
+    pub fn take_finished(&mut self) -> Option<Finished> {
+        let finished = self.finished.pop().ok()?;
+        self.free_slots.push(finished.slot);
+        Some(finished)
+    }
+
+    /// How many frames the mixer has rendered.
+    pub fn now(&self) -> u64 {
+        self.readings.now.load(Acquire)
+    }
+
+    /// The output's frames a second.
+    pub fn rate(&self) -> u32 {
+        self.readings.rate.load(Relaxed)
+    }
+
+    /// The frame of its sound that a voice has reached.
+    pub fn position(&self, slot: Slot) -> u64 {
+        self.readings.positions[slot.index()].load(Relaxed)
+    }
+
+    /// The level of a bus, after its gain.
+    pub fn bus_meter(&self, bus: Bus) -> Meter {
+        self.readings.buses[bus as usize].load()
+    }
+
+    /// The level of the output, after the limiter.
+    pub fn output_meter(&self) -> Meter {
+        self.readings.output.load()
+    }
+}

@@ -1,0 +1,162 @@
+//! What a voice plays, and its place in it.
+//!
+//! Every source is a series of *spans* of clips: the laps of a loop, or the clips of a feed.
+
+mod feed;
+mod reading;
+mod seam;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::clip::FRACTION_BITS;
+use crate::{Clip, Format};
+pub use feed::{Feed, Feeder};
+pub(crate) use reading::{Reading, Row};
+pub(crate) use seam::Window;
+
+/// What a voice plays.
+#[derive(Debug)]
+pub enum Source {
+    /// One clip, which may loop.
+    Clip {
+        /// The sound.
+        clip: Arc<Clip>,
+        /// The frames that repeat while `looping`. If empty or outside the clip, none do.
+        repeat: Range<u32>,
+        /// Whether to go round again on reaching the end of `repeat`.
+        looping: bool,
+    },
+    /// Clips that arrive while the voice plays.
+    Feed(Box<Feed>),
+}
+
+/// A place in a [`Source`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Playhead {
+    /// How many spans lie behind.
+    pub span: u64,
+    /// From the start of the span's clip, with [`FRACTION_BITS`] of fraction.
+    pub position: u64,
+}
+
+impl Playhead {
+    pub fn at(frame: u32) -> Self {
+        Self {
+            span: 0,
+            position: fixed(frame),
+        }
+    }
+
+    pub fn frame(self) -> u32 {
+        (self.position >> FRACTION_BITS) as u32
+    }
+}
+
+/// A whole number of frames, as a position.
+pub(crate) fn fixed(frames: u32) -> u64 {
+    u64::from(frames) << FRACTION_BITS
+}
+
+/// Frames of one clip that play without a break. Never empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Span<'a> {
+    pub clip: &'a Clip,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Source {
+    pub(crate) fn format(&self) -> &Format {
+        match self {
+            Self::Clip { clip, .. } => clip.format(),
+            Self::Feed(feed) => feed.format(),
+        }
+    }
+
+    /// The span that is `offset` spans after the one that holds `head`, if there is one.
+    #[inline(always)]
+    pub(crate) fn span(&self, head: Playhead, offset: i64) -> Option<Span<'_>> {
+        let index = head.span.checked_add_signed(offset)?;
+        match self {
+            Self::Clip { clip, repeat, .. } => {
+                let start = if index == 0 { 0 } else { repeat.start };
+                if offset < 0 || self.lap(head).is_some() {
+                    return Some(Span {
+                        clip,
+                        start,
+                        end: repeat.end,
+                    });
+                }
+                let end = clip.frames();
+                (offset == 0 && head.frame() < end).then_some(Span { clip, start, end })
+            }
+            Self::Feed(feed) => feed.clip(index).map(|clip| Span {
+                clip,
+                start: 0,
+                end: clip.frames(),
+            }),
+        }
+    }
+
+    /// The frames that `head` will go round, if it is in a loop or on its way to one.
+    #[inline(always)]
+    fn lap(&self, head: Playhead) -> Option<&Range<u32>> {
+        let Self::Clip {
+            clip,
+            repeat,
+            looping: true,
+        } = self
+        else {
+            return None;
+        };
+        let is_usable = repeat.start < repeat.end && repeat.end <= clip.frames();
+        (is_usable && head.frame() < repeat.end).then_some(repeat)
+    }
+
+    /// Moves `head` on by `distance`. If the sound runs out on the way, returns what was left of
+    /// `distance`.
+    #[inline(always)]
+    pub(crate) fn advance(&self, head: &mut Playhead, distance: u64) -> Option<u64> {
+        let lap = self.lap(*head);
+        head.position += distance;
+        match self {
+            Self::Clip { clip, .. } => {
+                let Some(lap) = lap else {
+                    let beyond = head.position.checked_sub(fixed(clip.frames()))?;
+                    head.position -= beyond;
+                    return Some(beyond);
+                };
+                if let Some(beyond) = head.position.checked_sub(fixed(lap.end)) {
+                    let length = fixed(lap.end - lap.start);
+                    head.span += 1 + beyond / length;
+                    head.position = fixed(lap.start) + beyond % length;
+                }
+                None
+            }
+            Self::Feed(feed) => {
+                while let Some(clip) = feed.clip(head.span) {
+                    head.position = head.position.checked_sub(fixed(clip.frames()))?;
+                    head.span += 1;
+                }
+                Some(std::mem::take(&mut head.position))
+            }
+        }
+    }
+
+    /// Whether running out is the end, and not a wait for more.
+    pub(crate) fn is_complete(&self) -> bool {
+        match self {
+            Self::Clip { .. } => true,
+            Self::Feed(feed) => feed.is_complete(),
+        }
+    }
+
+    /// The frame that `head` is on, as the game counts them.
+    pub(crate) fn frame(&self, head: Playhead) -> u64 {
+        match self {
+            Self::Clip { .. } => head.frame().into(),
+            Self::Feed(feed) => feed.origin(head.span) + u64::from(head.frame()),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Changes that take time.
+
+use std::time::Duration;
+
+/// How a value moves to a new one.
+///
+/// A [`Duration`] converts into a linear tween. However short a tween is, a change of level takes
+/// the 5 ms that keep it from clicking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tween {
+    /// How long the move takes.
+    pub duration: Duration,
+    /// Its shape.
+    pub easing: Easing,
+}
+
+impl Tween {
+    /// At once.
+    pub const INSTANT: Self = Self {
+        duration: Duration::ZERO,
+        easing: Easing::Linear,
+    };
+
+    /// A linear tween. A negative or non-finite length is instant.
+    pub fn seconds(seconds: f32) -> Self {
+        Duration::try_from_secs_f32(seconds)
+            .unwrap_or_default()
+            .into()
+    }
+
+    /// The same length, in another shape.
+    #[must_use]
+    pub const fn eased(self, easing: Easing) -> Self {
+        Self { easing, ..self }
+    }
+}
+
+impl From<Duration> for Tween {
+    fn from(duration: Duration) -> Self {
+        Self {
+            duration,
+            easing: Easing::Linear,
+        }
+    }
+}
+
+/// The shape of a [`Tween`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Easing {
+    /// At a steady rate.
+    #[default]
+    Linear,
+    /// Slow at first: a gentle fade in.
+    In,
+    /// Slow at the end: a gentle fade out.
+    Out,
+    /// Slow at both ends.
+    InOut,
+}
+
+impl Easing {
+    fn apply(self, progress: f32) -> f32 {
+        match self {
+            Self::Linear => progress,
+            Self::In => progress * progress,
+            Self::Out => progress * (2.0 - progress),
+            Self::InOut => progress * progress * (3.0 - 2.0 * progress),
+        }
+    }
+}
+
+/// A value that is a function of the mixer's frame count.
+#[derive(Clone, Copy, Debug)]
+pub struct Glide {
+    from: f32,
+    to: f32,
+    start: u64,
+    frames: u32,
+    easing: Easing,
+}
+
+impl Glide {
+    /// A value that stays as it is.
+    pub const fn steady(value: f32) -> Self {
+        Self {
+            from: value,
+            to: value,
+            start: 0,
+            frames: 0,
+            easing: Easing::Linear,
+        }
+    }
+
+    /// Sets off for `target` at frame `start`, from wherever the value is by then.
+    pub fn move_to(&mut self, target: f32, start: u64, tween: Tween, rate: u32) {
+        let frames = (tween.duration.as_secs_f64() * f64::from(rate)).round() as u32;
+        *self = Self {
+            from: self.at(start),
+            to: target,
+            start,
+            frames,
+            easing: tween.easing,
+        };
+    }
+
+    /// Whether asking for `target` at `now` is news. A game may ask for the same on every frame, and the
+    /// move must not start afresh each time; but an instant one cuts it short.
+    pub fn needs_move(&self, target: f32, now: u64, tween: Tween) -> bool {
+        target != self.to || tween.duration.is_zero() && !self.is_done(now)
+    }
+
+    /// Draws the move out to at least `frames` frames.
+    pub(crate) fn take_at_least(&mut self, frames: u32) {
+        self.frames = self.frames.max(frames);
+    }
+
+    /// The value at `frame`.
+    #[inline]
+    pub fn at(&self, frame: u64) -> f32 {
+        if self.is_done(frame) {
+            return self.to;
+        }
+        let progress = frame.saturating_sub(self.start) as f32 / self.frames.max(1) as f32;
+        self.from + (self.to - self.from) * self.easing.apply(progress)
+    }
+
+    /// Where the value is going, or is.
+    pub fn target(&self) -> f32 {
+        self.to
+    }
+
+    /// Whether the value has arrived by `frame`.
+    #[inline]
+    pub fn is_done(&self, frame: u64) -> bool {
+        frame >= self.end()
+    }
+
+    /// What is left of the move at `frame`.
+    pub fn rest(&self, frame: u64, rate: u32) -> Tween {
+        let seconds = self.end().saturating_sub(frame) as f32 / rate as f32;
+        Tween::seconds(seconds).eased(self.easing)
+    }
+
+    /// The frame after `frame` on which the value comes to zero, or else `u64::MAX`.
+    pub(crate) fn silent_after(&self, frame: u64) -> u64 {
+        if self.to == 0.0 && !self.is_done(frame) {
+            self.end()
+        } else {
+            u64::MAX
+        }
+    }
+
+    /// The frame on which the value arrives.
+    pub fn end(&self) -> u64 {
+        self.start.saturating_add(self.frames.into())
+    }
+
+    /// Keeps the rest of the move as long in seconds when the rate changes by `ratio` at `now`.
+    pub(crate) fn retime(&mut self, now: u64, ratio: f64) {
+        let end = retime(self.end(), now, ratio);
+        self.from = self.at(now);
+        self.start = retime(self.start, now, ratio);
+        self.frames = (end - self.start) as u32;
+    }
+}
+
+/// Where `frame` falls once the rate has changed by `ratio` at `now`. The past becomes `now`.
+pub(crate) fn retime(frame: u64, now: u64, ratio: f64) -> u64 {
+    now.saturating_add((frame.saturating_sub(now) as f64 * ratio) as u64)
+}

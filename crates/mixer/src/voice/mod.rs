@@ -1,0 +1,288 @@
+//! A voice: its place in a sound, and its fades. The signal itself is made in [`crate::lanes`].
+
+mod pool;
+mod slot_set;
+
+use crate::clock::Clock;
+use crate::source::{Playhead, Reading, fixed};
+use crate::tween::retime;
+use crate::{Bus, Change, Filter, Glide, Mix, Placement, Source, Start, Tween};
+pub use pool::Voices;
+
+/// The slowest and fastest that a voice goes, in source frames for each output frame.
+const STEP_LIMITS: (f64, f64) = (1e-6, 128.0);
+
+#[derive(Clone, Copy)]
+enum State {
+    /// Not yet heard. It fades in as given, or starts with its attack whole.
+    Waiting(Option<Tween>),
+    Playing,
+    /// Fading out, to hold where the fade ends or else go back to the playhead given.
+    Pausing(Option<Playhead>),
+    Paused,
+    Stopping,
+}
+
+pub struct Voice {
+    source: Source,
+    head: Playhead,
+    /// How far `head` moves for each output frame.
+    step: u64,
+    /// The frame of the mixer's clock at which the voice is at `head`. Before it starts, that is
+    /// in the future.
+    synced: u64,
+    state: State,
+    /// Names the voice's present hold on lanes, one for each channel. A lane under another lease
+    /// is no longer the voice's.
+    pub lease: Option<Lease>,
+    /// The level to reach in this block, and in how many frames.
+    pub level: (f32, u32),
+    pub mix: Mix,
+    /// Changes whenever `mix` does.
+    pub mix_revision: u32,
+    pub bus: Bus,
+    /// Whether the game wants it heard.
+    is_real: bool,
+    doppler: f32,
+    gain: Glide,
+    pitch: Glide,
+    /// Follows stop, pause and resume.
+    fade: Glide,
+    /// Follows the change between real and virtual.
+    presence: Glide,
+}
+
+pub type Lease = std::num::NonZeroU32;
+
+impl Voice {
+    fn new(start: Start, clock: &Clock) -> Self {
+        let wait = if start.takes_over { clock.declick } else { 0 };
+        let is_whole = start.fade_in.is_none();
+        Self {
+            source: start.source,
+            head: Playhead::at(start.offset),
+            step: 1,
+            synced: start.at.max(clock.now + u64::from(wait)),
+            state: if start.paused {
+                State::Paused
+            } else {
+                State::Waiting(start.fade_in)
+            },
+            lease: None,
+            level: (0.0, 1),
+            mix_revision: 0,
+            mix: Mix {
+                direction: None,
+                direct: Filter::CLOSED,
+                sends: [Filter::CLOSED; _],
+                reverbs: [0; _],
+            },
+            bus: start.bus,
+            is_real: false,
+            doppler: 1.0,
+            gain: Glide::steady(start.gain),
+            pitch: Glide::steady(start.pitch),
+            fade: Glide::steady(if is_whole && !start.paused { 1.0 } else { 0.0 }),
+            presence: Glide::steady(0.0),
+        }
+    }
+
+    fn change(&mut self, change: Change, clock: &Clock) {
+        let now = clock.now;
+        let is_unheard = self.lease.is_none() || matches!(self.state, State::Waiting(_));
+        match (change, self.state) {
+            (Change::Gain(gain, tween), _) if is_unheard => {
+                self.gain.move_to(gain, now, tween, clock.rate);
+            }
+            (Change::Gain(gain, tween), _) => clock.fade(&mut self.gain, gain, now, tween),
+            (Change::Pitch(pitch, tween), _) => self.pitch.move_to(pitch, now, tween, clock.rate),
+            (Change::Looping(wanted), _) => {
+                if let Source::Clip { looping, .. } = &mut self.source {
+                    *looping = wanted;
+                }
+            }
+            (Change::Stop(tween), _) => self.stop(now, tween, clock),
+            (Change::StopBy(frame), _) => {
+                self.stop(
+                    frame.saturating_sub(clock.declick.into()).max(now),
+                    Tween::INSTANT,
+                    clock,
+                );
+            }
+            (Change::Pause(_), State::Waiting(_)) => {
+                self.fade = Glide::steady(0.0);
+                self.state = State::Paused;
+            }
+            (Change::Pause(tween), State::Playing | State::Pausing(None)) => {
+                clock.fade(&mut self.fade, 0.0, now, tween);
+                self.state = State::Pausing(tween.duration.is_zero().then_some(self.head));
+            }
+            (Change::Resume(tween), State::Paused) => {
+                let is_whole = tween.duration.is_zero() && self.source.frame(self.head) == 0;
+                self.fade = Glide::steady(if is_whole { 1.0 } else { 0.0 });
+                self.state = State::Waiting((!is_whole).then_some(tween));
+            }
+            (Change::Resume(tween), State::Pausing(_)) => {
+                clock.fade(&mut self.fade, 1.0, now, tween);
+                self.state = State::Playing;
+            }
+            (Change::Pause(_) | Change::Resume(_), _) => {}
+        }
+    }
+
+    fn stop(&mut self, from: u64, tween: Tween, clock: &Clock) {
+        let is_silent = match self.state {
+            State::Waiting(_) => self.synced >= from,
+            State::Paused => true,
+            State::Playing | State::Pausing(_) | State::Stopping => false,
+        };
+        if is_silent {
+            self.fade = Glide::steady(0.0);
+        } else {
+            // A fade still under way would jump to where it will be at `from`.
+            let from = if self.fade.is_done(clock.now) {
+                from
+            } else {
+                clock.now
+            };
+            clock.fade(&mut self.fade, 0.0, from, tween);
+        }
+        self.state = State::Stopping;
+    }
+
+    fn place(&mut self, placement: Placement) {
+        self.doppler = placement.doppler;
+        self.is_real = placement.mix.is_some();
+        if let Some(mix) = placement.mix {
+            self.mix = mix;
+            self.mix_revision = self.mix_revision.wrapping_add(1);
+        }
+    }
+
+    /// Plays on to frame `now`. If the sound ends on the way, returns the frame where it did.
+    #[inline(always)]
+    fn catch_up(&mut self, now: u64) -> Option<u64> {
+        let frames = now.checked_sub(self.synced).filter(|&frames| frames > 0)?;
+        self.synced = now;
+        if matches!(self.state, State::Paused) {
+            return None;
+        }
+        let unused = self.source.advance(&mut self.head, frames * self.step)?;
+        let goes_back = matches!(self.state, State::Pausing(Some(_)));
+        (self.source.is_complete() && !goes_back).then(|| now - (unused / self.step).min(frames))
+    }
+
+    /// Works out the block that starts now. `claim` is asked for lanes when the voice needs them,
+    /// and is told the level to start from.
+    fn begin_block(
+        &mut self,
+        clock: &Clock,
+        claim: impl FnOnce(&Self, f32) -> Option<Lease>,
+    ) -> Outlook {
+        let now = clock.now;
+        let speed = f64::from(self.pitch.at(now) * self.doppler);
+        let step = speed * f64::from(self.source.format().rate()) / f64::from(clock.rate);
+        self.step = (step.clamp(STEP_LIMITS.0, STEP_LIMITS.1) * fixed(1) as f64).round() as u64;
+
+        let is_due = self.synced < clock.block_end();
+        // Before its first frame, a voice can come in at full level without a click.
+        let is_fresh = matches!(self.state, State::Waiting(_)) || self.synced > now;
+        match self.state {
+            State::Waiting(None) if is_due => self.state = State::Playing,
+            State::Waiting(Some(fade_in)) if self.synced <= now && self.has_sound() => {
+                clock.fade(&mut self.fade, 1.0, now, fade_in);
+                self.state = State::Playing;
+            }
+            State::Pausing(back_to) if self.fade.is_done(now) => {
+                self.head = back_to.unwrap_or(self.head);
+                self.state = State::Paused;
+            }
+            State::Stopping if self.fade.is_done(now) => return Outlook::Finished,
+            _ => {}
+        }
+
+        let is_paused = matches!(self.state, State::Paused);
+        let wants_lanes = self.is_real && is_due && !is_paused;
+        if wants_lanes && self.lease.is_none() {
+            self.presence = Glide::steady(if is_fresh { 1.0 } else { 0.0 });
+            self.lease = claim(self, self.level_at(now));
+        }
+        let presence = if wants_lanes { 1.0 } else { 0.0 };
+        if self.lease.is_some() && self.presence.target() != presence {
+            clock.fade(&mut self.presence, presence, now, Tween::INSTANT);
+        }
+        if is_paused || !wants_lanes && self.presence.is_done(now) {
+            self.lease = None;
+        }
+        // A fade out must land on its very frame: the voice may be cut off at any time after it.
+        let silent_at = self
+            .fade
+            .silent_after(now)
+            .min(self.presence.silent_after(now));
+        let horizon = clock.block_end().min(silent_at);
+        self.level = (self.level_at(horizon), (horizon - now) as u32);
+
+        let glides = [&self.gain, &self.pitch, &self.fade, &self.presence];
+        let is_moving = glides.iter().any(|glide| !glide.is_done(now));
+        let is_waiting =
+            matches!(self.state, State::Waiting(_)) || wants_lanes && self.lease.is_none();
+        if is_moving || is_waiting {
+            Outlook::Changing
+        } else {
+            Outlook::Steady
+        }
+    }
+
+    /// False while a feed is empty, when a fade in would be spent on silence.
+    fn has_sound(&self) -> bool {
+        self.source.span(self.head, 0).is_some()
+    }
+
+    fn level_at(&self, frame: u64) -> f32 {
+        self.gain.at(frame) * self.fade.at(frame) * self.presence.at(frame)
+    }
+
+    /// The playhead that the game sees, and that playing would go on from.
+    fn settled_head(&self) -> Playhead {
+        match self.state {
+            State::Pausing(Some(head)) => head,
+            _ => self.head,
+        }
+    }
+
+    /// Keeps the voice's plans as long in seconds when the rate changes by `ratio` at `now`.
+    fn retime(&mut self, now: u64, ratio: f64) {
+        self.synced = retime(self.synced, now, ratio);
+        for glide in [
+            &mut self.gain,
+            &mut self.pitch,
+            &mut self.fade,
+            &mut self.presence,
+        ] {
+            glide.retime(now, ratio);
+        }
+    }
+
+    /// How one channel is to be read from `now`, and how many silent frames come first.
+    #[inline(always)]
+    pub fn reading(&self, channel: usize, now: u64) -> (Reading<'_>, u64) {
+        let reading = Reading {
+            source: &self.source,
+            channel,
+            head: self.head,
+            step: self.step,
+        };
+        (reading, self.synced.saturating_sub(now))
+    }
+
+    pub fn format(&self) -> &crate::Format {
+        self.source.format()
+    }
+}
+
+/// What the next block holds for a voice, if no command comes.
+enum Outlook {
+    Steady,
+    Changing,
+    Finished,
+}

@@ -1,0 +1,205 @@
+//! All the voices, and which of them need attention.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rtrb::Producer;
+
+use super::slot_set::SlotSet;
+use super::{Lease, Outlook, Voice};
+use crate::clock::Clock;
+use crate::{Change, Finished, Placement, Slot, Source, Start};
+
+/// The sets may hold slots that have since emptied or changed; each walk weeds its own.
+pub struct Voices {
+    slots: Vec<Option<Voice>>,
+    /// Every voice. The virtual ones are touched only once for each render call.
+    live: SlotSet,
+    /// Those with lanes.
+    mixed: SlotSet,
+    /// Those with something to work out when the next block starts.
+    changing: SlotSet,
+    /// Those with a feed.
+    fed: SlotSet,
+    last_lease: Lease,
+    finished: Exit,
+}
+
+/// Where voices leave.
+struct Exit {
+    ring: Producer<Finished>,
+    /// Whether any has left since the last block began.
+    was_used: bool,
+}
+
+impl Voices {
+    pub fn new(slots: usize, finished: Producer<Finished>) -> Self {
+        Self {
+            slots: (0..slots).map(|_| None).collect(),
+            live: SlotSet::new(slots),
+            mixed: SlotSet::new(slots),
+            changing: SlotSet::new(slots),
+            fed: SlotSet::new(slots),
+            last_lease: Lease::MIN,
+            finished: Exit {
+                ring: finished,
+                was_used: false,
+            },
+        }
+    }
+
+    /// The voice in `slot`, if it still holds `lease`.
+    #[inline(always)]
+    pub fn holder(&self, slot: Slot, lease: Lease) -> Option<&Voice> {
+        self.slots
+            .get(slot.index())?
+            .as_ref()
+            .filter(|voice| voice.lease == Some(lease))
+    }
+
+    pub fn start(&mut self, slot: Slot, start: Start, clock: &Clock) {
+        if matches!(start.source, Source::Feed(_)) {
+            self.fed.insert(slot.index());
+        }
+        self.slots[slot.index()] = Some(Voice::new(start, clock));
+        self.live.insert(slot.index());
+        self.changing.insert(slot.index());
+    }
+
+    pub fn change(&mut self, slot: Slot, change: Change, clock: &Clock) {
+        if let Some(voice) = self.disturb(slot) {
+            voice.change(change, clock);
+        }
+    }
+
+    pub fn place(&mut self, slot: Slot, placement: Placement) {
+        if let Some(voice) = self.disturb(slot) {
+            voice.place(placement);
+        }
+    }
+
+    fn disturb(&mut self, slot: Slot) -> Option<&mut Voice> {
+        self.changing.insert(slot.index());
+        self.slots[slot.index()].as_mut()
+    }
+
+    /// Takes in the clips that feeds have been sent, and sends back those that are played.
+    pub fn exchange_clips(&mut self) {
+        self.fed.retain(|index| {
+            let Some(voice) = &mut self.slots[index] else {
+                return false;
+            };
+            let current = voice.settled_head().span;
+            let Source::Feed(feed) = &mut voice.source else {
+                return false;
+            };
+            feed.release(current);
+            feed.receive();
+            true
+        });
+    }
+
+    /// Works out the block that starts now, and says whether any voice has changed or gone.
+    /// `claim` gives a voice lanes under a lease, starting from a level, if there is room.
+    pub fn begin_block(
+        &mut self,
+        clock: &Clock,
+        mut claim: impl FnMut(Slot, Lease, &Voice, f32) -> bool,
+    ) -> bool {
+        let Self {
+            slots,
+            mixed,
+            changing,
+            last_lease,
+            finished,
+            ..
+        } = self;
+        let mut has_changes = false;
+        changing.retain(|index| {
+            let Some(voice) = catch_up(slots, index, clock.now, finished) else {
+                return false;
+            };
+            has_changes = true;
+            let outlook = voice.begin_block(clock, |voice, level| {
+                *last_lease = last_lease.checked_add(1).unwrap_or(Lease::MIN);
+                mixed.insert(index);
+                claim(Slot(index as u32), *last_lease, voice, level).then_some(*last_lease)
+            });
+            if matches!(outlook, Outlook::Finished) {
+                finish(slots, index, clock.now, finished);
+            }
+            matches!(outlook, Outlook::Changing)
+        });
+        std::mem::take(&mut finished.was_used) || has_changes
+    }
+
+    /// Moves the voices that have lanes on to frame `now`.
+    pub fn advance_mixed(&mut self, now: u64) {
+        let Self {
+            slots,
+            mixed,
+            finished,
+            ..
+        } = self;
+        mixed.retain(|index| {
+            catch_up(slots, index, now, finished).is_some_and(|voice| voice.lease.is_some())
+        });
+    }
+
+    /// Moves every voice on to frame `now`, and publishes where each is.
+    pub fn advance_all(&mut self, now: u64, positions: &[AtomicU64]) {
+        let Self {
+            slots,
+            live,
+            finished,
+            ..
+        } = self;
+        live.retain(|index| {
+            let Some(voice) = catch_up(slots, index, now, finished) else {
+                return false;
+            };
+            positions[index].store(voice.source.frame(voice.settled_head()), Relaxed);
+            true
+        });
+    }
+
+    /// Readies the voices for new lanes, and a rate that has changed by `ratio` at `now`.
+    pub fn reconfigure(&mut self, now: u64, ratio: f64) {
+        for (index, voice) in self.slots.iter_mut().enumerate() {
+            if let Some(voice) = voice {
+                voice.lease = None;
+                voice.retime(now, ratio);
+                self.changing.insert(index);
+            }
+        }
+    }
+}
+
+/// The voice at `index`, played on to frame `now`, unless it has ended by then.
+#[inline(always)]
+fn catch_up<'a>(
+    slots: &'a mut [Option<Voice>],
+    index: usize,
+    now: u64,
+    finished: &mut Exit,
+) -> Option<&'a mut Voice> {
+    if let Some(end) = slots[index].as_mut()?.catch_up(now) {
+        finish(slots, index, end, finished);
+    }
+    slots[index].as_mut()
+}
+
+#[cold]
+fn finish(slots: &mut [Option<Voice>], index: usize, at: u64, finished: &mut Exit) {
+    if let Some(Voice { source, .. }) = slots[index].take() {
+        finished.was_used = true;
+        crate::hand_back(
+            &mut finished.ring,
+            Finished {
+                slot: Slot(index as u32),
+                at,
+                source,
+            },
+        );
+    }
+}
