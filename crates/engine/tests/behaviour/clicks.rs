@@ -1,13 +1,12 @@
 //! Nothing that a game does to a voice makes a click.
 
 use roomtone::{Bus, VoiceState, WhenFull};
-use roomtone::{Config, Engine, InstanceCap, Layout, Offline, Offset, Play, Sound, Voice};
+use roomtone::{Config, Engine, InstanceCap, Layout, Offline, Offset, Sound, Voice};
 
 use crate::kit::*;
 
 /// The frames in one cycle of the test tone.
 const CYCLE: usize = SECOND / 100;
-const LOOPING: Play = Play::flat().looping(true);
 
 /// Interrupts a loud 100 Hz tone all round its cycle. `act` returns anything that it renders.
 fn assert_no_click(what: &str, act: impl Fn(&mut Offline, Sound, Voice) -> Vec<f32>) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use roomtone::{Engine, Layout, Play, VoiceState};
+use roomtone::{Layout, Play, VoiceState};
 
 use crate::kit::*;
 
@@ -55,7 +55,7 @@ fn a_loop_of_no_frames_is_silent_and_ends() {
     for data in [clip(&[]), streamed(&[])] {
         let mut audio = mono();
         let sound = audio.add_sound(data);
-        let voice = audio.play(sound, Play::flat().looping(true));
+        let voice = audio.play(sound, LOOPING);
         assert_eq!(peak(&audio.record(SETTLE)), 0.0);
         assert_eq!(audio.state(voice), VoiceState::Stopped);
     }
@@ -68,10 +68,10 @@ fn a_voice_that_stops_looping_plays_on_to_the_end() {
     expected.extend(&samples[2_000..]);
     expected.resize(7_000, 0.0);
     for data in [clip(&samples), streamed(&samples)] {
-        let mut audio = Engine::offline(config(Layout::Mono));
+        let mut audio = mono();
         let sound = audio.add_sound(data);
         audio.set_loop(sound, Some(1_000..2_000));
-        let voice = audio.play(sound, Play::flat().looping(true));
+        let voice = audio.play(sound, LOOPING);
         let mut out = audio.record(4_400);
         assert_eq!(audio.offset(voice), Some(1_400));
         audio.set_looping(voice, false);

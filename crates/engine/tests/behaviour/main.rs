@@ -2,8 +2,19 @@
 //!
 //! Run with `--nocapture` to see each measured figure beside its limit.
 
+mod buses;
 mod callbacks;
+mod choice;
 mod clicks;
+mod files;
 mod kit;
 mod loops;
+mod motion;
+mod openal;
+mod outputs;
 mod resampling;
+mod reverbs;
+mod space;
+mod streams;
+mod voices;
+mod zones;

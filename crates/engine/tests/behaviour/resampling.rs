@@ -1,6 +1,6 @@
 //! Clips at any rate play cleanly, and for as long as they should.
 
-use roomtone::{Event, Layout, Play, SoundData};
+use roomtone::{Layout, Play, SoundData};
 
 use crate::kit::*;
 
@@ -43,9 +43,7 @@ fn clips_last_as_long_as_they_should() {
         let sounding = out.iter().filter(|&&sample| sample > 0.25).count();
         let one_frame = RATE as f32 / rate as f32;
         assert_near("frames heard", sounding as f32, 48_000.0, one_frame.ceil());
-        let Some(Event::Ended { at, .. }) = audio.events().next() else {
-            panic!("the clip at {rate} Hz did not end");
-        };
-        assert_near("frame of the end", at.0 as f32, 48_000.0, 1.0);
+        let (_, at, _) = audio.endings()[0];
+        assert_near("frame of the end", at as f32, 48_000.0, 1.0);
     }
 }

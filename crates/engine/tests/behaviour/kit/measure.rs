@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use realfft::RealFftPlanner;
+use realfft::num_complex::Complex;
 
 use super::RATE;
 
@@ -45,28 +46,89 @@ impl Spectrum {
                 .map(|(weight, order)| weight * (angle * f64::from(order)).cos())
                 .sum::<f64>()
         };
-        let mut input: Vec<_> = (samples.iter().enumerate())
+        let input = (samples.iter().enumerate())
             .map(|(index, &sample)| f64::from(sample) * window(index))
             .collect();
-        let transform = RealFftPlanner::new().plan_fft_forward(samples.len());
-        let mut bins = transform.make_output_vec();
-        transform.process(&mut input, &mut bins).unwrap();
         Self {
-            powers: bins.iter().map(|bin| bin.norm_sqr()).collect(),
+            powers: transform(input).iter().map(Complex::norm_sqr).collect(),
             bin_hertz: RATE as f32 / samples.len() as f32,
         }
     }
 
     /// The share of all the power that lies outside `band`, in decibels.
     pub fn outside(&self, band: Range<f32>) -> f32 {
+        let all: f64 = self.powers.iter().sum();
+        10.0 * (1.0 - self.within(&band) / all).log10() as f32
+    }
+
+    pub fn within(&self, band: &Range<f32>) -> f64 {
         let bins = self.powers.iter().enumerate();
-        let stray = bins.filter(|&(bin, _)| !band.contains(&(bin as f32 * self.bin_hertz)));
-        let stray: f64 = stray.map(|(_, power)| power).sum();
-        10.0 * (stray / self.powers.iter().sum::<f64>()).log10() as f32
+        bins.filter(|&(bin, _)| band.contains(&(bin as f32 * self.bin_hertz)))
+            .map(|(_, power)| power)
+            .sum()
     }
 }
 
 pub fn rms(samples: &[f32]) -> f32 {
     let energy: f64 = samples.iter().map(|&it| f64::from(it).powi(2)).sum();
     (energy / samples.len() as f64).sqrt() as f32
+}
+
+/// The frequency of a steady tone, from where it first and last rises through zero.
+pub fn frequency(samples: &[f32]) -> f32 {
+    let pairs = samples.windows(2).enumerate();
+    let rises: Vec<_> = pairs
+        .filter(|(_, pair)| pair[0] < 0.0 && pair[1] >= 0.0)
+        .map(|(frame, pair)| frame as f32 + pair[0] / (pair[0] - pair[1]))
+        .collect();
+    RATE as f32 * (rises.len() - 1) as f32 / (rises[rises.len() - 1] - rises[0])
+}
+
+/// The linear gain of an impulse response at one frequency.
+pub fn gain_at(response: &[f32], hertz: f32) -> f32 {
+    let turn = Complex::cis(TAU * f64::from(hertz) / f64::from(RATE));
+    let add = |sum: Complex<f64>, &sample| sum * turn + f64::from(sample);
+    response.iter().fold(Complex::ZERO, add).norm() as f32
+}
+
+/// The mean gain in `band` of the channels of an impulse response together, in decibels.
+pub fn band_gain(channels: &[Vec<f32>], band: Range<f32>) -> f32 {
+    let mean_power = |channel: &Vec<f32>| {
+        let bins = transform(channel.iter().map(|&sample| sample.into()).collect());
+        let bin = |hertz: f32| (hertz * channel.len() as f32) as usize / RATE as usize;
+        let bins = &bins[bin(band.start)..bin(band.end)];
+        bins.iter().map(Complex::norm_sqr).sum::<f64>() / bins.len() as f64
+    };
+    10.0 * channels.iter().map(mean_power).sum::<f64>().log10() as f32
+}
+
+/// The seconds in which `band` of a response would fall by 60 dB, from its fall from -5 to -35.
+pub fn decay_time(response: &[f32], band: Range<f32>) -> f32 {
+    const SLICE: usize = 1_920;
+    let power = |slice| Spectrum::of(slice).within(&band);
+    let mut left: Vec<_> = response
+        .windows(SLICE)
+        .step_by(SLICE / 4)
+        .map(power)
+        .collect();
+    for index in (1..left.len()).rev() {
+        left[index - 1] += left[index];
+    }
+    let seconds_to = |fall: f64| {
+        let wanted = left[0] * 10.0_f64.powf(-fall / 10.0);
+        left.partition_point(|&energy| energy > wanted) as f32 * (SLICE / 4) as f32 / RATE as f32
+    };
+    2.0 * (seconds_to(35.0) - seconds_to(5.0))
+}
+
+/// The share of the power that lies above 2 kHz, in decibels: the zipper noise on a low tone.
+pub fn roughness(samples: &[f32]) -> f32 {
+    Spectrum::of(samples).outside(0.0..2_000.0)
+}
+
+fn transform(mut samples: Vec<f64>) -> Vec<Complex<f64>> {
+    let plan = RealFftPlanner::new().plan_fft_forward(samples.len());
+    let mut bins = plan.make_output_vec();
+    plan.process(&mut samples, &mut bins).unwrap();
+    bins
 }

@@ -57,3 +57,17 @@ pub fn wav(samples: &[f32]) -> Vec<u8> {
 pub fn streamed(samples: &[f32]) -> SoundData {
     SoundData::load(Load::bytes("stream.wav", wav(samples)).streamed(true)).unwrap()
 }
+
+/// One sample at full scale, with room round it for the resampler to ring.
+pub fn impulse() -> Vec<f32> {
+    let mut samples = vec![0.0; 200];
+    samples[100] = 1.0;
+    samples
+}
+
+/// A level that rises by 1 in a second, so that a sample shows how far a voice has got.
+pub fn ramp(frames: usize) -> Vec<f32> {
+    (0..frames)
+        .map(|frame| frame as f32 / RATE as f32)
+        .collect()
+}

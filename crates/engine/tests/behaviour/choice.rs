@@ -1,0 +1,192 @@
+//! Which voices are heard when there are too many.
+
+use roomtone::{
+    Bus, Config, EndReason, Engine, Event, InstanceCap, Layout, Offline, Play, Refusal,
+};
+use roomtone::{Sound, Voice, VoiceState, WhenFull};
+
+use crate::kit::*;
+
+fn limited(real_voices: usize, voices: usize) -> Offline {
+    Engine::offline(Config {
+        real_voices,
+        voices,
+        ..config(Layout::Mono)
+    })
+}
+
+fn capped(max: usize, when_full: WhenFull) -> (Offline, Sound) {
+    let mut audio = Engine::offline(Config {
+        instance_cap: Some(InstanceCap { max, when_full }),
+        ..config(Layout::Mono)
+    });
+    let sound = audio.add(&[1.0; 2_000]);
+    (audio, sound)
+}
+
+fn assert_refused(audio: &mut Offline, voice: Voice, why: Refusal) {
+    assert_eq!(audio.state(voice), VoiceState::Stopped);
+    let events: Vec<_> = audio.events().collect();
+    assert!(matches!(events[..], [Event::Refused { reason, .. }] if reason == why));
+}
+
+fn assert_stolen(audio: &mut Offline, voice: Voice) {
+    assert!(matches!(audio.endings()[..], [(it, _, EndReason::Stolen)] if it == voice));
+}
+
+/// 1,000 loops, each at its own pitch: 32 by the origin, and the others in a town 10 km away.
+fn crowd(real_voices: usize) -> (Offline, Vec<Voice>) {
+    let mut audio = limited(real_voices, 1_000);
+    let sound = audio.add(&noise(7_001));
+    let start = |index: usize| {
+        let east = if index < 32 { 0.0 } else { 1e4 };
+        let play = Play::at([east, 0.0, 0.0]).attenuation(roomtone::Attenuation::linear(1.0, 9.0));
+        audio.play(
+            sound,
+            play.gain(0.1)
+                .pitch(0.5 + index as f32 / 999.0)
+                .looping(true),
+        )
+    };
+    let voices = (0..1_000).map(start).collect();
+    (audio, voices)
+}
+
+#[test]
+fn virtual_voices_come_back_where_they_would_have_been() {
+    const AWAY: usize = SECOND * 33 / 10;
+    let (mut stayer, _) = crowd(32);
+    let expected = stayer.record(SETTLE + AWAY + 2 * SETTLE);
+
+    let (mut audio, voices) = crowd(32);
+    audio.record(SETTLE);
+    audio.set_listener(listener_at([1e4, 0.0, 0.0]));
+    audio.record(AWAY);
+    assert!(voices[..32].iter().all(|&voice| !audio.is_real(voice)));
+    assert_eq!(voices.iter().filter(|&&it| audio.is_real(it)).count(), 32);
+    audio.set_listener(listener_at([0.0; 3]));
+    audio.record(SETTLE);
+    let error = difference(&audio.record(SETTLE), &expected[expected.len() - SETTLE..]);
+    assert_below("error on return", error, -120.0);
+    for (index, voice) in voices.into_iter().enumerate() {
+        let frames = expected.len() as f64 * f64::from(0.5 + index as f32 / 999.0);
+        assert_eq!(audio.offset(voice), Some(frames as u64 % 7_001));
+    }
+}
+
+#[test]
+fn virtual_voices_obey_stop() {
+    let (mut audio, voices) = crowd(32);
+    audio.record(SETTLE);
+    for (index, &voice) in voices.iter().enumerate().skip(32) {
+        audio.stop(voice, roomtone::Tween::seconds(0.01 * (index % 2) as f32));
+    }
+    audio.set_listener(listener_at([1e4, 0.0, 0.0]));
+    assert_eq!(audio.level(), 0.0);
+    assert_eq!((audio.endings().len(), audio.voice_count()), (968, 32));
+}
+
+#[test]
+fn a_virtual_one_shot_ends_on_time_and_makes_way() {
+    let mut audio = limited(1, 8);
+    let quiet = audio.hold(0.25, Play::flat());
+    audio.start(&[0.5; 3_000], Play::flat());
+    audio.start(&[0.5; 2_000], Play::flat().gain(0.1));
+    assert_near("loudest", audio.level(), 0.5, 1e-4);
+    audio.record(3_000);
+    let ends: Vec<_> = audio.endings().iter().map(|ending| ending.1).collect();
+    assert_eq!(ends, [2_000, 3_000]);
+    assert_near("next loudest", audio.level(), 0.25, 1e-4);
+    assert!(audio.is_real(quiet));
+}
+
+#[test]
+fn speech_is_kept_first_then_priority_then_level() {
+    for (real_voices, expected) in [(1, 0.001), (2, 0.011), (3, 0.511), (4, 0.611)] {
+        let mut audio = limited(real_voices, 8);
+        audio.hold(1.0, Play::at([10.0, 0.0, 0.0]));
+        audio.hold(0.5, Play::flat());
+        audio.hold(0.01, Play::flat().priority(1));
+        audio.hold(0.001, Play::flat().bus(Bus::Speech).priority(-9));
+        audio.hold(0.0, Play::flat().priority(9));
+        assert_near("level of those kept", audio.level(), expected, 1e-4);
+    }
+}
+
+#[test]
+fn a_voice_that_cannot_be_heard_makes_way() {
+    let silencers: [fn(&mut Offline, Voice); 4] = [
+        |audio, voice| audio.pause(voice, roomtone::Tween::seconds(0.02)),
+        |audio, voice| audio.set_gain(voice, 0.0, roomtone::Tween::seconds(0.02)),
+        |audio, _| audio.set_bus_muted(Bus::Music, true),
+        |audio, voice| audio.set_priority(voice, -1),
+    ];
+    for silence in silencers {
+        let mut audio = limited(1, 8);
+        let loud = audio.hold(0.9, Play::flat().bus(Bus::Music));
+        audio.hold(0.25, Play::flat());
+        audio.record(SETTLE);
+        silence(&mut audio, loud);
+        audio.record(SETTLE);
+        assert_near("level of the other", audio.level(), 0.25, 1e-4);
+    }
+}
+
+#[test]
+fn at_the_total_limit_the_least_audible_goes_and_speech_never_does() {
+    let mut audio = limited(3, 3);
+    let speech = Play::flat().bus(Bus::Speech);
+    audio.hold(0.001, speech);
+    let [loud, quiet] = [0.5, 0.1].map(|level| audio.hold(level, Play::flat()));
+    let faint = audio.hold(0.01, Play::flat());
+    assert_refused(&mut audio, faint, Refusal::NoVoice);
+    let middling = audio.hold(0.2, Play::flat());
+    assert_stolen(&mut audio, quiet);
+    for next in [middling, loud] {
+        audio.hold(0.001, speech);
+        assert_stolen(&mut audio, next);
+    }
+    let shout = audio.hold(1.0, speech.priority(i16::MAX));
+    assert_refused(&mut audio, shout, Refusal::NoVoice);
+    assert_near("level of speech", audio.level(), 0.003, 1e-5);
+}
+
+#[test]
+fn a_cap_that_refuses_admits_more_once_one_ends() {
+    let (mut audio, sound) = capped(2, WhenFull::Refuse);
+    let quarter = Play::flat().gain(0.25);
+    let [_, _, third] = [(); 3].map(|()| audio.play(sound, quarter));
+    assert_refused(&mut audio, third, Refusal::InstanceCap);
+    assert_near("level at the cap", audio.level(), 0.5, 1e-4);
+    audio.record(SETTLE);
+    audio.play(sound, quarter);
+    assert_near("level afterwards", audio.level(), 0.25, 1e-4);
+}
+
+#[test]
+fn a_cap_that_steals_takes_the_least_audible_then_the_oldest() {
+    let (mut audio, sound) = capped(3, WhenFull::Steal);
+    let [oldest, quiet, _] = [0.2, 0.1, 0.2].map(|gain| audio.play(sound, LOOPING.gain(gain)));
+    audio.record(SETTLE);
+    let faint = audio.play(sound, LOOPING.gain(0.01));
+    assert_refused(&mut audio, faint, Refusal::InstanceCap);
+    for victim in [quiet, oldest] {
+        audio.play(sound, LOOPING.gain(0.3));
+        assert_stolen(&mut audio, victim);
+    }
+    assert_near("level at the cap", audio.level(), 0.8, 1e-4);
+}
+
+#[test]
+fn by_default_there_are_1_024_real_voices_and_16_384_in_all() {
+    let mut audio = Engine::offline(Config::default());
+    let sound = audio.add(&noise(1_000));
+    let voices: Vec<_> = (0..16_384).map(|_| audio.play(sound, LOOPING)).collect();
+    audio.record(128);
+    assert_eq!(
+        voices.iter().filter(|&&it| audio.is_real(it)).count(),
+        1_024
+    );
+    let faint = audio.play(sound, LOOPING.gain(0.1));
+    assert_refused(&mut audio, faint, Refusal::NoVoice);
+}

@@ -1,0 +1,102 @@
+//! From a file to the output. The decoders' own tests cover the many ways to write each format.
+
+use roomtone::{Load, PcmFormat, Play, SampleFormat, SoundData};
+
+use crate::kit::*;
+
+fn fixture(name: &str) -> Load {
+    Load::file(format!(
+        "{}/tests/fixtures/sounds/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+}
+
+/// The frame on which a sound ends, and what is heard of it in two seconds.
+fn played(load: Load, play: Play) -> (Option<u64>, Vec<f32>) {
+    let mut audio = engine(roomtone::Layout::Stereo);
+    let sound = audio.load(load).unwrap();
+    audio.play(sound, play);
+    let out = audio.record(2 * SECOND);
+    (audio.endings().first().map(|ending| ending.1), out)
+}
+
+#[test]
+fn every_format_plays_for_its_exact_length_and_the_same_when_streamed() {
+    let files = [
+        ("extensible.wav", 101, 48_000),
+        #[cfg(feature = "codecs")]
+        ("stereo.ogg", 70_001, 44_100),
+        #[cfg(feature = "codecs")]
+        ("stereo.flac", 5_001, 44_100),
+        #[cfg(feature = "codecs")]
+        ("stereo.mp3", 70_001, 44_100),
+    ];
+    for (name, frames, rate) in files {
+        for is_looping in [false, true] {
+            let [(end, held), (streamed_end, streamed)] = [false, true]
+                .map(|it| played(fixture(name).streamed(it), Play::flat().looping(is_looping)));
+            let expected = (!is_looping).then(|| u64::div_ceil(frames * 48_000, rate));
+            assert_eq!((end, streamed_end), (expected, expected), "{name}");
+            assert!(peak(&held) > 0.4);
+            assert_below("streamed file", difference(&held, &streamed), -80.0);
+        }
+    }
+}
+
+#[cfg(feature = "codecs")]
+#[test]
+fn a_files_loop_points_are_played() {
+    let mut audio = mono();
+    let sound = audio.load(fixture("stereo.ogg")).unwrap();
+    assert_eq!(
+        audio.sound_info(sound).unwrap().loop_range,
+        Some(1_000..21_000)
+    );
+    let voice = audio.play(sound, LOOPING);
+    audio.record(SECOND + 1);
+    assert_eq!(audio.offset(voice), Some(4_100));
+}
+
+#[test]
+fn raw_samples_play_from_memory() {
+    let format = PcmFormat {
+        sample: SampleFormat::U8,
+        channels: 1,
+        rate: RATE,
+    };
+    let bytes = [128, 192, 0, 64];
+    let loaded = SoundData::load(Load::bytes("raw", bytes).raw(format));
+    for data in [loaded, SoundData::from_pcm(format, &bytes)] {
+        let out = heard(
+            config(roomtone::Layout::Mono),
+            data.unwrap(),
+            Play::flat(),
+            5,
+        );
+        assert_below(
+            "raw samples",
+            difference(&out, &[0.0, 0.5, -1.0, -0.5, 0.0]),
+            -80.0,
+        );
+    }
+}
+
+#[test]
+fn a_long_file_is_streamed_unless_the_game_says_otherwise() {
+    let format = PcmFormat {
+        sample: SampleFormat::U8,
+        channels: 1,
+        rate: RATE,
+    };
+    let long = Load::bytes("long", vec![128; Load::STREAMED_ABOVE + 1]).raw(format);
+    let is_streamed = |load| SoundData::load(load).unwrap().info().is_streamed;
+    assert!(is_streamed(long.clone()) && !is_streamed(long.streamed(false)));
+}
+
+#[test]
+fn an_error_names_the_file() {
+    for name in ["missing.wav", "adpcm.wav", "make.py"] {
+        let error = mono().load(fixture(name)).unwrap_err();
+        assert!(error.to_string().contains(name), "{error}");
+    }
+}
