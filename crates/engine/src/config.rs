@@ -26,7 +26,7 @@ pub struct Config {
     /// How sounds fade with distance, unless their [`Play`](crate::Play) says otherwise.
     pub attenuation: Attenuation,
     /// How many voices are mixed at once: 1,024 by default. The rest are virtual: they keep time
-    /// unheard. Real voices may average two channels each.
+    /// unheard.
     pub real_voices: usize,
     /// How many voices there can be, real and virtual: 16,384 by default, and [`MAX_VOICES`] at
     /// most. It is raised to `real_voices` if that is more.

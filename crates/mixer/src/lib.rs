@@ -46,7 +46,7 @@ pub use tween::{Easing, Glide, Tween};
 pub use vectors::Vectors;
 
 /// The most frames that any stage processes in one call.
-pub const BLOCK: usize = 128;
+pub const BLOCK: usize = 256;
 
 /// The sample rates that a clip may have, in Hz.
 pub const CLIP_RATES: RangeInclusive<u32> = 1_000..=192_000;

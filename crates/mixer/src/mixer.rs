@@ -10,9 +10,9 @@ use crate::binaural::EarFilters;
 use crate::clock::Clock;
 use crate::lanes::{self, Lanes};
 use crate::output::{Limiter, Output, Room};
-use crate::remote::{self, Batch, Readings};
+use crate::remote::{self, Batch, Readings, SPARE_LANES};
 use crate::voice::Voices;
-use crate::{BLOCK, Command, Layout, MAX_REVERBS, OUTPUT_RATES, Remote, ReverbParams, Vectors};
+use crate::{Command, Layout, MAX_REVERBS, OUTPUT_RATES, Remote, ReverbParams, Vectors};
 
 /// Virtual voices are moved on at least this often, in frames, so that no distance overflows.
 const LONGEST_STRIDE: usize = 1 << 16;
@@ -26,8 +26,8 @@ pub struct MixerConfig {
     pub layout: Layout,
     /// How many voices there can be, real or virtual, those that are fading out included.
     pub slots: usize,
-    /// How many channels of voices can be mixed at once.
-    pub lanes: usize,
+    /// How many channels of real voices to make room for at first.
+    pub channels: usize,
     /// Whether the output has a limiter.
     pub limiter: bool,
     /// The HRTF, for [`Layout::Binaural`].
@@ -40,7 +40,7 @@ pub struct MixerConfig {
 
 /// The audio thread's side. [`Self::render`] never allocates, frees, locks or blocks.
 pub struct Mixer {
-    config: MixerConfig,
+    ears: Arc<EarFilters>,
     level: Level,
     clock: Clock,
     voices: Voices,
@@ -61,7 +61,7 @@ impl Mixer {
         let MixerConfig { rate, layout, .. } = config;
         let level = config.vectors.level();
         let clock = Clock::new(config.first_frame, rate);
-        let (remote, link) = remote::connect(config.slots, clock.now, rate);
+        let (remote, link) = remote::connect(&config);
         let rooms =
             (0..MAX_REVERBS).map(|_| Room::new(level, layout, rate, ReverbParams::default(), 1.0));
         let mut output = Output::new(rooms.collect(), config.limiter.then(|| Limiter::new(rate)));
@@ -70,12 +70,12 @@ impl Mixer {
             level,
             clock,
             voices: Voices::new(config.slots, link.finished),
-            lanes: lanes::new(level, config.lanes, layout, &clock),
+            lanes: lanes::new(level, config.channels + SPARE_LANES, layout, &clock),
             output,
             batches: link.batches,
             spent: link.spent,
             readings: link.readings,
-            config,
+            ears: config.ears,
         };
         (mixer, remote)
     }
@@ -91,9 +91,8 @@ impl Mixer {
         let (now, ratio) = (self.clock.now, f64::from(rate) / f64::from(self.clock.rate));
         self.clock = Clock::new(now, rate);
         self.voices.reconfigure(now, ratio);
-        self.lanes = lanes::new(self.level, self.config.lanes, layout, &self.clock);
-        self.output
-            .configure(self.level, layout, rate, &self.config.ears);
+        self.lanes = lanes::new(self.level, self.lanes.count(), layout, &self.clock);
+        self.output.configure(self.level, layout, rate, &self.ears);
         self.output.limiter = self.output.limiter.as_ref().map(|_| Limiter::new(rate));
         for room in &mut self.output.rooms {
             *room = room.rebuilt(layout, rate);
@@ -123,6 +122,9 @@ impl Mixer {
     /// the last whole frame are set to zero.
     pub fn render(&mut self, out: &mut [f32]) {
         while let Ok(mut batch) = self.batches.pop() {
+            if let Some(more) = &mut batch.more_lanes {
+                self.lanes.grow(more);
+            }
             for command in batch.commands.drain(..) {
                 self.apply(command);
             }
@@ -197,7 +199,7 @@ impl Mixer {
                 });
                 lanes.begin_block(has_changes.then_some(voices));
                 output.begin_block(clock);
-                clock.block_left = BLOCK;
+                clock.block_left = clock.block() as usize;
             }
             let frames = clock.block_left.min(out.len() / channels);
             let (part, rest) = out.split_at_mut(frames * channels);

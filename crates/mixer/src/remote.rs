@@ -4,13 +4,21 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use fearless_simd::Level;
 use rtrb::{Consumer, Producer, RingBuffer};
 
+use crate::lanes::MoreLanes;
 use crate::meter::{Meter, SharedMeter};
-use crate::{Bus, Command, Finished, Placement, Slot};
+use crate::{Bus, Command, Finished, MixerConfig, Placement, Slot};
 
 /// Batches that may be on their way at once. Only a stalled audio thread lets them pile up.
 const BATCHES: usize = 16;
+
+/// Lanes beyond those of the real voices, for the ones that are fading out.
+pub(crate) const SPARE_LANES: usize = 256;
+
+/// A batch keeps room for this many commands. A burst of more is not worth holding memory for.
+const USUAL_COMMANDS: usize = 1_024;
 
 /// Changes that take effect on one frame.
 #[derive(Default)]
@@ -18,6 +26,7 @@ pub(crate) struct Batch {
     pub commands: Vec<Command>,
     /// Applied after the commands.
     pub placements: Vec<(Slot, Placement)>,
+    pub more_lanes: Option<MoreLanes>,
 }
 
 /// What the mixer publishes at the end of each render call.
@@ -48,10 +57,19 @@ pub struct Remote {
     spare: Vec<Batch>,
     finished: Consumer<Finished>,
     free_slots: Vec<Slot>,
+    level: Level,
+    /// How many channels of real voices the mixer has lanes for.
+    channels: usize,
     readings: Arc<Readings>,
 }
 
-pub(crate) fn connect(slots: usize, now: u64, rate: u32) -> (Remote, Link) {
+pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
+    let MixerConfig {
+        slots,
+        first_frame: now,
+        rate,
+        ..
+    } = *config;
     let (send_batches, batches) = RingBuffer::new(BATCHES);
     let (spent, receive_spent) = RingBuffer::new(BATCHES);
     let (finished, receive_finished) = RingBuffer::new(slots);
@@ -71,6 +89,8 @@ pub(crate) fn connect(slots: usize, now: u64, rate: u32) -> (Remote, Link) {
         finished: receive_finished,
         // Low numbers go first, which keeps the voices in use close together.
         free_slots: (0..slots as u32).rev().map(Slot).collect(),
+        level: config.vectors.level(),
+        channels: config.channels,
         readings: Arc::clone(&readings),
     };
     (
@@ -109,18 +129,25 @@ impl Remote {
     }
 
     /// Sends the commands pushed so far as one batch, with the placements that `place` adds.
+    /// That returns how many channels the real voices have, and the mixer is given room for them.
     ///
     /// If the mixer is too far behind, `place` is not called and the commands wait for the next
     /// call. An empty batch is not sent.
-    pub fn send(&mut self, place: impl FnOnce(&mut Vec<(Slot, Placement)>)) {
-        while let Ok(batch) = self.spent.pop() {
+    pub fn send(&mut self, place: impl FnOnce(&mut Vec<(Slot, Placement)>) -> usize) {
+        while let Ok(mut batch) = self.spent.pop() {
+            batch.commands.shrink_to(USUAL_COMMANDS);
+            batch.more_lanes = None;
             self.in_flight -= 1;
             self.spare.push(batch);
         }
         if self.in_flight == BATCHES {
             return;
         }
-        place(&mut self.pending.placements);
+        let channels = place(&mut self.pending.placements);
+        if channels > self.channels {
+            self.channels = channels.max(self.channels + self.channels / 2);
+            self.pending.more_lanes = Some(MoreLanes::new(self.level, self.channels + SPARE_LANES));
+        }
         if self.pending.commands.is_empty() && self.pending.placements.is_empty() {
             return;
         }

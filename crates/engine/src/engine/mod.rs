@@ -46,8 +46,7 @@ pub struct Engine {
     /// The voice in each of the mixer's slots; stale for one that is only fading out.
     slot_voices: Vec<Voice>,
     max_voices: usize,
-    /// The channels of all the voices.
-    channels: usize,
+
     budget: Budget,
     /// Queues with more than the mixer has room for.
     backed_up: Vec<Voice>,
@@ -81,7 +80,7 @@ impl Engine {
         let real_voices = config.real_voices.min(MAX_VOICES);
         let max_voices = config.voices.clamp(real_voices, MAX_VOICES);
         let budget = Budget::new(real_voices);
-        // A voice that is stopped or sought fades out in a slot and lanes of its own.
+        // A voice that is stopped or sought fades out in a slot of its own.
         let fading = real_voices / 4 + 64;
         let slots = max_voices + fading;
 
@@ -89,7 +88,7 @@ impl Engine {
             rate: config.output.rate.unwrap_or(48_000),
             layout: config.output.layout.unwrap_or_default(),
             slots,
-            lanes: budget.channels() + fading.min(256),
+            channels: real_voices,
             limiter: config.limiter,
             ears: config.hrtf.filters(),
             vectors: config.vectors,
@@ -106,7 +105,7 @@ impl Engine {
             voices: DenseSlotMap::new(),
             slot_voices: vec![Voice::default(); slots],
             max_voices,
-            channels: 0,
+
             budget,
             backed_up: Vec::new(),
             buses: Bus::ALL.map(|_| BusSettings::new()),

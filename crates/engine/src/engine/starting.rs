@@ -196,7 +196,7 @@ impl Engine {
             start,
             playing,
         }));
-        self.channels += format.channels();
+
         self.changes.shift_until(start);
         let fade_in = play.fade_in.or((first > 0).then_some(Tween::INSTANT));
         self.launch(voice, slot, source, first, fade_in, takes_over);
@@ -249,9 +249,8 @@ impl Engine {
 
     /// Forgets a voice, and tells the game. The mixer may still be fading it out.
     pub(super) fn retire(&mut self, voice: Voice, at: u64, reason: EndReason) {
-        self.changes.voices |= !self.budget.covers(self.voices.len(), self.channels);
+        self.changes.voices |= !self.budget.covers(self.voices.len());
         if let Some(record) = self.voices.remove(voice.0) {
-            self.channels -= usize::from(record.channels);
             self.events.push(Event::Ended {
                 voice,
                 sound: record.sound(),

@@ -64,9 +64,9 @@ impl Engine {
             reverbs: &self.reverbs,
         };
         remote.send(|placements| {
-            let is_short = !budget.covers(voices.len(), self.channels);
+            let is_short = !budget.covers(voices.len());
             if !(changes.scene || changes.voices || is_short && changes.shifting_until.is_some()) {
-                return;
+                return 0;
             }
             let voices = voices.values_as_mut_slice();
             for voice in voices
@@ -78,8 +78,14 @@ impl Engine {
             if is_short {
                 budget.choose(voices, &standing);
             }
+            let mut channels = 0;
             for voice in voices {
                 voice.set_real(voice.is_real || !is_short);
+                channels += if voice.is_real {
+                    usize::from(voice.channels)
+                } else {
+                    0
+                };
                 if std::mem::take(&mut voice.is_unsent) {
                     placements.push((voice.slot, voice.placement()));
                 }
@@ -89,6 +95,7 @@ impl Engine {
                 shifting_until,
                 ..Changes::default()
             };
+            channels
         });
     }
 

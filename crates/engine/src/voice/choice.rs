@@ -1,6 +1,6 @@
 //! Which voices are mixed when there are too many.
 
-use roomtone_mixer::{Bus, MAX_CHANNELS};
+use roomtone_mixer::Bus;
 
 use super::Record;
 
@@ -50,7 +50,7 @@ impl Standing {
     }
 }
 
-/// How much can be mixed at once.
+/// How many voices can be mixed at once.
 pub struct Budget {
     voices: usize,
     /// Kept for its memory.
@@ -65,46 +65,21 @@ impl Budget {
         }
     }
 
-    /// Channels over all real voices: two each, and in a small budget, as many as they like.
-    pub fn channels(&self) -> usize {
-        (2 * self.voices).max(MAX_CHANNELS * self.voices.min(32))
+    /// Whether so many voices can all be real.
+    pub fn covers(&self, voices: usize) -> bool {
+        voices <= self.voices
     }
 
-    /// Whether so many voices, with so many channels between them, can all be real.
-    pub fn covers(&self, voices: usize, channels: usize) -> bool {
-        voices <= self.voices && channels <= self.channels()
-    }
-
-    /// Makes the voices that matter most real, and the others virtual.
+    /// Makes the voices that matter most real, and the others virtual. There must be too many.
     pub fn choose(&mut self, voices: &mut [Record], standing: &Standing) {
         self.ranked.clear();
         let ranks = voices
             .iter()
             .map(|voice| std::cmp::Reverse(standing.rank(voice)));
         self.ranked.extend(ranks.zip(0..));
-        let count = self.voices.min(voices.len());
-        if count < voices.len() {
-            self.ranked.select_nth_unstable(count);
-        }
-        let mut room = self.channels();
-        let (best, rest) = self.ranked.split_at_mut(count);
-        let channels = |voice: &Record| usize::from(voice.channels);
-        if best
-            .iter()
-            .map(|&(_, index)| channels(&voices[index as usize]))
-            .sum::<usize>()
-            > room
-        {
-            best.sort_unstable();
-        }
-        for &(_, index) in &*best {
-            let voice = &mut voices[index as usize];
-            let left = room.checked_sub(channels(voice));
-            room = left.unwrap_or(room);
-            voice.set_real(left.is_some());
-        }
-        for &(_, index) in &*rest {
-            voices[index as usize].set_real(false);
+        self.ranked.select_nth_unstable(self.voices);
+        for (place, &(_, index)) in self.ranked.iter().enumerate() {
+            voices[index as usize].set_real(place < self.voices);
         }
     }
 }

@@ -74,6 +74,27 @@ pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
     }
 }
 
+/// Asks for the start of what [`read`] will need, where the processor has a stable way to ask.
+#[inline(always)]
+pub fn prefetch(stride: Stride, frames: usize) {
+    const CACHE_LINE: usize = 32;
+    const MOST: usize = 16 * CACHE_LINE;
+    let first = (stride.position >> FRACTION_BITS) as usize;
+    let count = ((stride.step * frames as u64) >> FRACTION_BITS) as usize;
+    let wanted = stride.samples.get(first..).unwrap_or_default();
+    for line in wanted[..wanted.len().min(count).min(MOST)].chunks(CACHE_LINE) {
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code)]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                line.as_ptr().cast(),
+            );
+        }
+        _ = line;
+    }
+}
+
 /// Each place's taps are one 64-bit load, which costs the same at any pitch, and less than a
 /// hardware gather.
 #[inline(always)]
@@ -98,20 +119,19 @@ fn evaluate<S: Simd>(
     };
 
     for out in out.chunks_exact_mut(width) {
+        // The taps of the even lanes, and those of the odd ones.
         let mut quads = [S::u64s::splat(simd, 0); 2];
         for lane in 0..width {
+            let place = position + lane as u64 * step;
             let [a, b, c, d] =
-                taps_at((position >> FRACTION_BITS) as usize).map(|tap| u64::from(tap as u16));
-            // This order lets the shuffles below stay within 128-bit blocks.
-            quads[lane / 2 % 2][lane / 4 * 2 + lane % 2] = a | b << 16 | c << 32 | d << 48;
-            position += step;
+                taps_at((place >> FRACTION_BITS) as usize).map(|tap| u64::from(tap as u16));
+            quads[lane % 2][lane / 2] = a | b << 16 | c << 32 | d << 48;
         }
-        let [early, late]: [S::i32s; 2] = [quads[0].bitcast(), quads[1].bitcast()];
-        let halves = |half: usize| {
-            let pick = |lane: usize| if lane % 4 < 2 { early } else { late }[lane / 4 * 4 + lane % 2 * 2 + half];
-            S::i32s::from_fn(simd, pick).bitcast::<S::i16s>()
-        };
-        let (front, back) = (halves(0), halves(1));
+        position += width as u64 * step;
+        // Each lane's first two taps, and its last two.
+        let [even, odd] = quads;
+        let front: S::i16s = ((even & 0xFFFF_FFFF) | (odd << 32)).bitcast();
+        let back: S::i16s = ((even >> 32) | (odd & 0xFFFF_FFFF_0000_0000)).bitcast();
         let coefficient = |power: usize| -> S::f32s {
             let [a, b, c, d] = WEIGHTS[power];
             (front.pairwise_dot_product(pair(a, b)) + back.pairwise_dot_product(pair(c, d)))
@@ -122,7 +142,7 @@ fn evaluate<S: Simd>(
         let curve = coefficient(3)
             .mul_add(distance, coefficient(2))
             .mul_add(distance, coefficient(1));
-        (curve.mul_add(distance, coefficient(0)) * (gain / UNIT)).store_slice(out);
+        (curve.mul_add(distance, coefficient(0)) * (gain * UNIT.recip())).store_slice(out);
         fraction += (step as u32).wrapping_mul(width as u32);
     }
 }

@@ -20,8 +20,10 @@ pub struct Owner {
     pub slot: Slot,
     pub lease: Lease,
     pub channel: u8,
-    /// The revision of the voice's mix that the lane has taken, if any yet.
-    pub mix_revision: Option<u32>,
+    /// True until the lane has taken its first mix.
+    pub is_new: bool,
+    /// The revision of the voice's mix that the lane has taken.
+    pub mix_revision: u16,
 }
 
 /// A lane on its way from one place to another.
@@ -145,9 +147,11 @@ impl<S: Simd> Group<S> {
                 self.level.target[lane] = level;
                 self.level_left[lane] = frames as f32;
             }
-            let seen = owner.mix_revision.replace(voice.mix_revision);
-            if seen != owner.mix_revision {
-                targets.new_lanes |= u64::from(seen.is_none()) << lane;
+            let is_new = std::mem::take(&mut owner.is_new);
+            if std::mem::replace(&mut owner.mix_revision, voice.mix_revision) != voice.mix_revision
+                || is_new
+            {
+                targets.new_lanes |= u64::from(is_new) << lane;
                 let speakers = voice.format().speakers();
                 targets.set(
                     lane,
@@ -230,6 +234,9 @@ impl<S: Simd> Group<S> {
                 .map(|voice| voice.reading(owner.channel.into(), now));
         }
         for (lane, row) in rows[..S::f32s::LEN].iter_mut().enumerate() {
+            if let Some(Some((next, _))) = readings.get(lane + 1) {
+                next.prefetch(frames);
+            }
             match readings[lane] {
                 Some((reading, delay)) => {
                     let gain = if is_fading {

@@ -5,11 +5,14 @@
 
 mod group;
 mod path;
+mod pool;
 mod ramp;
 
 mod shelf;
 mod targets;
 mod transpose;
+
+use std::any::Any;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -18,7 +21,8 @@ use crate::clock::Clock;
 use crate::source::{Row, Window};
 use crate::voice::{Lease, Voice, Voices};
 use crate::{BLOCK, Bus, Layout, Slot};
-use group::{Group, Owner};
+use group::Owner;
+use pool::Pool;
 use ramp::Signal;
 
 use shelf::Band;
@@ -31,6 +35,12 @@ const SILENCE: f32 = 1e-10;
 
 /// The lanes, whatever the width of the processor's vectors.
 pub trait Lanes: Send {
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// Moves into more lanes, and leaves the old ones in their place to be freed.
+    fn grow(&mut self, more: &mut MoreLanes);
+
     /// Gives each channel of `voice` a lane, starting at `level`, if there is room for them all.
     fn claim(&mut self, slot: Slot, lease: Lease, voice: &Voice, level: f32) -> bool;
 
@@ -59,6 +69,15 @@ pub fn new(level: Level, lanes: usize, layout: Layout, clock: &Clock) -> Box<dyn
     dispatch!(level, simd => Box::new(Bank::new(simd, lanes, setup)) as Box<dyn Lanes>)
 }
 
+/// The memory for a larger number of lanes, made away from the audio thread.
+pub struct MoreLanes(Box<dyn Any + Send>);
+
+impl MoreLanes {
+    pub fn new(level: Level, lanes: usize) -> Self {
+        dispatch!(level, simd => Self(Box::new(Pool::new(simd, lanes))))
+    }
+}
+
 /// What is the same for every group.
 struct Setup {
     layout: Layout,
@@ -83,26 +102,17 @@ struct Scratch<S: Simd> {
 struct Bank<S: Simd> {
     simd: S,
     setup: Setup,
-    groups: Box<[Group<S>]>,
-    /// The groups of each bus. All but the last are full.
-    buses: [Vec<usize>; Bus::ALL.len()],
-    spare: Vec<usize>,
-    /// Lanes that may yet be claimed.
-    room: usize,
+    pool: Pool<S>,
     scratch: Box<Scratch<S>>,
 }
 
 impl<S: Simd> Bank<S> {
     fn new(simd: S, lanes: usize, setup: Setup) -> Self {
-        let groups = lanes.div_ceil(S::f32s::LEN) + Bus::ALL.len();
         let silence = [S::f32s::splat(simd, 0.0); BLOCK];
         Self {
             simd,
             setup,
-            groups: (0..groups).map(|_| Group::new(simd)).collect(),
-            buses: std::array::from_fn(|_| Vec::with_capacity(groups)),
-            spare: (0..groups).rev().collect(),
-            room: lanes,
+            pool: Pool::new(simd, lanes),
             scratch: Box::new(Scratch {
                 window: Window::new(),
                 rows: [Row([0.0; _]); _],
@@ -113,55 +123,36 @@ impl<S: Simd> Bank<S> {
             }),
         }
     }
-
-    /// Frees the lanes that have drained, and fills each gap with the bus's last lane.
-    #[inline(always)]
-    fn compact(&mut self, bus: usize) {
-        let members = &mut self.buses[bus];
-        let mut index = 0;
-        while let (Some(&group), Some(&last)) = (members.get(index), members.last()) {
-            let Some(lane) = self.groups[group].spent_lane() else {
-                index += 1;
-                continue;
-            };
-            let moved = self.groups[last].pop();
-            if lane < self.groups[group].len {
-                self.groups[group].replace(lane, moved);
-            }
-            if self.groups[last].len == 0 {
-                self.spare.extend(members.pop());
-            }
-            self.room += 1;
-        }
-    }
 }
 
 impl<S: Simd> Lanes for Bank<S> {
+    fn count(&self) -> usize {
+        self.pool.lanes()
+    }
+
+    fn grow(&mut self, more: &mut MoreLanes) {
+        if let Some(larger) = more.0.downcast_mut() {
+            self.pool.move_into(larger);
+        }
+    }
+
     fn claim(&mut self, slot: Slot, lease: Lease, voice: &Voice, level: f32) -> bool {
         let channels = voice.format().channels();
-        let Some(room) = self.room.checked_sub(channels) else {
+        if self.pool.room() < channels {
             return false;
-        };
-        self.room = room;
-        let members = &mut self.buses[voice.bus as usize];
+        }
         for channel in 0..channels as u8 {
-            if members
-                .last()
-                .is_none_or(|&last| self.groups[last].len == S::f32s::LEN)
-            {
-                members.extend(self.spare.pop());
-            }
-            if let Some(&last) = members.last() {
-                self.groups[last].push(
-                    Owner {
-                        slot,
-                        lease,
-                        channel,
-                        mix_revision: None,
-                    },
-                    level,
-                );
-            }
+            self.pool.claim(
+                voice.bus,
+                Owner {
+                    slot,
+                    lease,
+                    channel,
+                    is_new: true,
+                    mix_revision: 0,
+                },
+                level,
+            );
         }
         true
     }
@@ -171,14 +162,18 @@ impl<S: Simd> Lanes for Bank<S> {
         simd.vectorize(
             #[inline(always)]
             || {
-                for bus in 0..self.buses.len() {
-                    self.compact(bus);
-                    for &group in &self.buses[bus] {
-                        if let Some(voices) = changed {
-                            self.groups[group].follow(simd, voices, &self.setup);
-                        }
-                        self.groups[group].review(simd);
-                    }
+                for bus in Bus::ALL {
+                    self.pool.compact(bus);
+                    self.pool.for_each_group(
+                        bus,
+                        #[inline(always)]
+                        |group| {
+                            if let Some(voices) = changed {
+                                group.follow(simd, voices, &self.setup);
+                            }
+                            group.review(simd);
+                        },
+                    );
                 }
             },
         );
@@ -195,8 +190,7 @@ impl<S: Simd> Lanes for Bank<S> {
         let Self {
             simd,
             setup,
-            groups,
-            buses,
+            pool,
             scratch,
             ..
         } = self;
@@ -205,9 +199,11 @@ impl<S: Simd> Lanes for Bank<S> {
             #[inline(always)]
             || {
                 let mut touched = 0;
-                for &group in &buses[bus as usize] {
-                    touched |= groups[group].mix(simd, voices, now, frames, setup, scratch);
-                }
+                pool.for_each_group(
+                    bus,
+                    #[inline(always)]
+                    |group| touched |= group.mix(simd, voices, now, frames, setup, scratch),
+                );
                 for channel in bits(touched) {
                     sum_lanes(simd, &mut scratch.sums[channel], frames, &mut out[channel]);
                 }

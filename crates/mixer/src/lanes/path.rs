@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::ramp::{Ramp, Signal, Turn};
 use super::shelf::{Band, Shelf};
+use crate::BLOCK;
 use crate::channels::bits;
 
 /// Gains under this (-180 dB) are zero, which keeps their products clear of denormals.
@@ -88,21 +89,85 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
         if self.heard == 0 {
             return 0;
         }
-        let mut signal = signal;
-        for (index, filtered) in sums.filtered.iter_mut().enumerate() {
-            let (shelf, band) = (&mut self.shelves[index], sums.bands[index]);
-            if self.filters[index] {
-                let filtered = &mut filtered[..signal.len()];
-                shelf.run(band, signal, sums.left, filtered);
-                signal = filtered;
-            } else {
-                shelf.skip(simd, band, signal);
+        let Sums {
+            channels,
+            left,
+            bands,
+            filtered: [between, filtered],
+        } = sums;
+        let (channels, frames) = (&mut channels[first..], signal.len());
+        let [treble, bass] = &mut self.shelves;
+        let (shelf, band, signal) = match self.filters {
+            [false, false] => {
+                treble.skip(simd, bands[0], signal);
+                bass.skip(simd, bands[1], signal);
+                self.spread(self.heard, signal, *left, channels);
+                return self.heard << first;
             }
+            [true, false] => (treble, bands[0], signal),
+            [false, true] => {
+                treble.skip(simd, bands[0], signal);
+                (bass, bands[1], signal)
+            }
+            [true, true] => {
+                let between = &mut between[..frames];
+                treble.run(
+                    bands[0],
+                    signal,
+                    *left,
+                    #[inline(always)]
+                    |frame, sample| between[frame] = sample,
+                );
+                (bass, bands[1], &*between)
+            }
+        };
+
+        // The last shelf feeds the first channel or two as it goes.
+        let filtered = &mut filtered[..frames];
+        let mut heard = bits(self.heard);
+        let rest = match [heard.next(), heard.next()] {
+            [Some(one), Some(other)] => {
+                let (low, high) = channels.split_at_mut(other);
+                let outputs = [
+                    (self.gains[one], &mut low[one]),
+                    (self.gains[other], &mut high[0]),
+                ];
+                filter_into(shelf, band, signal, *left, filtered, outputs);
+                self.heard & !(1 << one | 1 << other)
+            }
+            [one, _] => {
+                let one = one.unwrap_or(0);
+                filter_into(
+                    shelf,
+                    band,
+                    signal,
+                    *left,
+                    filtered,
+                    [(self.gains[one], &mut channels[one])],
+                );
+                0
+            }
+        };
+        if !self.filters[1] {
+            self.shelves[1].skip(simd, bands[1], filtered);
         }
-        for channel in bits(self.heard) {
+        self.spread(rest, filtered, *left, channels);
+        self.heard << first
+    }
+
+    /// Adds `signal` into each of `channels` that has a bit in `which`.
+    #[inline(always)]
+    fn spread(
+        &self,
+        which: u32,
+        signal: &[S::f32s],
+        left: Option<&[S::f32s]>,
+        channels: &mut [Signal<S>],
+    ) {
+        for channel in bits(which) {
             let gain = self.gains[channel];
-            let frames = sums.channels[first + channel].iter_mut().zip(signal);
-            if let Some(left) = sums.left {
+            let frames = channels[channel].iter_mut().zip(signal);
+            if let Some(left) = left {
                 for ((sum, sample), &left) in frames.zip(left) {
                     *sum = sample.mul_add(gain.at(left), *sum);
                 }
@@ -112,11 +177,52 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
                 }
             }
         }
-        self.heard << first
     }
 
     pub fn rows(&mut self) -> impl Iterator<Item = &mut S::f32s> {
         let shelves = self.shelves.iter_mut().flat_map(Shelf::rows);
         shelves.chain(self.gains.iter_mut().flat_map(Ramp::rows))
+    }
+}
+
+/// Runs `shelf` over `signal` into `filtered`, and adds that into each of `outputs` by its gain.
+#[inline(always)]
+fn filter_into<S: Simd, const N: usize>(
+    shelf: &mut Shelf<S>,
+    band: Band,
+    signal: &[S::f32s],
+    left: Option<&[S::f32s]>,
+    filtered: &mut [S::f32s],
+    mut outputs: [(Ramp<S>, &mut Signal<S>); N],
+) {
+    let signal = &signal[..signal.len().min(BLOCK)];
+    let filtered = &mut filtered[..signal.len()];
+    if let Some(left) = left {
+        let left = &left[..signal.len()];
+        shelf.run(
+            band,
+            signal,
+            Some(left),
+            #[inline(always)]
+            |frame, sample| {
+                filtered[frame] = sample;
+                for (gain, sums) in &mut outputs {
+                    sums[frame] = sample.mul_add(gain.at(left[frame]), sums[frame]);
+                }
+            },
+        );
+    } else {
+        shelf.run(
+            band,
+            signal,
+            None,
+            #[inline(always)]
+            |frame, sample| {
+                filtered[frame] = sample;
+                for (gain, sums) in &mut outputs {
+                    sums[frame] = sample.mul_add(gain.target, sums[frame]);
+                }
+            },
+        );
     }
 }

@@ -98,31 +98,45 @@ impl<S: Simd> Shelf<S> {
             .any_true()
     }
 
-    /// Filters `input` into `output`. `left` gives the frames left at each frame while ramping.
+    /// Filters `input`, and gives each frame's number and output to `sink`. `left` holds the frames
+    /// left of the ramps at each frame, if any ramp of the group is moving.
+    ///
+    /// Each frame waits on the last, so a little work in `sink` is free.
     #[inline(always)]
     pub fn run(
         &mut self,
         band: Band,
         input: &[S::f32s],
         left: Option<&[S::f32s]>,
-        output: &mut [S::f32s],
+        mut sink: impl FnMut(usize, S::f32s),
     ) {
-        // A copy lives in registers, where `self` might overlap `output` for all the compiler knows.
+        // A copy lives in registers.
         let mut shelf = *self;
-        let [a, b, c, d] = &self.weights;
-        let frames = output.iter_mut().zip(input);
-        if let Some(left) = left {
-            for ((output, &input), &left) in frames.zip(left) {
-                *output = shelf.next(
-                    band,
-                    input,
-                    [a.at(left), b.at(left), c.at(left), d.at(left)],
-                );
+        let [a, b, c, d] = shelf.weights;
+        match left {
+            Some(left)
+                if !(a.lag.abs() + b.lag.abs() + c.lag.abs() + d.lag.abs())
+                    .simd_eq(0.0)
+                    .all_true() =>
+            {
+                for (frame, (&input, &left)) in input.iter().zip(left).enumerate() {
+                    sink(
+                        frame,
+                        shelf.next(
+                            band,
+                            input,
+                            [a.at(left), b.at(left), c.at(left), d.at(left)],
+                        ),
+                    );
+                }
             }
-        } else {
-            let weights = [a.target, b.target, c.target, d.target];
-            for (output, &input) in frames {
-                *output = shelf.next(band, input, weights);
+            _ => {
+                for (frame, &input) in input.iter().enumerate() {
+                    sink(
+                        frame,
+                        shelf.next(band, input, [a.target, b.target, c.target, d.target]),
+                    );
+                }
             }
         }
         (self.input, self.change, self.corrections) =

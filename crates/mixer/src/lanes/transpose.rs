@@ -1,32 +1,32 @@
 //! Turns sound that lies along time into sound with a voice in each lane.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, prelude::*};
 
 use super::MAX_LANES;
 use super::ramp::Signal;
 use crate::source::Row;
 
 /// Puts at least `frames` frames of each of `rows` in its lane of `signal`.
+///
+/// It goes four by four at every width, since shuffles that cross 128 bits cost more than they save.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, rows: &[Row; MAX_LANES], frames: usize, signal: &mut Signal<S>) {
-    let width = S::f32s::LEN;
     for (index, out) in signal
-        .chunks_exact_mut(width)
-        .take(frames.div_ceil(width))
+        .as_chunks_mut::<4>()
+        .0
+        .iter_mut()
+        .take(frames.div_ceil(4))
         .enumerate()
     {
-        let mut square = [S::f32s::splat(simd, 0.0); MAX_LANES];
-        for lane in 0..width {
-            square[lane] = S::f32s::from_slice(simd, &rows[lane].0[index * width..][..width]);
-        }
-        // A perfect shuffle moves one bit of the row's number into the column's.
-        for _ in 0..width.ilog2() {
-            let before = square;
-            for row in 0..width / 2 {
-                (square[2 * row], square[2 * row + 1]) =
-                    before[row].interleave(before[row + width / 2]);
+        for lane in (0..S::f32s::LEN).step_by(4) {
+            let row = |row: usize| f32x4::from_slice(simd, &rows[lane + row].0[4 * index..][..4]);
+            let (early_even, late_even) = row(0).interleave(row(2));
+            let (early_odd, late_odd) = row(1).interleave(row(3));
+            let (first, second) = early_even.interleave(early_odd);
+            let (third, fourth) = late_even.interleave(late_odd);
+            for (out, frame) in out.iter_mut().zip([first, second, third, fourth]) {
+                frame.store_slice(&mut out.as_mut_slice()[lane..][..4]);
             }
         }
-        out.copy_from_slice(&square[..width]);
     }
 }

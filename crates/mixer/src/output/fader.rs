@@ -2,7 +2,7 @@
 
 use super::gain::Gain;
 use crate::clock::Clock;
-use crate::{BLOCK, Glide, Meter, Tween};
+use crate::{Glide, Meter, Tween};
 
 pub struct Fader {
     level: Glide,
@@ -50,7 +50,7 @@ impl Fader {
         if self.is_idle {
             self.gain = Gain::steady(at(clock.now));
         }
-        self.gain.aim(at(clock.block_end()), BLOCK as u32);
+        self.gain.aim(at(clock.block_end()), clock.block());
     }
 
     pub fn retime(&mut self, now: u64, ratio: f64) {

@@ -50,6 +50,15 @@ impl<'a> Reading<'a> {
         }
     }
 
+    /// Has the processor start to fetch what `frames` frames will read. With thousands of voices, none
+    /// of it is in the cache, and each reads too little at a time for the processor to guess.
+    #[inline(always)]
+    pub fn prefetch(&self, frames: usize) {
+        if let Some(span) = self.source.span(self.head, 0) {
+            spline::prefetch(self.stride(span, 1.0), frames);
+        }
+    }
+
     /// For a voice that starts, ends or crosses a join within the block.
     #[inline(never)]
     fn resample_in_runs<S: Simd>(

@@ -39,7 +39,7 @@ pub struct Voice {
     pub level: (f32, u32),
     pub mix: Mix,
     /// Changes whenever `mix` does.
-    pub mix_revision: u32,
+    pub mix_revision: u16,
     pub bus: Bus,
     /// Whether the game wants it heard.
     is_real: bool,
