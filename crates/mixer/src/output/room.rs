@@ -109,11 +109,11 @@ impl Room {
 fn spread(level: Level, layout: Layout, [right, up, ahead]: [f32; 3]) -> Matrix<f32> {
     // The gains give OpenAL Soft's loudness in each layout.
     let (front, back, gain) = match layout {
-        Layout::Mono => (0.0, 0.0, 0.707),
+        Layout::Mono => (0.0, 0.0, 0.42),
         Layout::Stereo => (90.0, 90.0, 0.707),
-        Layout::Binaural => (60.0, 120.0, 0.707),
-        Layout::Quad => (45.0, 135.0, 0.707),
-        Layout::Surround51 | Layout::Surround71 => (45.0, 135.0, 0.707),
+        Layout::Binaural => (60.0, 120.0, 0.77),
+        Layout::Quad | Layout::Surround71 => (45.0, 135.0, 0.76),
+        Layout::Surround51 => (45.0, 135.0, 0.82),
     };
     let gains_toward = |direction: [f32; 3]| {
         dispatch!(level, simd => {

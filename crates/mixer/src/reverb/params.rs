@@ -25,8 +25,9 @@ pub struct ReverbParams {
     pub reflections_gain: f32,
     /// Seconds from the direct sound to the first reflection, 0 to 0.3.
     pub reflections_delay: f32,
-    /// Where the reflections come from, relative to the listener. The length runs from 0 (all
-    /// round) to 1 (one direction).
+    /// Where the reflections come from, as right, up and ahead of the listener's head, whatever the
+    /// game's axes. So +Z is ahead, as in EAX and OpenAL Soft, though OpenAL's listener faces −Z.
+    /// The length runs from 0 (all round) to 1 (one direction).
     pub reflections_pan: [f32; 3],
     /// Gain of the late reverberation, 0 to 10.
     pub late_gain: f32,

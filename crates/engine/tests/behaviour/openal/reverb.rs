@@ -52,3 +52,49 @@ fn a_cone_acts_on_the_send_too() {
     let facing_away = Play::at(AHEAD).cone(CONE, AHEAD);
     assert_send(ReverbParams::default(), facing_away, [-14.0, -21.9]);
 }
+
+/// Each speaker's response, with both parts of the reverb drawn toward `pan`.
+fn panned(layout: Layout, pan: [f32; 3]) -> Vec<Vec<f32>> {
+    let params = ReverbParams {
+        reflections_pan: pan,
+        late_pan: pan,
+        ..ReverbParams::default()
+    };
+    reverb_response(layout, params, Play::at(AHEAD), SECOND)
+}
+
+#[test]
+fn the_loudness_is_within_one_decibel_in_every_layout_and_three_when_panned() {
+    // All round, and then from the right.
+    for (layout, expected) in Layout::ALL.into_iter().zip([
+        [-13.9, -13.9],
+        [-9.3, -7.6],
+        [-10.3, -9.9],
+        [-8.6, -7.7],
+        [-7.8, -6.2],
+        [-8.7, -7.0],
+    ]) {
+        let [diffuse, focused] =
+            [[0.0; 3], RIGHT].map(|pan| band_gain(&panned(layout, pan), 200.0..4_000.0));
+        assert_near(&format!("reverb in {layout}"), diffuse, expected[0], 1.0);
+        assert_near("panned reverb", focused, expected[1], 3.0);
+    }
+}
+
+#[test]
+fn a_pan_vector_has_x_to_the_right_and_z_ahead() {
+    for (pan, expected) in [
+        ([1.0, 0.0, 0.0], [-41.4, -10.7, -41.4, -10.7]),
+        ([0.0, 0.0, 1.0], [-10.7, -10.7, -41.4, -41.4]),
+        ([0.5, 0.0, 0.0], [-20.6, -12.9, -20.8, -13.0]),
+    ] {
+        for (speaker, expected) in panned(Layout::Quad, pan).chunks(1).zip(expected) {
+            assert_near(
+                "reverb in one speaker",
+                band_gain(speaker, 200.0..4_000.0),
+                expected,
+                3.0,
+            );
+        }
+    }
+}
