@@ -52,12 +52,14 @@ impl Engine {
     }
 
     /// Holds every voice on a bus, new ones too, or lets them go on. Each keeps its own
-    /// [state](Self::state), and reverb tails ring out.
+    /// [state](Self::state), those that are stopping end within the fade, and reverb tails ring out.
     pub fn set_bus_paused(&mut self, bus: Bus, is_paused: bool, fade: impl Into<Tween>) {
         let fade = fade.into();
         if limits::set(&mut self.buses[bus as usize].is_paused, Some(is_paused)) {
-            for key in self.voices.keys().collect::<Vec<_>>() {
-                self.hold_or_release(Voice(key), fade);
+            let is_under = |own| chain(own).any(|link| link == bus);
+            let voices = self.voices.iter().filter(|(_, voice)| is_under(voice.bus));
+            for voice in voices.map(|(key, _)| Voice(key)).collect::<Vec<_>>() {
+                self.hold_or_release(voice, fade);
             }
         }
     }
@@ -77,22 +79,14 @@ impl Engine {
         self.remote.output_meter()
     }
 
-    /// `bus`, and the master if that lies over it.
-    fn chain(&self, bus: Bus) -> impl Iterator<Item = &BusSettings> {
-        let above = (!matches!(bus, Bus::Speech | Bus::Master)).then_some(Bus::Master);
-        [bus]
-            .into_iter()
-            .chain(above)
-            .map(|bus| &self.buses[bus as usize])
-    }
-
     pub(super) fn is_bus_held(&self, bus: Bus) -> bool {
-        self.chain(bus).any(|settings| settings.is_paused)
+        chain(bus).any(|bus| self.is_bus_paused(bus))
     }
 
     /// The gain from a bus to the output, now or soon.
     pub(super) fn whole_gain(&self, bus: Bus, now: u64) -> f32 {
-        self.chain(bus)
+        chain(bus)
+            .map(|bus| &self.buses[bus as usize])
             .map(|it| {
                 if it.is_muted {
                     0.0
@@ -102,4 +96,10 @@ impl Engine {
             })
             .product()
     }
+}
+
+/// `bus`, and the master if that lies over it.
+fn chain(bus: Bus) -> impl Iterator<Item = Bus> {
+    let above = (!matches!(bus, Bus::Speech | Bus::Master)).then_some(Bus::Master);
+    [bus].into_iter().chain(above)
 }

@@ -24,21 +24,17 @@ impl Engine {
     }
 
     /// Fades a voice out and ends it. With [`Tween::INSTANT`] the handle is stale at once, and the
-    /// sound still fades for the 5 ms that keep it from clicking.
+    /// sound still fades for the 5 ms that keep it from clicking. Of two fades out, the one that ends
+    /// sooner wins.
     pub fn stop(&mut self, voice: Voice, fade: impl Into<Tween>) {
         let fade = fade.into();
         let Some(record) = self.voices.get_mut(voice.0) else {
             return;
         };
-        let is_instant = fade.duration.is_zero();
-        // A game may ask on every frame, and the fade must not start afresh each time.
-        if record.state == VoiceState::Stopping && !is_instant {
-            return;
-        }
         record.state = VoiceState::Stopping;
         self.remote
             .push(Command::Change(record.slot, Change::Stop(fade)));
-        if is_instant {
+        if fade.duration.is_zero() {
             self.retire(voice, self.remote.now(), EndReason::Stopped);
         }
     }
@@ -54,19 +50,19 @@ impl Engine {
     /// Fades a voice out and holds it. It will go on from where the fade ends, or after
     /// [`Tween::INSTANT`], from where it was paused.
     pub fn pause(&mut self, voice: Voice, fade: impl Into<Tween>) {
-        self.change_state(voice, VoiceState::Playing, VoiceState::Paused, fade.into());
+        self.change_state(voice, VoiceState::Paused, fade.into());
     }
 
     /// Lets a paused voice go on, and fades it in.
     pub fn resume(&mut self, voice: Voice, fade: impl Into<Tween>) {
-        self.change_state(voice, VoiceState::Paused, VoiceState::Playing, fade.into());
+        self.change_state(voice, VoiceState::Playing, fade.into());
     }
 
-    fn change_state(&mut self, voice: Voice, from: VoiceState, to: VoiceState, fade: Tween) {
+    fn change_state(&mut self, voice: Voice, to: VoiceState, fade: Tween) {
         if let Some(record) = self
             .voices
             .get_mut(voice.0)
-            .filter(|record| record.state == from)
+            .filter(|record| record.state != VoiceState::Stopping)
         {
             record.state = to;
             self.hold_or_release(voice, fade);
@@ -79,7 +75,11 @@ impl Engine {
         let is_bus_held = self.is_bus_held(self.voices[voice.0].bus);
         let record = &mut self.voices[voice.0];
         let is_held = is_bus_held || record.state == VoiceState::Paused;
-        if is_held != record.held_from.is_some() {
+        let is_news = match record.held_from {
+            Some(frame) => !is_held || fade_end < frame,
+            None => is_held,
+        };
+        if is_news {
             record.held_from = is_held.then_some(fade_end);
             let change = if is_held {
                 Change::Pause(fade)

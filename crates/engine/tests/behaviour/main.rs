@@ -6,6 +6,7 @@ mod buses;
 mod callbacks;
 mod choice;
 mod clicks;
+mod fades;
 mod files;
 mod kit;
 mod loops;

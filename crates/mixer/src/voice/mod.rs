@@ -101,7 +101,9 @@ impl Voice {
                     *looping = wanted;
                 }
             }
-            (Change::Stop(tween), _) => self.stop(now, tween, clock),
+            (Change::Stop(tween), _) | (Change::Pause(tween), State::Stopping) => {
+                self.stop(now, tween, clock);
+            }
             (Change::StopBy(frame), _) => {
                 self.stop(
                     frame.saturating_sub(clock.declick.into()).max(now),
@@ -136,8 +138,9 @@ impl Voice {
             State::Paused => true,
             State::Playing | State::Pausing(_) | State::Stopping => false,
         };
+        let mut fade = self.fade;
         if is_silent {
-            self.fade = Glide::steady(0.0);
+            fade = Glide::steady(0.0);
         } else {
             // A fade still under way would jump to where it will be at `from`.
             let from = if self.fade.is_done(clock.now) {
@@ -145,9 +148,12 @@ impl Voice {
             } else {
                 clock.now
             };
-            clock.fade(&mut self.fade, 0.0, from, tween);
+            clock.fade(&mut fade, 0.0, from, tween);
         }
-        self.state = State::Stopping;
+        // A game may ask on every frame, and the fade must not start afresh each time.
+        if !matches!(self.state, State::Stopping) || fade.end() < self.fade.end() {
+            (self.fade, self.state) = (fade, State::Stopping);
+        }
     }
 
     fn place(&mut self, placement: Placement) {

@@ -1,0 +1,42 @@
+//! Fades that meet one another.
+
+use roomtone::{Bus, Offline, Play, Tween, Voice};
+
+use crate::kit::*;
+
+type FadeOut = fn(&mut Offline, Voice, Tween);
+
+const STOP: FadeOut = |audio, voice, fade| audio.stop(voice, fade);
+const PAUSE: FadeOut = |audio, voice, fade| audio.pause(voice, fade);
+const PAUSE_BUS: FadeOut = |audio, _, fade| audio.set_bus_paused(Bus::Master, true, fade);
+
+#[test]
+fn a_quick_fade_out_overtakes_a_slow_one() {
+    for (slow, quick) in [
+        (STOP, STOP),
+        (STOP, PAUSE_BUS),
+        (PAUSE, PAUSE),
+        (PAUSE, PAUSE_BUS),
+        (PAUSE_BUS, STOP),
+    ] {
+        let mut audio = mono();
+        let voice = audio.hold(1.0, Play::flat());
+        audio.record(SETTLE);
+        slow(&mut audio, voice, Tween::seconds(9.0));
+        assert!(audio.level() > 0.9);
+        quick(&mut audio, voice, Tween::seconds(0.01));
+        assert_eq!(audio.level(), 0.0);
+    }
+}
+
+#[test]
+fn asking_for_a_fade_out_on_every_frame_does_not_draw_it_out() {
+    for fade_out in [STOP, PAUSE, PAUSE_BUS] {
+        let mut audio = mono();
+        let voice = audio.hold(1.0, Play::flat());
+        audio.record(SETTLE);
+        let out = audio.run(20, |audio, _| fade_out(audio, voice, Tween::seconds(0.2)));
+        assert_near("half a repeated fade", out[SECOND / 10], 0.5, 0.001);
+        assert_eq!(peak(&out[SECOND / 5..]), 0.0);
+    }
+}
