@@ -43,7 +43,7 @@ pub struct Engine {
     instance_cap: Option<InstanceCap>,
 
     voices: DenseSlotMap<DefaultKey, Record>,
-    /// The voice in each of the mixer's slots; stale for one that is only fading out.
+    /// The voice in each of the mixer's slots; stale for one that has ended and is fading out.
     slot_voices: Vec<Voice>,
     max_voices: usize,
 

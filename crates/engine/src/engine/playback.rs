@@ -5,7 +5,7 @@ use roomtone_mixer::{Change, Command, Tween};
 use super::Engine;
 use crate::limits::{self, PITCH};
 use crate::sound::Content;
-use crate::voice::Playing;
+use crate::voice::{Fate, Playing};
 use crate::{EndReason, Offset, Voice, VoiceState};
 
 impl Engine {
@@ -31,9 +31,8 @@ impl Engine {
         let Some(record) = self.voices.get_mut(voice.0) else {
             return;
         };
-        record.state = VoiceState::Stopping;
-        self.remote
-            .push(Command::Change(record.slot, Change::Stop(fade)));
+        (record.state, record.fate) = (VoiceState::Stopping, Fate::Stopped);
+        record.change(Change::Stop(fade), &mut self.remote);
         if fade.duration.is_zero() {
             self.retire(voice, self.remote.now(), EndReason::Stopped);
         }
@@ -86,7 +85,7 @@ impl Engine {
             } else {
                 Change::Resume(fade)
             };
-            self.remote.push(Command::Change(record.slot, change));
+            record.change(change, &mut self.remote);
             self.changes.shift_until(fade_end);
         }
     }
@@ -117,7 +116,10 @@ impl Engine {
 
         self.remote
             .push(Command::Change(old_slot, Change::Stop(fade)));
-        self.slot_voices[old_slot.index()] = Voice::default();
+        if let Some(earlier) = self.voices[voice.0].outgoing.replace(old_slot) {
+            self.remote
+                .push(Command::Change(earlier, Change::Stop(Tween::INSTANT)));
+        }
         let (source, new_failure) = self.source(&data, first, looping);
         if let Playing::Sound { failure, .. } = &mut self.voices[voice.0].playing {
             *failure = new_failure;
@@ -183,8 +185,7 @@ impl Engine {
             && record.gain.needs_move(gain, now, tween)
         {
             record.gain.move_to(gain, now, tween, rate);
-            self.remote
-                .push(Command::Change(record.slot, Change::Gain(gain, tween)));
+            record.change(Change::Gain(gain, tween), &mut self.remote);
             self.changes.shift_until(record.gain.end());
         }
     }
@@ -202,8 +203,7 @@ impl Engine {
             && record.pitch.needs_move(pitch, now, tween)
         {
             record.pitch.move_to(pitch, now, tween, rate);
-            self.remote
-                .push(Command::Change(record.slot, Change::Pitch(pitch, tween)));
+            record.change(Change::Pitch(pitch, tween), &mut self.remote);
         }
     }
 

@@ -5,7 +5,7 @@ use roomtone_mixer::{Change, Command, Format, Glide, Slot, Source, Start, Tween}
 use super::Engine;
 use crate::sound::{Content, Failure, Stream};
 use crate::voice::choice::Rank;
-use crate::voice::{Playing, Record, Verdict, audibility};
+use crate::voice::{Fate, Playing, Record, Verdict, audibility};
 use crate::{Bus, EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState};
 
 impl Engine {
@@ -104,8 +104,7 @@ impl Engine {
         };
         let record = &self.voices[victim.0];
         let is_same_sound = record.is_real && record.sound() == sound;
-        self.remote
-            .push(Command::Change(record.slot, Change::StopBy(start)));
+        record.change(Change::StopBy(start), &mut self.remote);
         self.retire(victim, start, EndReason::Stolen);
         Ok(is_same_sound)
     }
@@ -190,7 +189,9 @@ impl Engine {
             bus: play.bus,
             channels: format.channels() as u8,
             priority: play.priority,
+            fate: Fate::RunsOut,
             slot,
+            outgoing: None,
             gain: Glide::steady(play.gain),
             pitch: Glide::steady(play.pitch),
             start,

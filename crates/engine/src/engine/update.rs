@@ -6,9 +6,9 @@ use roomtone_mixer::{Bus, Finished};
 
 use super::Engine;
 use crate::units::frames_in;
+use crate::voice::Scene;
 use crate::voice::choice::Standing;
-use crate::voice::{Playing, Scene};
-use crate::{EndReason, Event, Frame, Reverb, VoiceState};
+use crate::{Event, Frame, Reverb};
 
 /// A voice competes to be real from this long before its start, so that a slow frame cannot make it
 /// miss its attack.
@@ -88,6 +88,9 @@ impl Engine {
                 };
                 if std::mem::take(&mut voice.is_unsent) {
                     placements.push((voice.slot, voice.placement()));
+                    if let Some(outgoing) = voice.outgoing {
+                        placements.push((outgoing, voice.placement()));
+                    }
                 }
             }
             let shifting_until = changes.shifting_until.filter(|&frame| frame > standing.now);
@@ -133,21 +136,10 @@ impl Engine {
     pub(crate) fn collect_finished(&mut self) {
         while let Some(Finished { slot, at, .. }) = self.remote.take_finished() {
             let voice = std::mem::take(&mut self.slot_voices[slot.index()]);
-            let Some(record) = self.voices.get(voice.0) else {
-                continue;
-            };
-            let reason = match &record.playing {
-                _ if record.state == VoiceState::Stopping => EndReason::Stopped,
-                Playing::Sound {
-                    failure: Some(failure),
-                    ..
-                } => failure
-                    .get()
-                    .cloned()
-                    .map_or(EndReason::Finished, EndReason::Failed),
-                _ => EndReason::Finished,
-            };
-            self.retire(voice, at, reason);
+            let record = self.voices.get_mut(voice.0);
+            if let Some(reason) = record.and_then(|record| record.release(slot)) {
+                self.retire(voice, at, reason);
+            }
         }
     }
 

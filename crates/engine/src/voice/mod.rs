@@ -15,6 +15,6 @@ pub use play::Play;
 pub(crate) use queue::Queue;
 pub use queue::QueueStatus;
 pub use record::VoiceState;
-pub(crate) use record::{Playing, Record, audibility};
+pub(crate) use record::{Fate, Playing, Record, audibility};
 pub(crate) use spatial::Spatial;
 pub use spatial::{Anchor, ReverbSend};

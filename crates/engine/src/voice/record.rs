@@ -1,10 +1,10 @@
 //! The game thread's copy of a voice. Setters write it and getters read it, at once.
 
-use roomtone_mixer::{Bus, Glide, Mix, Placement, Slot};
+use roomtone_mixer::{Bus, Change, Command, Glide, Mix, Placement, Remote, Slot};
 
 use super::{Queue, Scene, Spatial};
 use crate::sound::Failure;
-use crate::{Sound, SoundData};
+use crate::{EndReason, Sound, SoundData};
 
 /// What a voice is doing. It changes as soon as the game asks, ahead of any fade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,13 @@ pub enum VoiceState {
     /// In a fade out that the game asked for. It can still be moved.
     Stopping,
     /// Ended, refused or never played: the handle is stale.
+    Stopped,
+}
+
+/// Why a voice is going to end, as things stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    RunsOut,
     Stopped,
 }
 
@@ -44,10 +51,13 @@ pub struct Record {
     /// If the mixer has it paused, for its own sake or its bus's: the frame at which the fade ends.
     pub held_from: Option<u64>,
     pub state: VoiceState,
+    pub fate: Fate,
     pub bus: Bus,
     pub channels: u8,
     pub priority: i16,
     pub slot: Slot,
+    /// Where the place that it was last sought from is still fading out.
+    pub outgoing: Option<Slot>,
     pub gain: Glide,
     pub pitch: Glide,
     /// The frame on which it starts, or started.
@@ -61,6 +71,39 @@ impl Record {
             Playing::Sound { sound, .. } => Some(sound),
             Playing::Queue(_) => None,
         }
+    }
+
+    /// Changes all that is heard of it.
+    pub fn change(&self, change: Change, remote: &mut Remote) {
+        for slot in std::iter::once(self.slot).chain(self.outgoing) {
+            remote.push(Command::Change(slot, change));
+        }
+    }
+
+    /// Notes that the mixer has finished with `slot`, and says why the voice has ended, if it has.
+    pub fn release(&mut self, slot: Slot) -> Option<EndReason> {
+        if slot != self.slot {
+            self.outgoing.take_if(|outgoing| *outgoing == slot);
+            return None;
+        }
+        if let Some(outgoing) = self.outgoing.take() {
+            (self.slot, self.state) = (outgoing, VoiceState::Stopping);
+            return None;
+        }
+        Some(match (self.fate, &self.playing) {
+            (Fate::Stopped, _) => EndReason::Stopped,
+            (
+                Fate::RunsOut,
+                Playing::Sound {
+                    failure: Some(failure),
+                    ..
+                },
+            ) => failure
+                .get()
+                .cloned()
+                .map_or(EndReason::Finished, EndReason::Failed),
+            (Fate::RunsOut, _) => EndReason::Finished,
+        })
     }
 
     #[inline]

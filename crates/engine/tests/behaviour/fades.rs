@@ -1,6 +1,6 @@
 //! Fades that meet one another.
 
-use roomtone::{Bus, Offline, Play, Tween, Voice};
+use roomtone::{Bus, Offline, Offset, Play, Tween, Voice};
 
 use crate::kit::*;
 
@@ -38,5 +38,22 @@ fn asking_for_a_fade_out_on_every_frame_does_not_draw_it_out() {
         let out = audio.run(20, |audio, _| fade_out(audio, voice, Tween::seconds(0.2)));
         assert_near("half a repeated fade", out[SECOND / 10], 0.5, 0.001);
         assert_eq!(peak(&out[SECOND / 5..]), 0.0);
+    }
+}
+
+#[test]
+fn both_sides_of_a_slow_seek_follow_the_voice() {
+    let turn_down: FadeOut = |audio, voice, fade| audio.set_gain(voice, 0.0, fade);
+    let send_away: FadeOut = |audio, voice, _| audio.set_position(voice, [1e12; 3]);
+    for silence in [STOP, PAUSE_BUS, turn_down, send_away] {
+        for frame in [100, u64::MAX] {
+            let mut audio = mono();
+            let voice = audio.start(&[0.5; SECOND], Play::at(AHEAD));
+            audio.record(SETTLE);
+            audio.seek(voice, Offset::Frames(frame), Tween::seconds(9.0));
+            assert!(audio.level() > 0.45);
+            silence(&mut audio, voice, INSTANT);
+            assert_below("level left by a seek", audio.level().abs(), 1e-6);
+        }
     }
 }
