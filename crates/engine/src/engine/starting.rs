@@ -102,10 +102,16 @@ impl Engine {
                 Voice(least.ok_or(Refusal::NoVoice)?.2)
             }
         };
-        let record = &self.voices[victim.0];
+        let record = &mut self.voices[victim.0];
         let is_same_sound = record.is_real && record.sound() == sound;
-        record.change(Change::StopBy(start), &mut self.remote);
-        self.retire(victim, start, EndReason::Stolen);
+        if start > standing.now && !is_full {
+            // It plays until its place is needed, and must stay within the game's reach until then.
+            (record.state, record.fate) = (VoiceState::Stopping, Fate::Stolen);
+            record.change(Change::StopBy(start), &mut self.remote);
+        } else {
+            record.change(Change::Stop(Tween::INSTANT), &mut self.remote);
+            self.retire(victim, standing.now, EndReason::Stolen);
+        }
         Ok(is_same_sound)
     }
 

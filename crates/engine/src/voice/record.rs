@@ -13,7 +13,7 @@ pub enum VoiceState {
     Playing,
     /// Paused by the game.
     Paused,
-    /// In a fade out that the game asked for. It can still be moved.
+    /// Fading out, or due to make way for a voice that starts later. It can still be moved.
     Stopping,
     /// Ended, refused or never played: the handle is stale.
     Stopped,
@@ -24,6 +24,7 @@ pub enum VoiceState {
 pub enum Fate {
     RunsOut,
     Stopped,
+    Stolen,
 }
 
 pub enum Playing {
@@ -92,6 +93,7 @@ impl Record {
         }
         Some(match (self.fate, &self.playing) {
             (Fate::Stopped, _) => EndReason::Stopped,
+            (Fate::Stolen, _) => EndReason::Stolen,
             (
                 Fate::RunsOut,
                 Playing::Sound {

@@ -190,3 +190,27 @@ fn by_default_there_are_1_024_real_voices_and_16_384_in_all() {
     let faint = audio.play(sound, LOOPING.gain(0.1));
     assert_refused(&mut audio, faint, Refusal::NoVoice);
 }
+
+#[test]
+fn a_voice_that_a_planned_start_will_steal_plays_whole_until_then() {
+    let (mut audio, sound) = capped(1, WhenFull::Steal);
+    let first = audio.play(sound, LOOPING.gain(0.25));
+    audio.play(sound, LOOPING.gain(0.5).start_at(roomtone::Frame(1_001)));
+    let out = audio.record(2_000);
+    assert_below("error before", difference(&out[..600], &[0.25; 600]), -80.0);
+    assert_below("error after", difference(&out[1_001..], &[0.5; 999]), -80.0);
+    assert_stolen(&mut audio, first);
+}
+
+#[test]
+fn a_voice_that_a_planned_start_will_steal_can_still_be_stopped() {
+    for (mut audio, max) in [(limited(8, 8), 1), (limited(1, 1), 8)] {
+        let (sound, when_full) = (audio.add(&[1.0; 1_000]), WhenFull::Steal);
+        audio.set_instance_cap(sound, Some(InstanceCap { max, when_full }));
+        audio.play(sound, LOOPING);
+        audio.record(SETTLE);
+        audio.play(sound, LOOPING.start_at(roomtone::Frame(1_000_000)));
+        audio.stop_all(roomtone::Tween::seconds(0.01));
+        assert_eq!(audio.level(), 0.0);
+    }
+}

@@ -32,6 +32,8 @@ pub struct Voice {
     /// in the future.
     synced: u64,
     state: State,
+    /// The frame on which it is to start a quick fade out, or `u64::MAX`.
+    cut_at: u64,
     /// Names the voice's present hold on lanes, one for each channel. A lane under another lease
     /// is no longer the voice's.
     pub lease: Option<Lease>,
@@ -68,6 +70,7 @@ impl Voice {
             } else {
                 State::Waiting(start.fade_in)
             },
+            cut_at: u64::MAX,
             lease: None,
             level: (0.0, 1),
             mix_revision: 0,
@@ -104,13 +107,10 @@ impl Voice {
             (Change::Stop(tween), _) | (Change::Pause(tween), State::Stopping) => {
                 self.stop(now, tween, clock);
             }
-            (Change::StopBy(frame), _) => {
-                self.stop(
-                    frame.saturating_sub(clock.declick.into()).max(now),
-                    Tween::INSTANT,
-                    clock,
-                );
-            }
+            (Change::StopBy(frame), _) => match frame.saturating_sub(clock.declick.into()) {
+                from if from <= now => self.stop(now, Tween::INSTANT, clock),
+                from => self.cut_at = self.cut_at.min(from),
+            },
             (Change::Pause(_), State::Waiting(_)) => {
                 self.fade = Glide::steady(0.0);
                 self.state = State::Paused;
@@ -220,6 +220,11 @@ impl Voice {
         if is_paused || !wants_lanes && self.presence.is_done(now) {
             self.lease = None;
         }
+        let is_doomed = self.cut_at != u64::MAX;
+        if self.cut_at < clock.block_end() {
+            let from = std::mem::replace(&mut self.cut_at, u64::MAX);
+            self.stop(from.max(now), Tween::INSTANT, clock);
+        }
         // A fade out must land on its very frame: the voice may be cut off at any time after it.
         let silent_at = self
             .fade
@@ -232,7 +237,7 @@ impl Voice {
         let is_moving = glides.iter().any(|glide| !glide.is_done(now));
         let is_waiting =
             matches!(self.state, State::Waiting(_)) || wants_lanes && self.lease.is_none();
-        if is_moving || is_waiting {
+        if is_moving || is_waiting || is_doomed {
             Outlook::Changing
         } else {
             Outlook::Steady
@@ -259,6 +264,9 @@ impl Voice {
     /// Keeps the voice's plans as long in seconds when the rate changes by `ratio` at `now`.
     fn retime(&mut self, now: u64, ratio: f64) {
         self.synced = retime(self.synced, now, ratio);
+        if self.cut_at != u64::MAX {
+            self.cut_at = retime(self.cut_at, now, ratio);
+        }
         for glide in [
             &mut self.gain,
             &mut self.pitch,
