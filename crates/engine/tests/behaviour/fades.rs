@@ -57,3 +57,18 @@ fn both_sides_of_a_slow_seek_follow_the_voice() {
         }
     }
 }
+
+#[test]
+fn a_voice_that_starts_held_keeps_its_fade_in() {
+    let mut audio = mono();
+    audio.set_bus_paused(Bus::Master, true, INSTANT);
+    audio.hold(1.0, Play::flat().fade_in(Tween::seconds(0.2)));
+    audio.record(SECOND);
+    audio.set_bus_paused(Bus::Master, false, INSTANT);
+    assert_near(
+        "half a held fade",
+        audio.record(SECOND)[SECOND / 10],
+        0.5,
+        0.001,
+    );
+}

@@ -19,7 +19,8 @@ enum State {
     Playing,
     /// Fading out, to hold where the fade ends or else go back to the playhead given.
     Pausing(Option<Playhead>),
-    Paused,
+    /// With the fade in that it has yet to make, if any.
+    Paused(Option<Tween>),
     Stopping,
 }
 
@@ -66,7 +67,7 @@ impl Voice {
             step: 1,
             synced: start.at.max(clock.now + u64::from(wait)),
             state: if start.paused {
-                State::Paused
+                State::Paused(start.fade_in)
             } else {
                 State::Waiting(start.fade_in)
             },
@@ -111,15 +112,18 @@ impl Voice {
                 from if from <= now => self.stop(now, Tween::INSTANT, clock),
                 from => self.cut_at = self.cut_at.min(from),
             },
-            (Change::Pause(_), State::Waiting(_)) => {
+            (Change::Pause(_), State::Waiting(fade_in)) => {
                 self.fade = Glide::steady(0.0);
-                self.state = State::Paused;
+                self.state = State::Paused(fade_in);
             }
             (Change::Pause(tween), State::Playing | State::Pausing(None)) => {
                 clock.fade(&mut self.fade, 0.0, now, tween);
                 self.state = State::Pausing(tween.duration.is_zero().then_some(self.head));
             }
-            (Change::Resume(tween), State::Paused) => {
+            (Change::Resume(tween), State::Paused(fade_in)) => {
+                let tween = fade_in
+                    .filter(|own| own.duration > tween.duration)
+                    .unwrap_or(tween);
                 let is_whole = tween.duration.is_zero() && self.source.frame(self.head) == 0;
                 self.fade = Glide::steady(if is_whole { 1.0 } else { 0.0 });
                 self.state = State::Waiting((!is_whole).then_some(tween));
@@ -135,7 +139,7 @@ impl Voice {
     fn stop(&mut self, from: u64, tween: Tween, clock: &Clock) {
         let is_silent = match self.state {
             State::Waiting(_) => self.synced >= from,
-            State::Paused => true,
+            State::Paused(_) => true,
             State::Playing | State::Pausing(_) | State::Stopping => false,
         };
         let mut fade = self.fade;
@@ -170,7 +174,7 @@ impl Voice {
     fn catch_up(&mut self, now: u64) -> Option<u64> {
         let frames = now.checked_sub(self.synced).filter(|&frames| frames > 0)?;
         self.synced = now;
-        if matches!(self.state, State::Paused) {
+        if matches!(self.state, State::Paused(_)) {
             return None;
         }
         let unused = self.source.advance(&mut self.head, frames * self.step)?;
@@ -201,13 +205,13 @@ impl Voice {
             }
             State::Pausing(back_to) if self.fade.is_done(now) => {
                 self.head = back_to.unwrap_or(self.head);
-                self.state = State::Paused;
+                self.state = State::Paused(None);
             }
             State::Stopping if self.fade.is_done(now) => return Outlook::Finished,
             _ => {}
         }
 
-        let is_paused = matches!(self.state, State::Paused);
+        let is_paused = matches!(self.state, State::Paused(_));
         let wants_lanes = self.is_real && is_due && !is_paused;
         if wants_lanes && self.lease.is_none() {
             self.presence = Glide::steady(if is_fresh { 1.0 } else { 0.0 });
