@@ -35,7 +35,8 @@ impl Meter {
         }
         let memory = FALL_SECONDS * rate as f32;
         let kept = memory / (memory + frames as f32);
-        let power = (self.rms * self.rms + energy / memory) * kept;
+        // Gains can multiply up to a level whose square overflows, and infinity would never fall.
+        let power = (self.rms * self.rms + energy / memory).min(f32::MAX / 2.0) * kept;
         let floor = |level: f32| if level < FLOOR { 0.0 } else { level };
         *self = Self {
             peak: floor(peak.max(self.peak * kept)),

@@ -161,3 +161,32 @@ fn below_its_threshold_the_limiter_only_delays() {
     assert_eq!(delay, 64);
     assert_eq!(delayed[delay..], plain[..6_000 - delay]);
 }
+
+#[test]
+fn every_gain_at_its_greatest_leaves_the_meters_finite() {
+    let mut audio = Engine::offline(limited(Layout::Mono));
+    let direct = roomtone::Filter {
+        gain: f32::MAX,
+        high: 1.0,
+        low: 1.0,
+    };
+    audio.set_room(
+        Room {
+            direct,
+            ..Room::DRY
+        },
+        INSTANT,
+    );
+    for bus in Bus::ALL {
+        audio.set_bus_gain(bus, f32::MAX, INSTANT);
+    }
+    let law = roomtone::Attenuation {
+        model: roomtone::DistanceModel::Inverse,
+        max_gain: f32::MAX,
+        ..Default::default()
+    };
+    let play = Play::at([1e-4, 0.0, 0.0]).attenuation(law).direct(direct);
+    audio.start(&[f32::MAX; 500], play.gain(f32::MAX));
+    assert!(peak(&audio.record(SETTLE)) <= 1.0);
+    assert!(audio.bus_meter(Bus::Master).rms.is_finite());
+}
