@@ -56,6 +56,8 @@ pub struct Surroundings {
     /// False until the listener has been found in these zones. It starts out there, with no
     /// transition.
     is_placed: bool,
+    /// Whether it was in one of the zones that were last replaced.
+    has_lost_zone: bool,
     /// What was heard when the present transition began, and how far that has gone, from 0 to 1.
     before: Room,
     progress: Glide,
@@ -69,6 +71,7 @@ impl Surroundings {
             fallback: Room::DRY,
             location: None,
             is_placed: true,
+            has_lost_zone: false,
             before: Room::DRY,
             progress: Glide::steady(1.0),
             heard: Room::DRY,
@@ -89,7 +92,7 @@ impl Surroundings {
 
     pub fn set_zones(&mut self, status: ZoneStatus) {
         self.status = status;
-        self.location = None;
+        self.has_lost_zone |= self.location.take().is_some();
         self.is_placed = false;
     }
 
@@ -140,6 +143,6 @@ impl Surroundings {
             heard.reverb = self.heard.reverb;
         }
         self.heard = heard;
-        has_moved
+        std::mem::take(&mut self.has_lost_zone) || has_moved
     }
 }

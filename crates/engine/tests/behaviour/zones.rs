@@ -125,3 +125,12 @@ fn crossing_a_doorway_moves_the_wet_level_smoothly() {
     let out = crossing(in_level(-1.5), &tone(200.0, 0.5), wet);
     assert_below("zipper at a door", roughness(&out), -60.0);
 }
+
+#[test]
+fn the_game_is_told_when_the_listeners_zone_is_taken_away() {
+    let mut audio = in_level(10.0);
+    audio.clear_zones();
+    audio.record(SECOND / 10);
+    assert_eq!(zone_events(&mut audio), [Some(0), None]);
+    assert_eq!(audio.room().send.gain, 0.0);
+}
