@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 
 use roomtone_mixer::{MAX_REVERBS, ReverbParams};
 
-use crate::Reverb;
+use crate::{Reverb, limits};
 
 /// The first is the listener's room's, and the game may take the others.
 pub struct Reverbs {
     /// The parameters that the mixer has for each, and the generation of its present handle.
     slots: [(ReverbParams, u32); MAX_REVERBS],
+    /// The gain that the mixer has for each.
+    gains: [f32; MAX_REVERBS],
     /// The one freed longest ago goes first, so that a tail has time to ring out.
     free: VecDeque<u8>,
 }
@@ -18,6 +20,7 @@ impl Reverbs {
     pub fn new() -> Self {
         Self {
             slots: [(ReverbParams::default(), 0); _],
+            gains: [1.0; _],
             free: (1..MAX_REVERBS as u8).collect(),
         }
     }
@@ -55,5 +58,11 @@ impl Reverbs {
             self.slots[usize::from(reverb.index)].0 = params;
         }
         is_new
+    }
+
+    /// Says whether that changed anything.
+    pub fn set_gain(&mut self, reverb: Reverb, gain: f32) -> bool {
+        self.params(reverb).is_some()
+            && limits::set(&mut self.gains[usize::from(reverb.index)], Some(gain))
     }
 }

@@ -97,7 +97,9 @@ impl Engine {
     /// Sets the linear gain of a reverb's output, from 0 to 1,000. It is 1 at first. With 0 for
     /// [`Reverb::ROOM`], a player can turn reverb off.
     pub fn set_reverb_gain(&mut self, reverb: Reverb, gain: f32) {
-        if let (Some(_), Some(gain)) = (self.reverbs.params(reverb), limits::gain(gain)) {
+        if let Some(gain) = limits::gain(gain)
+            && self.reverbs.set_gain(reverb, gain)
+        {
             self.remote
                 .push(Command::ReverbGain(reverb.index.into(), gain));
         }

@@ -208,3 +208,30 @@ fn after_one_impulse_the_output_reaches_exactly_zero_and_is_never_denormal() {
         "the floating-point mode has changed"
     );
 }
+
+#[test]
+fn setting_an_unchanged_value_changes_nothing() {
+    let render = |repeats: usize| {
+        let mut audio = engine(Layout::Stereo);
+        let reverb = audio.add_reverb(ReverbParams::CAVE).unwrap();
+        let sends = [reverb, Reverb::ROOM].map(|to| ReverbSend {
+            to,
+            filter: Filter::OPEN,
+        });
+        let voice = audio.start(&noise(3_000), Play::at(RIGHT).looping(true));
+        let slow = roomtone::Tween::seconds(0.2);
+        audio.run(20, |audio, tick| {
+            if tick < repeats {
+                audio.set_reverb(reverb, ReverbParams::HALL);
+                audio.set_reverb_gain(reverb, 0.5);
+                audio.set_room(Room::ROOM, INSTANT);
+                audio.set_sends(voice, Some(&sends));
+                audio.set_listener(listener_at(AHEAD));
+                audio.set_position(voice, AHEAD);
+                audio.set_pitch(voice, 2.0, slow);
+                audio.set_bus_gain(Bus::Master, 0.5, slow);
+            }
+        })
+    };
+    assert!(render(20) == render(1));
+}
