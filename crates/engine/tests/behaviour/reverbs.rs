@@ -235,3 +235,24 @@ fn setting_an_unchanged_value_changes_nothing() {
     };
     assert!(render(20) == render(1));
 }
+
+#[test]
+fn a_reverb_that_wakes_again_does_not_depend_on_the_size_of_callbacks() {
+    let [whole, parts] = [SECOND, 25].map(|size| {
+        let mut audio = mono();
+        let short = ReverbParams {
+            decay_time: 0.1,
+            ..ReverbParams::ROOM
+        };
+        let (reverb, play) = through_reverb(&mut audio, short, Play::flat());
+        audio.start(&noise(100), play);
+        for _ in 0..2 * SECOND / size {
+            audio.record(size);
+        }
+        audio.start(&noise(9_000), play);
+        audio.record(3_000);
+        audio.set_reverb(reverb, ReverbParams::HALL);
+        audio.record(6_000)
+    });
+    assert_below("change on waking", difference(&whole, &parts), -120.0);
+}

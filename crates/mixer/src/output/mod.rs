@@ -146,6 +146,8 @@ impl Output {
                     &mut self.lines,
                     &mut dry_planes[dry.clone()],
                 );
+            } else {
+                room.skip(frames);
             }
         }
         let written = if is_sounding { mask(&dry) } else { 0 };

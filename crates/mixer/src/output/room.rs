@@ -83,10 +83,16 @@ impl Room {
         self.is_sounding
     }
 
+    /// Keeps time while it has no input and is not sounding.
+    pub fn skip(&mut self, frames: usize) {
+        self.reverb.skip(frames);
+    }
+
     /// Adds the reverb of `input` to `dry`, and says whether there was any.
     #[inline(always)]
     pub fn mix(&mut self, input: &[f32], lines: &mut ReverbOutput, dry: &mut [Plane]) -> bool {
-        self.is_sounding = self.reverb.process(input, lines);
+        let has_output = self.reverb.process(input, lines);
+        self.is_sounding = !self.reverb.is_idle();
         let frames = input.len().min(BLOCK);
         for (gains, lines) in [
             (&mut self.early, &lines.early),
@@ -94,14 +100,14 @@ impl Room {
         ] {
             for (gains, line) in gains.iter_mut().zip(lines) {
                 for (gain, channel) in gains.iter_mut().zip(&mut *dry) {
-                    if self.is_sounding {
+                    if has_output {
                         gain.add(&line[..frames], channel);
                     }
                     gain.elapse(frames);
                 }
             }
         }
-        self.is_sounding
+        has_output
     }
 }
 

@@ -102,12 +102,23 @@ impl Reverb {
         dispatch!(self.level, simd => self.process_with(simd, input, output))
     }
 
+    /// Whether it holds no sound.
+    #[inline(always)]
+    pub fn is_idle(&self) -> bool {
+        self.frames_left == 0 && is_silent(&[self.input])
+    }
+
+    /// Stands in for processing `frames` frames of silence while it is idle.
+    pub fn skip(&mut self, frames: usize) {
+        self.filled = (self.filled + frames) % CHUNK;
+    }
+
     #[inline(always)]
     fn process_with<S: Simd>(&mut self, simd: S, input: &[f32], output: &mut ReverbOutput) -> bool {
-        let idle = self.frames_left == 0 && is_silent(&[self.input]);
+        let idle = self.is_idle();
         let or_sound = |any, &sample| any | is_sound(sample);
         if idle && !input.iter().fold(false, or_sound) {
-            self.filled = (self.filled + input.len()) % CHUNK;
+            self.skip(input.len());
             return false;
         }
         let mut done = 0;
