@@ -46,7 +46,7 @@ pub struct Engine {
     /// The voice in each of the mixer's slots; stale for one that has ended and is fading out.
     slot_voices: Vec<Voice>,
     max_voices: usize,
-
+    last_serial: u32,
     budget: Budget,
     /// Queues with more than the mixer has room for.
     backed_up: Vec<Voice>,
@@ -105,7 +105,7 @@ impl Engine {
             voices: DenseSlotMap::new(),
             slot_voices: vec![Voice::default(); slots],
             max_voices,
-
+            last_serial: 0,
             budget,
             backed_up: Vec::new(),
             buses: Bus::ALL.map(|_| BusSettings::new()),

@@ -74,7 +74,7 @@ impl Engine {
             voice.sound() == Some(sound) && voice.state != VoiceState::Stopping
         });
         let mut voices: Vec<_> = playing.map(|(key, _)| Voice(key)).collect();
-        voices.sort_by_key(|voice| self.voices[voice.0].start);
+        voices.sort_by_key(|voice| (self.voices[voice.0].start, self.voices[voice.0].serial));
         voices
     }
 }

@@ -92,7 +92,7 @@ impl Engine {
                 let ranked = others.map(|(key, voice)| {
                     (
                         Rank::new(voice.bus, voice.priority, standing.audibility(voice)),
-                        voice.start,
+                        (voice.start, voice.serial),
                         key,
                     )
                 });
@@ -179,6 +179,7 @@ impl Engine {
         let (mix, doppler) = self.scene().place(&play.spatial, play.bus);
         let start = play.start.0.max(self.remote.now());
         let is_held = play.paused || self.is_bus_held(play.bus);
+        self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.voices.insert(Record {
             spatial: play.spatial,
             mix,
@@ -201,6 +202,7 @@ impl Engine {
             gain: Glide::steady(play.gain),
             pitch: Glide::steady(play.pitch),
             start,
+            serial: self.last_serial,
             playing,
         }));
 
@@ -256,7 +258,7 @@ impl Engine {
 
     /// Forgets a voice, and tells the game. The mixer may still be fading it out.
     pub(super) fn retire(&mut self, voice: Voice, at: u64, reason: EndReason) {
-        self.changes.voices |= !self.budget.covers(self.voices.len());
+        self.changes.has_vacancy |= !self.budget.covers(self.voices.len());
         if let Some(record) = self.voices.remove(voice.0) {
             self.events.push(Event::Ended {
                 voice,

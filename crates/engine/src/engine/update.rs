@@ -21,6 +21,9 @@ pub(super) struct Changes {
     pub scene: bool,
     /// Some voice has changed, or its standing among the others.
     pub voices: bool,
+    /// A voice has ended while others were virtual. This is no reason for an offline render to update
+    /// early, since when it is noticed depends on how the rendering is divided.
+    pub has_vacancy: bool,
     /// Standings shift by themselves up to this frame, with tweens and starts that are to come.
     pub shifting_until: Option<u64>,
 }
@@ -65,7 +68,8 @@ impl Engine {
         };
         remote.send(|placements| {
             let is_short = !budget.covers(voices.len());
-            if !(changes.scene || changes.voices || is_short && changes.shifting_until.is_some()) {
+            let is_contested = changes.has_vacancy || is_short && changes.shifting_until.is_some();
+            if !(changes.scene || changes.voices || is_contested) {
                 return 0;
             }
             let voices = voices.values_as_mut_slice();

@@ -53,8 +53,8 @@ impl Standing {
 /// How many voices can be mixed at once.
 pub struct Budget {
     voices: usize,
-    /// Kept for its memory.
-    ranked: Vec<(std::cmp::Reverse<Rank>, u32)>,
+    /// Each voice's rank, serial and index. Kept for its memory.
+    ranked: Vec<(std::cmp::Reverse<Rank>, u32, u32)>,
 }
 
 impl Budget {
@@ -73,12 +73,12 @@ impl Budget {
     /// Makes the voices that matter most real, and the others virtual. There must be too many.
     pub fn choose(&mut self, voices: &mut [Record], standing: &Standing) {
         self.ranked.clear();
-        let ranks = voices
-            .iter()
-            .map(|voice| std::cmp::Reverse(standing.rank(voice)));
-        self.ranked.extend(ranks.zip(0..));
+        let rank = |(voice, index): (&Record, u32)| {
+            (std::cmp::Reverse(standing.rank(voice)), voice.serial, index)
+        };
+        self.ranked.extend(voices.iter().zip(0..).map(rank));
         self.ranked.select_nth_unstable(self.voices);
-        for (place, &(_, index)) in self.ranked.iter().enumerate() {
+        for (place, &(.., index)) in self.ranked.iter().enumerate() {
             voices[index as usize].set_real(place < self.voices);
         }
     }

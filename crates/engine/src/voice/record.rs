@@ -63,6 +63,8 @@ pub struct Record {
     pub pitch: Glide,
     /// The frame on which it starts, or started.
     pub start: u64,
+    /// Counts up with each voice played, and settles ties.
+    pub serial: u32,
     pub playing: Playing,
 }
 

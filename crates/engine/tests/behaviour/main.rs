@@ -2,6 +2,7 @@
 //!
 //! Run with `--nocapture` to see each measured figure beside its limit.
 
+mod any_calls;
 mod buses;
 mod callbacks;
 mod choice;
