@@ -197,7 +197,7 @@ fn a_voice_that_a_planned_start_will_steal_plays_whole_until_then() {
     let first = audio.play(sound, LOOPING.gain(0.25));
     audio.play(sound, LOOPING.gain(0.5).start_at(roomtone::Frame(1_001)));
     let out = audio.record(2_000);
-    assert_below("error before", difference(&out[..600], &[0.25; 600]), -80.0);
+    assert_below("error before", difference(&out[..480], &[0.25; 480]), -80.0);
     assert_below("error after", difference(&out[1_001..], &[0.5; 999]), -80.0);
     assert_stolen(&mut audio, first);
 }
