@@ -97,7 +97,7 @@ fn a_pitch_tween_glides_to_its_target() {
         "mean of a glide",
         frequency(&audio.record(2 * TENTH)),
         1_500.0,
-        10.0,
+        5.0,
     );
     assert_near(
         "end of a glide",

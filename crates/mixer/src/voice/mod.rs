@@ -190,7 +190,8 @@ impl Voice {
         claim: impl FnOnce(&Self, f32) -> Option<Lease>,
     ) -> Outlook {
         let now = clock.now;
-        let speed = f64::from(self.pitch.at(now) * self.doppler);
+        // The middle of the block stands for all of it, so that a glide does not lag.
+        let speed = f64::from(self.pitch.at(now.midpoint(clock.block_end())) * self.doppler);
         let step = speed * f64::from(self.source.format().rate()) / f64::from(clock.rate);
         self.step = (step.clamp(STEP_LIMITS.0, STEP_LIMITS.1) * fixed(1) as f64).round() as u64;
 
