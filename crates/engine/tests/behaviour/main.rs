@@ -7,6 +7,7 @@ mod buses;
 mod callbacks;
 mod choice;
 mod clicks;
+mod devices;
 mod fades;
 mod files;
 mod kit;

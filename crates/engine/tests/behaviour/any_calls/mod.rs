@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use roomtone::{Config, Engine, Event, Layout, Play, VoiceState};
+use roomtone::{Bus, Config, Engine, Event, InstanceCap, Layout, Play, VoiceState, WhenFull};
 
 use crate::kit::*;
 use dice::Dice;
@@ -96,6 +96,46 @@ proptest! {
         });
         let error = difference(&whole, &parts) - decibels(peak(&whole).max(1.0));
         assert_below("change with splitting", error, -120.0);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn no_order_of_calls_makes_a_click(steps in steps(0..600_usize)) {
+        let mut audio = Engine::offline(Config {
+            real_voices: 1,
+            instance_cap: Some(InstanceCap { max: 1, when_full: WhenFull::Steal }),
+            ..config(Layout::Mono)
+        });
+        // Silent, and there to make the tone virtual when it outranks it.
+        let rival = audio.start(&[0.0; 1_000], LOOPING.priority(-1));
+        let sound = audio.add(&tone(100.0, 0.9));
+        let mut voice = audio.play(sound, LOOPING);
+        let mut out = audio.record(1);
+        for (seed, frames) in steps {
+            let dice = &mut Dice::tame(seed);
+            let (bus, tween) = (dice.pick(&[Bus::Effects, Bus::Master]), dice.tween());
+            let play = LOOPING.start_at(audio.now() + dice.frames() / 4).fade_in(tween);
+            match dice.below(12) {
+                0 => audio.stop(voice, tween),
+                1 => audio.pause(voice, tween),
+                2 | 3 => audio.resume(voice, tween),
+                4 => audio.seek(voice, dice.offset(), tween),
+                5 => audio.set_gain(voice, dice.number(1.0), tween),
+                6 => audio.set_bus_gain(bus, dice.number(1.0), tween),
+                7 => audio.set_bus_muted(bus, dice.below(4) == 0),
+                8 => audio.set_bus_paused(bus, dice.below(4) == 0, tween),
+                9 => audio.set_priority(rival, dice.pick(&[-1, -1, 1])),
+                10 => audio.set_direct(voice, dice.filter()),
+                _ => voice = audio.play(sound, play),
+            }
+            out.extend(audio.record(frames));
+        }
+        out.extend(audio.record(SETTLE));
+        // Fades may leave several copies of the tone sounding at once.
+        assert_below("step after any calls", step(&out) / peak(&out).max(0.9) * 0.9, 0.025);
     }
 }
 
