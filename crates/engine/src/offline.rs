@@ -78,6 +78,7 @@ impl Offline {
     /// As [`Renderer::configure`].
     pub fn configure(&mut self, rate: u32, layout: Layout) {
         self.renderer.configure(rate, layout);
+        self.engine.follow_rate();
     }
 
     /// As [`Renderer::layout`].

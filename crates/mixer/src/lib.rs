@@ -42,7 +42,7 @@ pub use mixer::{Mixer, MixerConfig};
 pub use remote::Remote;
 pub use reverb::ReverbParams;
 pub use source::{Feed, Feeder, Source};
-pub use tween::{Easing, Glide, Tween};
+pub use tween::{Easing, Glide, Tween, retime};
 pub use vectors::Vectors;
 
 /// The most frames that any stage processes in one call.

@@ -156,15 +156,16 @@ impl Glide {
     }
 
     /// Keeps the rest of the move as long in seconds when the rate changes by `ratio` at `now`.
-    pub(crate) fn retime(&mut self, now: u64, ratio: f64) {
-        let end = retime(self.end(), now, ratio);
+    pub fn retime(&mut self, now: u64, ratio: f64) {
+        let end = retime(self.end().max(now), now, ratio);
         self.from = self.at(now);
-        self.start = retime(self.start, now, ratio);
-        self.frames = (end - self.start) as u32;
+        self.start = retime(self.start.max(now), now, ratio);
+        self.frames = (end - self.start).try_into().unwrap_or(u32::MAX);
     }
 }
 
-/// Where `frame` falls once the rate has changed by `ratio` at `now`. The past becomes `now`.
-pub(crate) fn retime(frame: u64, now: u64, ratio: f64) -> u64 {
-    now.saturating_add((frame.saturating_sub(now) as f64 * ratio) as u64)
+/// Where `frame` falls once the rate has changed by `ratio` at `now`. The past stays as it was.
+pub fn retime(frame: u64, now: u64, ratio: f64) -> u64 {
+    let ahead = frame.saturating_sub(now) as f64 * ratio;
+    frame.min(now).saturating_add(ahead as u64)
 }

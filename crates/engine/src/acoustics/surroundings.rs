@@ -106,6 +106,11 @@ impl Surroundings {
         is_heard
     }
 
+    /// Keeps a transition as long in seconds when the rate changes by `ratio` at `now`.
+    pub fn retime(&mut self, now: u64, ratio: f64) {
+        self.progress.retime(now, ratio);
+    }
+
     fn begin_transition(&mut self, tween: Tween, now: u64, rate: u32) {
         self.before = self.heard;
         self.progress = Glide::steady(0.0);

@@ -6,7 +6,7 @@ use super::Engine;
 use crate::{Voice, limits};
 
 pub(super) struct BusSettings {
-    gain: Glide,
+    pub gain: Glide,
     is_muted: bool,
     is_paused: bool,
 }

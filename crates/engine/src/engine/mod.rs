@@ -38,6 +38,8 @@ pub struct Engine {
     streamer: Streamer,
     events: Events,
     changes: Changes,
+    /// The rate at which the frames of tweens and starts were counted.
+    planned_rate: u32,
 
     sounds: SlotMap<DefaultKey, Loaded>,
     instance_cap: Option<InstanceCap>,
@@ -96,6 +98,7 @@ impl Engine {
         });
         let mut engine = Self {
             output: None,
+            planned_rate: remote.rate(),
             remote,
             streamer,
             events: Events::new(max_voices),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use roomtone_mixer::{Bus, Finished};
+use roomtone_mixer::{Bus, Finished, retime};
 
 use super::Engine;
 use crate::units::frames_in;
@@ -41,6 +41,7 @@ impl Engine {
     /// This is where the listener's zone is found, voices are placed, and the real ones are chosen.
     /// If the game stalls, what is playing plays on.
     pub fn update(&mut self) {
+        self.follow_rate();
         self.collect_finished();
         if let Some(status) = self
             .output
@@ -154,6 +155,27 @@ impl Engine {
 
     pub(crate) fn fill_streams(&mut self) {
         self.streamer.fill();
+    }
+
+    /// When the output changes rate, the mixer keeps its plans as long in seconds. This does the same
+    /// for the engine's copies of them.
+    pub(crate) fn follow_rate(&mut self) {
+        let (now, rate) = (self.remote.now(), self.rate());
+        let old_rate = std::mem::replace(&mut self.planned_rate, rate);
+        if rate == old_rate {
+            return;
+        }
+        let ratio = f64::from(rate) / f64::from(old_rate);
+        for voice in self.voices.values_mut() {
+            voice.retime(now, ratio);
+        }
+        for bus in &mut self.buses {
+            bus.gain.retime(now, ratio);
+        }
+        self.surroundings.retime(now, ratio);
+        if let Some(frame) = &mut self.changes.shifting_until {
+            *frame = retime(*frame, now, ratio);
+        }
     }
 
     fn follow_listener(&mut self) {

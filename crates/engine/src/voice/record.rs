@@ -1,6 +1,6 @@
 //! The game thread's copy of a voice. Setters write it and getters read it, at once.
 
-use roomtone_mixer::{Bus, Change, Command, Glide, Mix, Placement, Remote, Slot};
+use roomtone_mixer::{Bus, Change, Command, Glide, Mix, Placement, Remote, Slot, retime};
 
 use super::{Queue, Scene, Spatial};
 use crate::sound::Failure;
@@ -115,6 +115,15 @@ impl Record {
         let (mix, doppler) = scene.place(&self.spatial, self.bus);
         self.is_unsent |= doppler != self.doppler || self.is_real && mix != self.mix;
         (self.mix, self.doppler, self.has_moved) = (mix, doppler, false);
+    }
+
+    /// Keeps its plans as long in seconds when the rate changes by `ratio` at `now`.
+    pub fn retime(&mut self, now: u64, ratio: f64) {
+        self.gain.retime(now, ratio);
+        self.pitch.retime(now, ratio);
+        for frame in self.held_from.iter_mut().chain([&mut self.start]) {
+            *frame = retime(*frame, now, ratio);
+        }
     }
 
     pub fn set_real(&mut self, is_real: bool) {

@@ -114,3 +114,24 @@ fn a_pump_plays_and_ends_voices_with_no_update_from_the_game() {
     }
     assert_near("sum of what was pumped", sum, 150.0, 0.1);
 }
+
+#[test]
+fn a_change_of_rate_keeps_the_engines_own_plans_as_long_in_seconds() {
+    let mut audio = mono();
+    audio.configure(8_000, Layout::Mono);
+    let voice = audio.hold(1.0, Play::flat());
+    audio.set_gain(voice, 0.0, Tween::seconds(1.0));
+    audio.set_room(Room::HALL, Tween::seconds(1.0));
+    audio.record(2_000);
+    audio.configure(RATE, Layout::Mono);
+    audio.record(SECOND / 4);
+    audio.update();
+    assert_near(
+        "share of a transition",
+        audio.room().send.gain / Room::HALL.send.gain,
+        0.5,
+        0.001,
+    );
+    audio.set_gain(voice, 0.0, INSTANT);
+    assert_eq!(audio.level(), 0.0);
+}
