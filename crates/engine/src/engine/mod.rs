@@ -18,8 +18,8 @@ use crate::event::Events;
 use crate::output::Output;
 use crate::sound::Streamer;
 use crate::space::Ears;
-use crate::voice::Record;
 use crate::voice::choice::Budget;
+use crate::voice::{Expendable, Record};
 use crate::{Attenuation, Config, InstanceCap, MAX_VOICES, OutputConfig, Renderer, Voice};
 use buses::BusSettings;
 use sounds::Loaded;
@@ -50,6 +50,7 @@ pub struct Engine {
     max_voices: usize,
     last_serial: u32,
     budget: Budget,
+    expendable: Expendable,
     /// Queues with more than the mixer has room for.
     backed_up: Vec<Voice>,
 
@@ -110,6 +111,7 @@ impl Engine {
             max_voices,
             last_serial: 0,
             budget,
+            expendable: Expendable::default(),
             backed_up: Vec::new(),
             buses: Bus::ALL.map(|_| BusSettings::new()),
             ears: Ears::new(config.axes),

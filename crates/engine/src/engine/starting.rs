@@ -6,7 +6,7 @@ use super::Engine;
 use crate::sound::{Content, Failure, Stream};
 use crate::voice::choice::Rank;
 use crate::voice::{Fate, Playing, Record, Verdict, audibility};
-use crate::{Bus, EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState};
+use crate::{EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState};
 
 impl Engine {
     /// Plays a sound, from the next [`Self::update`]. There is no need to keep the handle.
@@ -85,21 +85,14 @@ impl Engine {
             Verdict::Steal(voice) => voice,
             Verdict::Admit if !is_full => return Ok(false),
             Verdict::Admit => {
-                let others = self
-                    .voices
-                    .iter()
-                    .filter(|(_, voice)| voice.bus != Bus::Speech);
-                let ranked = others.map(|(key, voice)| {
-                    (
-                        Rank::new(voice.bus, voice.priority, standing.audibility(voice)),
-                        (voice.start, voice.serial),
-                        key,
-                    )
-                });
-                let least = ranked
-                    .min()
-                    .filter(|&(rank, ..)| rank <= Rank::new(play.bus, play.priority, level));
-                Voice(least.ok_or(Refusal::NoVoice)?.2)
+                let rank = Rank::new(play.bus, play.priority, level);
+                let least = self.expendable.least(&self.voices, &standing);
+                Voice(
+                    least
+                        .filter(|least| least.0 <= rank)
+                        .ok_or(Refusal::NoVoice)?
+                        .1,
+                )
             }
         };
         let record = &mut self.voices[victim.0];
@@ -206,6 +199,10 @@ impl Engine {
             playing,
         }));
 
+        if self.expendable.is_kept() {
+            self.expendable
+                .add(voice.0, &self.voices[voice.0], &self.standing());
+        }
         self.changes.shift_until(start);
         let fade_in = play.fade_in.or((first > 0).then_some(Tween::INSTANT));
         self.launch(voice, slot, source, first, fade_in, takes_over);

@@ -52,6 +52,7 @@ impl Engine {
         }
         self.top_up_queues();
         self.follow_listener();
+        self.expendable.forget();
 
         let standing = self.standing();
         let Self {

@@ -2,6 +2,7 @@
 
 mod cap;
 pub(crate) mod choice;
+mod expendable;
 mod placement;
 mod play;
 mod queue;
@@ -10,6 +11,7 @@ mod spatial;
 
 pub(crate) use cap::Verdict;
 pub use cap::{InstanceCap, WhenFull};
+pub(crate) use expendable::Expendable;
 pub(crate) use placement::Scene;
 pub use play::Play;
 pub(crate) use queue::Queue;

@@ -173,6 +173,7 @@ impl Clip {
     }
 
     /// Fills `out` with the samples that the clip was made from, starting at frame `first`.
+    #[inline(always)]
     pub(crate) fn read_original(&self, channel: usize, first: usize, out: &mut [f32]) {
         let Channel {
             prefiltered,
@@ -184,9 +185,11 @@ impl Clip {
             }
             return;
         }
-        let neighbourhoods = prefiltered.samples[2 * first..].array_windows().step_by(2);
-        for (out, taps) in out.iter_mut().zip(neighbourhoods) {
-            *out = spline::on_sample(taps.map(f32::from)) * prefiltered.scale;
+        // Each frame is two samples: the one before its own, and its own.
+        let (pairs, _) = prefiltered.samples[2 * first..].as_chunks::<2>();
+        for (out, ([before, own], [after, _])) in out.iter_mut().zip(pairs.iter().zip(&pairs[1..]))
+        {
+            *out = spline::on_sample([*before, *own, *after].map(f32::from)) * prefiltered.scale;
         }
     }
 }

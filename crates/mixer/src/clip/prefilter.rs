@@ -128,17 +128,17 @@ impl Prefilter {
         let (even, odd) = self.taps.split_at(self.length as usize);
         for first in (0..frames + MARGIN).step_by(UNROLL * width) {
             let output = &mut output[first << self.shift..][..(UNROLL * width) << self.shift];
-            let even = convolve(simd, even, &input[first..]);
-            if !odd.is_empty() {
-                let odd = convolve(simd, odd, &input[first..]);
-                for (index, output) in output.chunks_exact_mut(2 * width).enumerate() {
+            if odd.is_empty() {
+                let [sums] = convolve(simd, [even], &input[first..]);
+                for (sum, output) in sums.iter().zip(output.chunks_exact_mut(width)) {
+                    sum.store_slice(output);
+                }
+            } else {
+                let [even, odd] = convolve(simd, [even, odd], &input[first..]);
+                for (index, output) in output.chunks_exact_mut(2 * width).take(UNROLL).enumerate() {
                     let (low, high) = even[index].interleave(odd[index]);
                     low.store_slice(&mut output[..width]);
                     high.store_slice(&mut output[width..]);
-                }
-            } else {
-                for (sum, output) in even.iter().zip(output.chunks_exact_mut(width)) {
-                    sum.store_slice(output);
                 }
             }
         }
@@ -146,13 +146,25 @@ impl Prefilter {
     }
 }
 
+/// The first few vectors of each filter's output. The filters share each load of the input.
 #[inline(always)]
-fn convolve<S: Simd>(simd: S, taps: &[f32], input: &[f32]) -> [S::f32s; UNROLL] {
+fn convolve<S: Simd, const N: usize>(
+    simd: S,
+    filters: [&[f32]; N],
+    input: &[f32],
+) -> [[S::f32s; UNROLL]; N] {
     let width = S::f32s::LEN;
-    let mut sums = [S::f32s::splat(simd, 0.0); UNROLL];
-    for (&tap, window) in taps.iter().zip(input.windows(UNROLL * width)) {
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = S::f32s::from_slice(simd, &window[index * width..][..width]).mul_add(tap, *sum);
+    let mut sums = [[S::f32s::splat(simd, 0.0); UNROLL]; N];
+    for (tap, window) in input
+        .windows(UNROLL * width)
+        .take(filters[0].len())
+        .enumerate()
+    {
+        for index in 0..UNROLL {
+            let samples = S::f32s::from_slice(simd, &window[index * width..][..width]);
+            for (sums, filter) in sums.iter_mut().zip(filters) {
+                sums[index] = samples.mul_add(filter[tap], sums[index]);
+            }
         }
     }
     sums

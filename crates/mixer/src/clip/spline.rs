@@ -74,24 +74,22 @@ pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
     }
 }
 
-/// Asks for the start of what [`read`] will need, where the processor has a stable way to ask.
+/// Asks for the start of what [`read`] will need. Rust has no stable way to on other processors.
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code)]
 #[inline(always)]
 pub fn prefetch(stride: Stride, frames: usize) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+    /// In samples.
     const CACHE_LINE: usize = 32;
     const MOST: usize = 16 * CACHE_LINE;
     let first = (stride.position >> FRACTION_BITS) as usize;
     let count = ((stride.step * frames as u64) >> FRACTION_BITS) as usize;
     let wanted = stride.samples.get(first..).unwrap_or_default();
     for line in wanted[..wanted.len().min(count).min(MOST)].chunks(CACHE_LINE) {
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code)]
         // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                line.as_ptr().cast(),
-            );
-        }
-        _ = line;
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) };
     }
 }
 

@@ -234,6 +234,7 @@ impl<S: Simd> Group<S> {
                 .map(|voice| voice.reading(owner.channel.into(), now));
         }
         for (lane, row) in rows[..S::f32s::LEN].iter_mut().enumerate() {
+            #[cfg(target_arch = "x86_64")]
             if let Some(Some((next, _))) = readings.get(lane + 1) {
                 next.prefetch(frames);
             }

@@ -52,6 +52,7 @@ impl<'a> Reading<'a> {
 
     /// Has the processor start to fetch what `frames` frames will read. With thousands of voices, none
     /// of it is in the cache, and each reads too little at a time for the processor to guess.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn prefetch(&self, frames: usize) {
         if let Some(span) = self.source.span(self.head, 0) {

@@ -60,6 +60,7 @@ impl Window {
 
 impl Reading<'_> {
     /// Fills `out` with original samples in playing order, with the playhead's at `out[lead]`.
+    #[inline(always)]
     fn read_original(&self, current: Span, lead: usize, out: &mut [f32]) {
         out.fill(0.0);
         let (mut behind, mut ahead) = out.split_at_mut(lead);

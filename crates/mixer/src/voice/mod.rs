@@ -200,8 +200,8 @@ impl Voice {
         let is_fresh = matches!(self.state, State::Waiting(_)) || self.synced > now;
         match self.state {
             State::Waiting(None) if is_due => self.state = State::Playing,
-            State::Waiting(Some(fade_in)) if self.synced <= now && self.has_sound() => {
-                clock.fade(&mut self.fade, 1.0, now, fade_in);
+            State::Waiting(Some(fade_in)) if is_due && self.has_sound() => {
+                clock.fade(&mut self.fade, 1.0, self.synced, fade_in);
                 self.state = State::Playing;
             }
             State::Pausing(back_to) if self.fade.is_done(now) => {
@@ -216,7 +216,7 @@ impl Voice {
         let wants_lanes = self.is_real && is_due && !is_paused;
         if wants_lanes && self.lease.is_none() {
             self.presence = Glide::steady(if is_fresh { 1.0 } else { 0.0 });
-            self.lease = claim(self, self.level_at(now));
+            self.lease = claim(self, self.opening_level(clock));
         }
         let presence = if wants_lanes { 1.0 } else { 0.0 };
         if self.lease.is_some() && self.presence.target() != presence {
@@ -252,6 +252,15 @@ impl Voice {
     /// False while a feed is empty, when a fade in would be spent on silence.
     fn has_sound(&self) -> bool {
         self.source.span(self.head, 0).is_some()
+    }
+
+    /// The level to start this block from. For a voice that starts within the block, the line is drawn
+    /// back from its first frame, and may be below zero while there is nothing to hear.
+    fn opening_level(&self, clock: &Clock) -> f32 {
+        let (first, last) = (self.level_at(self.synced), self.level_at(clock.block_end()));
+        first
+            - (last - first) * (self.synced - clock.now) as f32
+                / (clock.block_end() - self.synced) as f32
     }
 
     fn level_at(&self, frame: u64) -> f32 {

@@ -1,0 +1,283 @@
+//! Times the engine's other work: what games do besides moving steady loops.
+//!
+//! `cargo bench -p roomtone --bench workloads [-- TEXT]` runs those whose name holds the text.
+
+use std::hint::black_box;
+use std::io::Cursor;
+
+use cpu_time::ProcessTime;
+use roomtone::{
+    Config, Engine, Filter, Load, Offline, Offset, Play, ReverbParams, ReverbSend, Room, Sound,
+    SoundData, Tween, Voice,
+};
+
+const VOICES: usize = 1_024;
+/// One frame of a game at 60 Hz.
+const TICK: usize = 800;
+const TICKS: usize = 60;
+
+/// A name, a unit, and what measures it.
+type Workload = (&'static str, &'static str, fn() -> f64);
+
+const VOICE_FRAME: &str = "ns a voice-frame";
+
+const WORKLOADS: [Workload; 19] = [
+    ("Loops of 1 s", VOICE_FRAME, || {
+        loops(32, || noise(44_100, 1, 1.0), 1.0)
+    }),
+    (
+        "Loops of 1 s, each its own clip (180 MB)",
+        VOICE_FRAME,
+        || loops(VOICES, || noise(44_100, 1, 1.0), 1.0),
+    ),
+    ("Loops of 100 frames", VOICE_FRAME, || {
+        loops(32, || noise(48_000, 1, 100.0 / 48_000.0), 1.0)
+    }),
+    ("Stereo loops", VOICE_FRAME, || {
+        loops(32, || noise(44_100, 2, 1.0), 1.0)
+    }),
+    ("Loops at 96 kHz", VOICE_FRAME, || {
+        loops(32, || noise(96_000, 1, 1.0), 1.0)
+    }),
+    ("Loops at a pitch of 0.1", VOICE_FRAME, || {
+        loops(32, || noise(44_100, 1, 1.0), 0.1)
+    }),
+    ("Loops at a pitch of 10", VOICE_FRAME, || {
+        loops(32, || noise(44_100, 1, 1.0), 10.0)
+    }),
+    ("Streams from WAV, decoding included", VOICE_FRAME, || {
+        loops(4, || wav(44_100, 4.0, true), 1.0)
+    }),
+    ("Queues of 1,024-frame buffers", VOICE_FRAME, queues),
+    (
+        "One-shots of 0.1 s, 10,000 a second",
+        VOICE_FRAME,
+        one_shots,
+    ),
+    (
+        "Loops with two sends, into four reverbs",
+        VOICE_FRAME,
+        four_reverbs,
+    ),
+    (
+        "Loops whose gain and pitch always tween",
+        VOICE_FRAME,
+        tweens,
+    ),
+    (
+        "16,384 moving voices, 1,024 of them real",
+        "% of a core",
+        crowd,
+    ),
+    ("One moving voice in a hall", "% of a core", || {
+        share_of_core(1)
+    }),
+    ("An idle engine", "% of a core", || share_of_core(0)),
+    ("Making an engine", "ms", || {
+        nanoseconds(|| drop(black_box(Engine::offline(Config::default())))) / 1e6
+    }),
+    ("Loading 0.1 s of 16-bit WAV", "µs", || loading(0.1) / 1e3),
+    ("Loading 40 s of 16-bit WAV", "ms", || loading(40.0) / 1e6),
+    ("Playing a sound when every voice is taken", "µs", saturated),
+];
+
+fn main() {
+    let wanted = std::env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with('-'))
+        .unwrap_or_default();
+    println!("| Work | Cost |\n|---|---|");
+    for (name, unit, measure) in WORKLOADS.iter().filter(|(name, ..)| name.contains(&wanted)) {
+        println!("| {name} | {:.2} {unit} |", measure());
+    }
+}
+
+/// The CPU time of the fastest of several runs.
+fn nanoseconds(mut work: impl FnMut()) -> f64 {
+    let runs = (0..7).map(|_| {
+        let started = ProcessTime::now();
+        work();
+        started.elapsed()
+    });
+    runs.min().unwrap().as_nanos() as f64
+}
+
+/// Nanoseconds for each output frame, with `tick` called and `voices` moved on each frame of a game.
+fn frame_cost(
+    audio: &mut Offline,
+    voices: &[Voice],
+    mut tick: impl FnMut(&mut Offline, usize),
+) -> f64 {
+    let mut ticks = 0..;
+    let total = nanoseconds(|| {
+        for now in ticks.by_ref().take(TICKS) {
+            for (index, &voice) in voices.iter().enumerate() {
+                audio.set_position(voice, place(index, now));
+            }
+            tick(audio, now);
+            audio.render(black_box(&mut [0.0; 2 * TICK]));
+        }
+    });
+    total / (TICKS * TICK) as f64
+}
+
+fn place(index: usize, tick: usize) -> [f32; 3] {
+    [
+        (index * 37 % 101) as f32 - 50.0 + 0.02 * tick as f32,
+        0.0,
+        (index * 53 % 97) as f32 - 48.5,
+    ]
+}
+
+fn noise_samples(count: usize) -> impl Iterator<Item = i16> {
+    std::iter::successors(Some(1_u32), |state| {
+        Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223))
+    })
+    .map(|state| (state >> 16) as i16)
+    .take(count)
+}
+
+fn noise(rate: u32, channels: usize, seconds: f32) -> SoundData {
+    let samples = noise_samples((rate as f32 * seconds) as usize * channels)
+        .map(|sample| f32::from(sample) / 1e6);
+    SoundData::from_samples(rate, channels, &samples.collect::<Vec<_>>()).unwrap()
+}
+
+fn wav_file(sample_rate: u32, seconds: f32) -> Load {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+    noise_samples((sample_rate as f32 * seconds) as usize)
+        .for_each(|sample| writer.write_sample(sample / 32).unwrap());
+    writer.finalize().unwrap();
+    Load::bytes("noise.wav", bytes.into_inner())
+}
+
+fn wav(rate: u32, seconds: f32, is_streamed: bool) -> SoundData {
+    SoundData::load(wav_file(rate, seconds).streamed(is_streamed)).unwrap()
+}
+
+/// An engine in a hall, with `count` sounds.
+fn hall(count: usize, sound: impl Fn() -> SoundData) -> (Offline, Vec<Sound>) {
+    let mut audio = Engine::offline(Config::default());
+    audio.set_room(Room::HALL, Tween::INSTANT);
+    let sounds = (0..count).map(|_| audio.add_sound(sound())).collect();
+    (audio, sounds)
+}
+
+fn start_loops(
+    audio: &mut Offline,
+    sounds: &[Sound],
+    count: usize,
+    play: impl Fn(usize, Play) -> Play,
+) -> Vec<Voice> {
+    let start = |index: usize| {
+        let looping = Play::at(place(index, 0))
+            .looping(true)
+            .offset(Offset::Frames(index as u64 * 7_919));
+        audio.play(sounds[index % sounds.len()], play(index, looping))
+    };
+    (0..count).map(start).collect()
+}
+
+fn loops(count: usize, sound: fn() -> SoundData, pitch: f32) -> f64 {
+    let (mut audio, sounds) = hall(count, sound);
+    let voices = start_loops(&mut audio, &sounds, VOICES, |_, play| play.pitch(pitch));
+    frame_cost(&mut audio, &voices, |_, _| {}) / VOICES as f64
+}
+
+fn queues() -> f64 {
+    let (mut audio, _) = hall(0, || noise(48_000, 1, 0.0));
+    let buffer = noise(32_768, 1, 1.0 / 32.0);
+    let voices: Vec<_> = (0..VOICES)
+        .map(|_| audio.play_queue(32_768, 1, Play::at([1.0; 3])).unwrap())
+        .collect();
+    let cost = frame_cost(&mut audio, &voices, |audio, _| {
+        for &voice in &voices {
+            while audio.queue_status(voice).unwrap().pending < 3 {
+                audio.queue(voice, &buffer).unwrap();
+            }
+        }
+    });
+    cost / VOICES as f64
+}
+
+fn one_shots() -> f64 {
+    const EACH_TICK: usize = 167;
+    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 0.1));
+    let cost = frame_cost(&mut audio, &[], |audio, now| {
+        for index in 0..EACH_TICK {
+            audio.play(sounds[index % sounds.len()], Play::at(place(index, now)));
+        }
+        audio.events().for_each(drop);
+    });
+    cost / (EACH_TICK * TICKS / 10) as f64
+}
+
+fn four_reverbs() -> f64 {
+    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 1.0));
+    let rooms = [
+        ReverbParams::HALL,
+        ReverbParams::CAVE,
+        ReverbParams::ROOM,
+        ReverbParams::HALLWAY,
+    ];
+    let sends = rooms.map(|room| ReverbSend {
+        to: audio.add_reverb(room).unwrap(),
+        filter: Filter::low_pass(0.5),
+    });
+    let voices = start_loops(&mut audio, &sounds, VOICES, |index, play| {
+        play.sends(&[sends[index % 4], sends[(index + 1) % 4]])
+    });
+    frame_cost(&mut audio, &voices, |_, _| {}) / VOICES as f64
+}
+
+fn tweens() -> f64 {
+    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 1.0));
+    let voices = start_loops(&mut audio, &sounds, VOICES, |_, play| play);
+    let cost = frame_cost(&mut audio, &voices, |audio, now| {
+        for &voice in &voices {
+            let target = 0.8 + 0.4 * (now / 30 % 2) as f32;
+            audio.set_gain(voice, target, Tween::seconds(0.5));
+            audio.set_pitch(voice, target, Tween::seconds(0.5));
+        }
+    });
+    cost / VOICES as f64
+}
+
+fn share_of_core(count: usize) -> f64 {
+    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 1.0));
+    let voices = start_loops(&mut audio, &sounds, count, |_, play| play);
+    frame_cost(&mut audio, &voices, |_, _| {}) * 48_000.0 / 1e7
+}
+
+fn crowd() -> f64 {
+    share_of_core(Config::default().voices)
+}
+
+fn loading(seconds: f32) -> f64 {
+    let file = wav_file(44_100, seconds);
+    nanoseconds(|| drop(black_box(SoundData::load(file.clone()))))
+}
+
+fn saturated() -> f64 {
+    const PLAYS: usize = 100;
+    let (mut audio, sounds) = hall(1, || noise(44_100, 1, 1.0));
+    start_loops(&mut audio, &sounds, Config::default().voices, |_, play| {
+        play
+    });
+    let runs = (0..7).map(|_| {
+        audio.render(&mut [0.0; 2 * TICK]);
+        let started = ProcessTime::now();
+        start_loops(&mut audio, &sounds, PLAYS, |_, _| {
+            Play::at([1.0; 3]).looping(true)
+        });
+        started.elapsed()
+    });
+    runs.min().unwrap().as_secs_f64() * 1e6 / PLAYS as f64
+}
