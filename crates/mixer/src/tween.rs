@@ -141,15 +141,6 @@ impl Glide {
         Tween::seconds(seconds).eased(self.easing)
     }
 
-    /// The frame after `frame` on which the value comes to zero, or else `u64::MAX`.
-    pub(crate) fn silent_after(&self, frame: u64) -> u64 {
-        if self.to == 0.0 && !self.is_done(frame) {
-            self.end()
-        } else {
-            u64::MAX
-        }
-    }
-
     /// The frame on which the value arrives.
     pub fn end(&self) -> u64 {
         self.start.saturating_add(self.frames.into())

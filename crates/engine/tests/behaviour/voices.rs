@@ -5,8 +5,6 @@ use roomtone::{Easing, EndReason, Engine, Event, Layout, Offset, Play, Tween, Vo
 use crate::kit::*;
 
 const TENTH: usize = SECOND / 10;
-/// A tween is followed in straight lines of this many frames, so it may arrive that much late.
-const BLOCK: usize = 256;
 
 #[test]
 fn a_voice_starts_on_its_exact_frame_and_reports_its_end() {
@@ -83,7 +81,7 @@ fn a_gain_tween_has_its_length_and_shape_however_often_it_is_asked_for() {
         let out = audio.run(30, |audio, _| audio.set_gain(voice, 1.0, tween));
         assert_eq!(audio.gain(voice), Some(1.0));
         assert_near("gain on the way", out[TENTH], expected, 0.001);
-        assert_near("gain at the end", out[4 * TENTH + BLOCK], 1.0, 0.001);
+        assert_near("gain at the end", out[4 * TENTH], 1.0, 0.001);
     }
 }
 
@@ -115,7 +113,7 @@ fn fades_in_and_out_take_their_time() {
     let assert_fades = |audio: &mut roomtone::Offline, to: f32| {
         let out = audio.record(3 * TENTH);
         assert_near("half a fade", out[TENTH], 0.5, 0.001);
-        assert_near("a whole fade", out[2 * TENTH + BLOCK], to, 0.001);
+        assert_near("a whole fade", out[2 * TENTH], to, 0.001);
     };
     assert_fades(&mut audio, 1.0);
     audio.pause(voice, fade);
@@ -157,7 +155,7 @@ fn a_seek_cross_fades_to_its_place() {
     );
     let out = audio.record(3 * TENTH);
     assert_near("half a seek", out[TENTH], (0.2 + 0.7) / 2.0, 0.001);
-    assert_near("a whole seek", out[3 * TENTH - 1], 0.9, 0.001);
+    assert_near("a whole seek", out[2 * TENTH], 0.8, 0.001);
     assert!(audio.endings().is_empty());
 
     audio.seek(voice, Offset::Frames(u64::MAX), INSTANT);

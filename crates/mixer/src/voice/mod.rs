@@ -230,12 +230,15 @@ impl Voice {
             let from = std::mem::replace(&mut self.cut_at, u64::MAX);
             self.stop(from.max(now), Tween::INSTANT, clock);
         }
-        // A fade out must land on its very frame: the voice may be cut off at any time after it.
-        let silent_at = self
-            .fade
-            .silent_after(now)
-            .min(self.presence.silent_after(now));
-        let horizon = clock.block_end().min(silent_at);
+        // A glide that ends within the block lands on its very frame. A fade out comes first, since
+        // the voice may be cut off at any time after it.
+        let ending = [&self.gain, &self.fade, &self.presence]
+            .into_iter()
+            .filter(|glide| (now + 1..=clock.block_end()).contains(&glide.end()));
+        let horizon = ending
+            .map(|glide| (glide.target() != 0.0, glide.end()))
+            .min()
+            .map_or(clock.block_end(), |(_, end)| end);
         self.level = (self.level_at(horizon), (horizon - now) as u32);
 
         let glides = [&self.gain, &self.pitch, &self.fade, &self.presence];
