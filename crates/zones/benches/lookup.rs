@@ -38,6 +38,19 @@ fn inside(bencher: Bencher, level: &Level) {
     level.time(bencher, || level.point_in_a_zone(&mut random));
 }
 
+/// The audit's sweep: a grid over all the zones, with X varying fastest.
+#[divan::bench(args = &*LEVELS, sample_size = BATCHES)]
+fn grid(bencher: Bencher, level: &Level) {
+    const SIDE: usize = 40;
+    let (mut cells, bounds) = (0.., level.bounds());
+    level.time(bencher, || {
+        let cell: usize = cells.next().unwrap();
+        let share =
+            |axis: usize| ((cell / SIDE.pow(axis as u32) % SIDE) as f32 + 0.5) / SIDE as f32;
+        array::from_fn(|axis| bounds.min[axis] + bounds.size()[axis] * share(axis))
+    });
+}
+
 /// Straight lines from zone to zone, at a Quake player's 320 units a second and 60 frames.
 #[divan::bench(args = &*LEVELS, sample_size = BATCHES)]
 fn walking(bencher: Bencher, level: &Level) {

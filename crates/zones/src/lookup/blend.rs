@@ -38,10 +38,19 @@ impl Portals {
     /// The greatest blend at a finite point, and the first of those that tie.
     #[inline(always)]
     pub fn strongest<S: Simd>(&self, simd: S, point: [f32; 3]) -> Bid {
-        let mut bids = self.first.bids(simd, point);
-        if let Some(second) = &self.second {
-            bids = bids.max(second.bids(simd, point));
+        let squared = self.first.squared_distances(simd, point);
+        let Some(second) = &self.second else {
+            return Bid(self.first.bids(simd, squared).reduce_max().to_bits());
+        };
+        // Such a zone is mostly a large one, where most places are far from all of its portals.
+        let further = second.squared_distances(simd, point);
+        if (squared.simd_gt(self.first.beyond) & further.simd_gt(second.beyond)).all_true() {
+            return Bid::default();
         }
+        let bids = self
+            .first
+            .bids(simd, squared)
+            .max(second.bids(simd, further));
         Bid(bids.reduce_max().to_bits())
     }
 }
@@ -66,6 +75,8 @@ struct Group {
     min: [Lanes<f32>; 3],
     max: [Lanes<f32>; 3],
     blend_distance: Lanes<f32>,
+    /// A squared distance that is surely out of reach, however it rounds.
+    beyond: Lanes<f32>,
     curve: Lanes<u32>,
     openness: Lanes<f32>,
     min_blend: Lanes<f32>,
@@ -84,6 +95,13 @@ impl Group {
             min: array::from_fn(|axis| lanes.map(|portal| portal.bounds.min[axis])),
             max: array::from_fn(|axis| lanes.map(|portal| portal.bounds.max[axis])),
             blend_distance: lanes.map(|portal| portal.blend_distance),
+            beyond: lanes.map(|portal| {
+                if portal.openness > 0.0 {
+                    portal.blend_distance.powi(2) * 1.001
+                } else {
+                    -1.0
+                }
+            }),
             curve: lanes.map(|portal| portal.curve as u32),
             openness: lanes.map(|portal| portal.openness),
             min_blend: lanes.map(|portal| portal.min_blend),
@@ -101,13 +119,17 @@ impl Group {
         gap * gap
     }
 
+    #[inline(always)]
+    fn squared_distances<S: Simd>(&self, simd: S, point: [f32; 3]) -> f32x8<S> {
+        self.squared_gap(simd, 0, point)
+            + self.squared_gap(simd, 1, point)
+            + self.squared_gap(simd, 2, point)
+    }
+
     /// The better bid of each pair of portals. Read as `f64`, bids keep their order and are
     /// quicker to compare.
     #[inline(always)]
-    fn bids<S: Simd>(&self, simd: S, point: [f32; 3]) -> f64x4<S> {
-        let squared = self.squared_gap(simd, 0, point)
-            + self.squared_gap(simd, 1, point)
-            + self.squared_gap(simd, 2, point);
+    fn bids<S: Simd>(&self, simd: S, squared: f32x8<S>) -> f64x4<S> {
         // Out of reach, nearness is 0, and so is every curve.
         let reach = f32x8::load_array(simd, self.blend_distance);
         let near = 1.0 - squared.sqrt().min(reach) / reach;

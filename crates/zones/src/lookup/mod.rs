@@ -3,7 +3,7 @@
 mod blend;
 mod sieve;
 
-use fearless_simd::{Level, Simd, dispatch, kernel};
+use fearless_simd::{Level, dispatch, f32x4, kernel, prelude::*};
 
 use crate::model::{Bounds, Zone};
 use blend::{Bid, Portals};
@@ -39,7 +39,9 @@ pub(crate) struct Index {
 
 #[derive(Clone)]
 struct Entry {
-    bounds: Bounds,
+    /// The corners of the zone, with a zero after each so that it fills a vector.
+    min: [f32; 4],
+    max: [f32; 4],
     zone: u16,
     portals: Portals,
 }
@@ -67,7 +69,8 @@ impl Index {
         let (first, rest) = ranked.split_at(ranked.len().min(sieve::CAPACITY));
         let boxes: Vec<Bounds> = first.iter().map(|(_, zone)| zone.bounds).collect();
         let entry = |&(index, zone): &(usize, &Zone)| Entry {
-            bounds: zone.bounds,
+            min: padded(zone.bounds.min),
+            max: padded(zone.bounds.max),
             zone: index as u16,
             portals: Portals::new(index, &zone.portals),
         };
@@ -107,13 +110,19 @@ impl Index {
 
     #[inline(always)]
     fn search_with<S: Simd>(&self, simd: S, point: [f32; 3]) -> Found<'_> {
-        let holds_point = |entry: &&Entry| entry.bounds.contains(point);
+        let place = f32x4::load_array(simd, padded(point));
+        let holds_point =
+            |entry: &&Entry| (place.simd_ge(entry.min) & place.simd_le(entry.max)).all_true();
         let holder = |rank: usize| self.entries.get(rank).filter(holds_point);
         match self.sieve.find_map(simd, point, holder) {
             Some(entry) => (Some(entry), entry.portals.strongest(simd, point)),
             None => (None, Bid::default()),
         }
     }
+}
+
+fn padded([x, y, z]: [f32; 3]) -> [f32; 4] {
+    [x, y, z, 0.0]
 }
 
 // `dispatch!` passes its arguments through memory, which adds a sixth to so short a search.
