@@ -16,7 +16,7 @@ impl Renderer {
     /// Fills `out` with interleaved frames, in the order of [`Layout::speakers`].
     ///
     /// This never allocates, frees, locks or blocks, and the sound is the same whatever the sizes
-    /// of the calls.
+    /// of the calls, though a stream has only about a second ready for any one call.
     pub fn render(&mut self, out: &mut [f32]) {
         self.0.render(out);
     }

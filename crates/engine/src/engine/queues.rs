@@ -10,7 +10,7 @@ use crate::{Play, QueueStatus, SoundData, SoundError, SoundFault, Voice};
 impl Engine {
     /// Starts a voice that plays the buffers given to [`Self::queue`], end to end with no seam.
     ///
-    /// When it runs dry it waits in silence, until there is more or the queue is
+    /// When it runs dry it cuts off, with no fade, and waits until there is more or the queue is
     /// [closed](Self::close_queue). It is placed and controlled like any voice, but does not loop
     /// or seek.
     ///

@@ -13,7 +13,8 @@ impl Engine {
     ///
     /// If the sound is at its [`InstanceCap`](crate::InstanceCap), or every voice is taken by
     /// something that matters more, the handle is stale from the start and there is an
-    /// [`Event::Refused`].
+    /// [`Event::Refused`]. If more than 256 channels replace others in one update, the rest may wait
+    /// for those to fade out, and come in up to 25 ms into their sound.
     pub fn play(&mut self, sound: Sound, play: Play) -> Voice {
         self.try_play(sound, &play)
             .unwrap_or_else(|reason| self.refuse(Some(sound), reason))

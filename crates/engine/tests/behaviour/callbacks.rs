@@ -138,3 +138,29 @@ fn a_busy_scene_neither_allocates_nor_frees_in_the_callback() {
         call_back(&mut renderer, SETTLE, 441);
     }
 }
+
+#[test]
+fn making_room_for_many_channels_neither_allocates_in_the_callback_nor_is_heard() {
+    let (mut audio, mut renderer) = Engine::with_renderer(Config {
+        real_voices: 256,
+        ..config(Layout::Stereo)
+    });
+    let hum = audio.add_sound(clip(&tone(100.0, 0.9)));
+    let silence = audio.add_sound(SoundData::from_samples(RATE, 8, &[0.0; 8_000]).unwrap());
+    audio.play(hum, LOOPING);
+    let mut out = Vec::new();
+    for _ in 0..5 {
+        for _ in 0..50 {
+            audio.play(silence, LOOPING);
+        }
+        audio.update();
+        out.extend(call_back(&mut renderer, 300, 441));
+    }
+    let alone = heard(
+        config(Layout::Stereo),
+        clip(&tone(100.0, 0.9)),
+        LOOPING,
+        1_500,
+    );
+    assert_below("change from growing", difference(&out, &alone), -120.0);
+}

@@ -214,3 +214,18 @@ fn a_voice_that_a_planned_start_will_steal_can_still_be_stopped() {
         assert_eq!(audio.level(), 0.0);
     }
 }
+
+#[test]
+fn when_every_real_voice_is_replaced_at_once_256_start_whole_and_the_rest_soon_after() {
+    let mut audio = limited(1_024, 4_096);
+    let [_, out] = [0.0, 1.0 / 1_024.0].map(|level| {
+        let sound = audio.add(&[level; 2_000]);
+        audio.stop_all(INSTANT);
+        for _ in 0..1_024 {
+            audio.play(sound, LOOPING);
+        }
+        audio.record(2 * SETTLE)
+    });
+    assert!(out[0] > 0.249);
+    assert_near("crowd after 25 ms", out[1_200], 1.0, 0.001);
+}
