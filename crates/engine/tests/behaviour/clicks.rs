@@ -124,3 +124,25 @@ fn a_sound_that_starts_part_of_the_way_through_fades_in() {
     assert!(peak(&out) > 0.89);
     assert_below("step on a late start", step(&out), 0.02);
 }
+
+#[test]
+fn changes_just_before_a_planned_fade_in_make_no_click() {
+    let changes: [fn(&mut Offline, Voice); 2] = [
+        |audio, voice| audio.set_gain(voice, 0.9, INSTANT),
+        |audio, voice| {
+            audio.pause(voice, INSTANT);
+            audio.resume(voice, INSTANT);
+        },
+    ];
+    for change in changes {
+        for frames in [1, 100, 249] {
+            let mut audio = mono();
+            let crest = LOOPING.offset(Offset::Frames(120));
+            let voice = audio.start(&tone(100.0, 0.9), crest.start_at(roomtone::Frame(250)));
+            let mut out = audio.record(frames);
+            change(&mut audio, voice);
+            out.extend(audio.record(SETTLE));
+            assert_below("step on a planned start", step(&out), 0.02);
+        }
+    }
+}

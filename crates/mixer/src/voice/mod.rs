@@ -129,7 +129,8 @@ impl Voice {
                 self.state = State::Waiting((!is_whole).then_some(tween));
             }
             (Change::Resume(tween), State::Pausing(_)) => {
-                clock.fade(&mut self.fade, 1.0, now, tween);
+                // It may not have reached its first frame yet.
+                clock.fade(&mut self.fade, 1.0, self.synced.max(now), tween);
                 self.state = State::Playing;
             }
             (Change::Pause(_) | Change::Resume(_), _) => {}
@@ -212,6 +213,16 @@ impl Voice {
             _ => {}
         }
 
+        let is_doomed = self.cut_at != u64::MAX;
+        if self.cut_at < clock.block_end() {
+            let from = std::mem::replace(&mut self.cut_at, u64::MAX);
+            self.stop(from.max(now), Tween::INSTANT, clock);
+        }
+        if self.synced > now {
+            // Commands have cut short the block that its opening level was drawn for.
+            self.lease = None;
+        }
+
         let is_paused = matches!(self.state, State::Paused(_));
         let wants_lanes = self.is_real && is_due && !is_paused;
         if wants_lanes && self.lease.is_none() {
@@ -225,20 +236,8 @@ impl Voice {
         if is_paused || !wants_lanes && self.presence.is_done(now) {
             self.lease = None;
         }
-        let is_doomed = self.cut_at != u64::MAX;
-        if self.cut_at < clock.block_end() {
-            let from = std::mem::replace(&mut self.cut_at, u64::MAX);
-            self.stop(from.max(now), Tween::INSTANT, clock);
-        }
-        // A glide that ends within the block lands on its very frame. A fade out comes first, since
-        // the voice may be cut off at any time after it.
-        let ending = [&self.gain, &self.fade, &self.presence]
-            .into_iter()
-            .filter(|glide| (now + 1..=clock.block_end()).contains(&glide.end()));
-        let horizon = ending
-            .map(|glide| (glide.target() != 0.0, glide.end()))
-            .min()
-            .map_or(clock.block_end(), |(_, end)| end);
+
+        let horizon = self.horizon(clock);
         self.level = (self.level_at(horizon), (horizon - now) as u32);
 
         let glides = [&self.gain, &self.pitch, &self.fade, &self.presence];
@@ -257,13 +256,26 @@ impl Voice {
         self.source.span(self.head, 0).is_some()
     }
 
+    /// Where this block's line of level ends: with the block, or on the very frame from which the
+    /// level is zero or still. A line that ended any sooner would leave a gap to jump in the next.
+    fn horizon(&self, clock: &Clock) -> u64 {
+        let glides = [&self.gain, &self.fade, &self.presence];
+        let moving = glides.into_iter().filter(|glide| !glide.is_done(clock.now));
+        let silent = moving.clone().filter(|glide| glide.target() == 0.0);
+        let still = moving.map(Glide::end).max();
+        silent
+            .map(Glide::end)
+            .chain(still)
+            .fold(clock.block_end(), u64::min)
+    }
+
     /// The level to start this block from. For a voice that starts within the block, the line is drawn
     /// back from its first frame, and may be below zero while there is nothing to hear.
     fn opening_level(&self, clock: &Clock) -> f32 {
-        let (first, last) = (self.level_at(self.synced), self.level_at(clock.block_end()));
-        first
-            - (last - first) * (self.synced - clock.now) as f32
-                / (clock.block_end() - self.synced) as f32
+        let (first, horizon) = (self.level_at(self.synced), self.horizon(clock));
+        let slope =
+            (self.level_at(horizon) - first) / horizon.saturating_sub(self.synced).max(1) as f32;
+        first - slope * (self.synced - clock.now) as f32
     }
 
     fn level_at(&self, frame: u64) -> f32 {
