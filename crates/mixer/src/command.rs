@@ -77,6 +77,8 @@ pub struct Start {
 pub enum Change {
     /// Fades out and finishes.
     Stop(Tween),
+    /// The same, from a frame of the mixer's clock. Of two planned stops, the earlier counts.
+    StopAt(u64, Tween),
     /// Fades out so as to have finished by a frame of the mixer's clock, or as soon after as can be.
     StopBy(u64),
     /// Fades out and holds. After an instant pause, the voice goes on from where it was paused.

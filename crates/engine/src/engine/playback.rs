@@ -6,7 +6,7 @@ use super::Engine;
 use crate::limits::{self, PITCH};
 use crate::sound::Content;
 use crate::voice::{Fate, Playing};
-use crate::{EndReason, Offset, Voice, VoiceState};
+use crate::{EndReason, Frame, Offset, Voice, VoiceState};
 
 impl Engine {
     /// What a voice is doing.
@@ -35,6 +35,17 @@ impl Engine {
         record.change(Change::Stop(fade), &mut self.remote);
         if fade.duration.is_zero() {
             self.retire(voice, self.remote.now(), EndReason::Stopped);
+        }
+    }
+
+    /// Begins a voice's fade out on an exact frame, or at once if the mixer is past it by then.
+    ///
+    /// The voice is [stopping](VoiceState::Stopping) from this call on, and so no longer counts
+    /// toward its sound's cap. Of two planned stops, the earlier counts.
+    pub fn stop_at(&mut self, voice: Voice, frame: Frame, fade: impl Into<Tween>) {
+        if let Some(record) = self.voices.get_mut(voice.0) {
+            (record.state, record.fate) = (VoiceState::Stopping, Fate::Stopped);
+            record.change(Change::StopAt(frame.0, fade.into()), &mut self.remote);
         }
     }
 

@@ -13,7 +13,7 @@ pub enum VoiceState {
     Playing,
     /// Paused by the game.
     Paused,
-    /// Fading out, or due to make way for a voice that starts later. It can still be moved.
+    /// Fading out, or due to stop or make way on a later frame. It can still be moved.
     Stopping,
     /// Ended, refused or never played: the handle is stale.
     Stopped,

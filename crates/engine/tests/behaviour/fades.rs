@@ -72,3 +72,19 @@ fn a_voice_that_starts_held_keeps_its_fade_in() {
         0.001,
     );
 }
+
+#[test]
+fn a_planned_stop_begins_its_fade_on_the_exact_frame() {
+    let mut audio = mono();
+    let voice = audio.hold(1.0, Play::flat());
+    audio.stop_at(voice, roomtone::Frame(1_001), Tween::seconds(0.1));
+    let out = audio.record(8_000);
+    // The corner is rounded over the 5 ms block that it falls in.
+    assert_below("error before", difference(&out[..745], &[1.0; 745]), -80.0);
+    assert_near("level half way", out[1_001 + 2_400], 0.5, 0.001);
+    assert!(out[1_001 + 4_800..].iter().all(|&sample| sample == 0.0));
+    assert!(matches!(
+        audio.endings()[..],
+        [(_, _, roomtone::EndReason::Stopped)]
+    ));
+}

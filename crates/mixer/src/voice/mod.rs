@@ -33,8 +33,9 @@ pub struct Voice {
     /// in the future.
     synced: u64,
     state: State,
-    /// The frame on which it is to start a quick fade out, or `u64::MAX`.
+    /// The frame on which it is to start `cut_fade`, or `u64::MAX`.
     cut_at: u64,
+    cut_fade: Tween,
     /// Names the voice's present hold on lanes, one for each channel. A lane under another lease
     /// is no longer the voice's.
     pub lease: Option<Lease>,
@@ -72,6 +73,7 @@ impl Voice {
                 State::Waiting(start.fade_in)
             },
             cut_at: u64::MAX,
+            cut_fade: Tween::INSTANT,
             lease: None,
             level: (0.0, 1),
             mix_revision: 0,
@@ -108,10 +110,11 @@ impl Voice {
             (Change::Stop(tween), _) | (Change::Pause(tween), State::Stopping) => {
                 self.stop(now, tween, clock);
             }
-            (Change::StopBy(frame), _) => match frame.saturating_sub(clock.declick.into()) {
-                from if from <= now => self.stop(now, Tween::INSTANT, clock),
-                from => self.cut_at = self.cut_at.min(from),
-            },
+            (Change::StopAt(frame, tween), _) => self.plan_stop(frame, tween, clock),
+            (Change::StopBy(frame), _) => {
+                let from = frame.saturating_sub(clock.declick.into());
+                self.plan_stop(from, Tween::INSTANT, clock);
+            }
             (Change::Pause(_), State::Waiting(fade_in)) => {
                 self.fade = Glide::steady(0.0);
                 self.state = State::Paused(fade_in);
@@ -134,6 +137,14 @@ impl Voice {
                 self.state = State::Playing;
             }
             (Change::Pause(_) | Change::Resume(_), _) => {}
+        }
+    }
+
+    fn plan_stop(&mut self, from: u64, tween: Tween, clock: &Clock) {
+        if from <= clock.now {
+            self.stop(clock.now, tween, clock);
+        } else if from < self.cut_at {
+            (self.cut_at, self.cut_fade) = (from, tween);
         }
     }
 
@@ -216,7 +227,7 @@ impl Voice {
         let is_doomed = self.cut_at != u64::MAX;
         if self.cut_at < clock.block_end() {
             let from = std::mem::replace(&mut self.cut_at, u64::MAX);
-            self.stop(from.max(now), Tween::INSTANT, clock);
+            self.stop(from.max(now), self.cut_fade, clock);
         }
         if self.synced > now {
             // Commands have cut short the block that its opening level was drawn for.
