@@ -69,17 +69,24 @@ impl Engine {
 
         let standing = self.standing();
         let start = play.start.0.max(standing.now);
-        let (mix, _) = self.scene().place(&play.spatial, play.bus);
+        let scene = self.scene();
+        let (mix, _) = scene.place(&play.spatial, play.bus);
         let level = audibility(&mix, play.gain) * standing.bus_gains[play.bus as usize];
         let verdict = cap.map_or(Verdict::Admit, |(cap, instances)| {
             let records = instances
                 .iter()
                 .filter_map(|&voice| Some((voice, self.voices.get(voice.0)?)));
             let sounding = records.filter(|(_, record)| self.is_sounding_at(record, start));
-            cap.judge(
-                level,
-                sounding.map(|(voice, record)| (voice, standing.audibility(record))),
-            )
+            let heard = |record: &Record| {
+                if !(record.has_moved || self.changes.scene) {
+                    return standing.audibility(record);
+                }
+                // The new voice is judged where things now are, so its rivals must be too.
+                let (mix, _) = scene.place(&record.spatial, record.bus);
+                let gain = record.gain.at(standing.now).max(record.gain.target());
+                audibility(&mix, gain) * standing.bus_gains[record.bus as usize]
+            };
+            cap.judge(level, sounding.map(|(voice, it)| (voice, heard(it))))
         });
         let victim = match verdict {
             Verdict::Refuse => return Err(Refusal::InstanceCap),
@@ -125,7 +132,9 @@ impl Engine {
         let left = data
             .frames()
             .saturating_sub(self.remote.position(record.slot));
-        record.state != VoiceState::Stopping && (record.held_from.is_some() || played < left as f64)
+        // The position is rounded down, so up to a frame of what seems left has been played.
+        let is_over = played > left as f64 - 1.0;
+        record.state != VoiceState::Stopping && (record.held_from.is_some() || !is_over)
     }
 
     /// What the mixer plays for `data`, from frame `first`.

@@ -229,3 +229,28 @@ fn when_every_real_voice_is_replaced_at_once_256_start_whole_and_the_rest_soon_a
     assert!(out[0] > 0.249);
     assert_near("crowd after 25 ms", out[1_200], 1.0, 0.001);
 }
+
+#[test]
+fn a_cap_steals_by_where_voices_are_now_and_not_at_the_last_update() {
+    let (mut audio, sound) = capped(2, WhenFull::Steal);
+    let at = |metres| Play::at([metres, 0.0, 0.0]).looping(true);
+    let [near, _] = [1.0, 2.0].map(|metres| audio.play(sound, at(metres)));
+    audio.record(SETTLE);
+    audio.set_position(near, [9.0, 0.0, 0.0]);
+    audio.play(sound, at(1.0));
+    assert_stolen(&mut audio, near);
+}
+
+#[test]
+fn a_resampled_voice_that_ends_as_the_next_starts_leaves_room_under_the_cap() {
+    for (start, is_admitted) in [(4_800, true), (4_797, false)] {
+        let mut audio = mono();
+        let data = roomtone::SoundData::from_samples(44_100, 1, &[0.5; 4_410]);
+        let (sound, when_full) = (audio.add_sound(data.unwrap()), WhenFull::Refuse);
+        audio.set_instance_cap(sound, Some(InstanceCap { max: 1, when_full }));
+        audio.play(sound, Play::flat());
+        audio.record(4_001);
+        let next = audio.play(sound, Play::flat().start_at(roomtone::Frame(start)));
+        assert_eq!(audio.gain(next).is_some(), is_admitted);
+    }
+}
