@@ -1,3 +1,43 @@
 //! The `roomtone` program.
+//!
+//! ```text
+//! commands    arguments, one file for each command
+//! stage       runs a scene into a WAV file, or on a device
+//! director    turns a scene into engine calls, and logs what happens
+//! tour        the demo, as a scene
+//! scene       what a scene is, and how its file is read
+//! document    TOML whose errors point at their line
+//! console     lines and progress for the terminal
+//! ```
+//!
+//! Each uses only those below it.
 
-fn main() {}
+mod commands;
+mod console;
+mod director;
+mod document;
+mod scene;
+mod stage;
+mod tour;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Room-aware sound for games
+#[derive(Parser)]
+#[command(name = "roomtone", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The commands, each with its arguments.
+
+mod demo;
+mod devices;
+mod options;
+mod play;
+mod render;
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play a 20-second tour of what the engine does
+    Demo(demo::Demo),
+    /// Render a scene to a WAV file
+    Render(render::Render),
+    /// Play a scene on a sound device
+    Play(play::Play),
+    /// List the sound devices
+    Devices,
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Demo(demo) => demo.run(),
+            Self::Render(render) => render.run(),
+            Self::Play(play) => play.run(),
+            Self::Devices => devices::run(),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Arguments that several commands take.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use roomtone::OutputConfig;
+use serde::Serialize;
+
+use crate::director::{Entry, Kind, Report};
+use crate::scene::{Scene, seconds};
+use crate::stage::Commentary;
+
+#[derive(clap::Args)]
+pub struct DeviceOptions {
+    /// A device's name or description, as `roomtone devices` lists them [default: the system's]
+    #[arg(long, value_name = "NAME")]
+    pub device: Option<String>,
+    /// Milliseconds of sound to buffer, from 5 to 500; raise it if the sound crackles [default: 25]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(5..=500))]
+    latency: Option<u64>,
+}
+
+impl DeviceOptions {
+    pub fn apply(&self, output: &mut OutputConfig) {
+        output.device.clone_from(&self.device);
+        output.latency = self.latency.map_or(output.latency, Duration::from_millis);
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SceneOptions {
+    /// The scene's TOML file
+    scene: PathBuf,
+    /// Print each start, end and refusal as a line of JSON
+    #[arg(long)]
+    events: bool,
+}
+
+#[derive(Serialize)]
+struct EventLine<'a> {
+    at: f64,
+    event: Kind,
+    sound: &'a str,
+}
+
+impl SceneOptions {
+    pub fn load(&self) -> Result<Scene> {
+        Scene::load(&self.scene)
+    }
+
+    pub fn commentary(&self, scene: &Scene) -> impl Commentary {
+        let line = |entry: &Entry| {
+            let line = EventLine {
+                at: seconds(entry.at),
+                event: entry.kind,
+                sound: &scene.sounds[entry.sound].name,
+            };
+            serde_json::to_string(&line).expect("numbers and text are valid JSON") + "\n"
+        };
+        move |report: &Report| {
+            let shown = report.entries.iter().filter(|_| self.events);
+            shown.map(line).collect()
+        }
+    }
+}

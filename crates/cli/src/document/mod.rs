@@ -1,0 +1,72 @@
+//! TOML files, read so that every error can point at its line.
+
+mod table;
+mod value;
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+pub use table::Table;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+pub use value::{Value, choose};
+
+const MAX_MEBIBYTES: u64 = 16;
+
+struct Document {
+    path: PathBuf,
+    text: String,
+}
+
+/// Parses a file, and gives `interpret` its top table.
+pub fn read<T>(path: &Path, interpret: impl FnOnce(Value) -> Result<T>) -> Result<T> {
+    let (limit, mut bytes) = (MAX_MEBIBYTES << 20, Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "{}: larger than the limit of {MAX_MEBIBYTES} MiB",
+        path.display()
+    );
+    let document = Rc::new(Document {
+        path: path.to_owned(),
+        text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
+    });
+    let top = DeTable::parse(&document.text).map_err(|error| {
+        let place = Place::new(&document, error.span().unwrap_or_default());
+        place.error(format_args!("invalid TOML: {}", error.message()))
+    })?;
+    let top = Spanned::new(0..0, DeValue::Table(top.into_inner()));
+    interpret(Value::new(&document, "the file", &top))
+}
+
+/// A piece of a file, which can be blamed long after the file was read.
+#[derive(Clone)]
+pub struct Place {
+    document: Rc<Document>,
+    span: Range<usize>,
+}
+
+impl Place {
+    fn new(document: &Rc<Document>, span: Range<usize>) -> Self {
+        let document = Rc::clone(document);
+        Self { document, span }
+    }
+
+    /// The cause, then the file's name and the line with this piece underlined.
+    pub fn error(&self, cause: impl Display) -> Error {
+        let snippet = Snippet::source(&self.document.text)
+            .path(self.document.path.to_string_lossy())
+            .annotation(AnnotationKind::Primary.span(self.span.clone()));
+        // A cause may have drawn a line of another file, and only a secondary title keeps its breaks.
+        let title = Level::ERROR.no_name().secondary_title(cause.to_string());
+        anyhow!(Renderer::plain().render(&[title.element(snippet)]))
+    }
+}

@@ -1,0 +1,140 @@
+//! A script for the engine, with all of its files loaded.
+
+mod read;
+mod track;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use roomtone::zones::Zones;
+use roomtone::{Axes, Bus, Config, Doppler, InstanceCap, Layout, Play, Room, SoundData};
+pub use track::Track;
+
+use crate::document::Place;
+
+/// Frames a second, of scene time and of every WAV file that is written.
+pub const RATE: u32 = 48_000;
+
+/// Zones are in inches.
+pub const ZONE_UNITS_PER_METRE: f32 = 39.37;
+
+/// Frames at [`RATE`] since the scene began.
+pub type Time = i64;
+
+pub fn time(seconds: f64) -> Time {
+    (seconds * f64::from(RATE)).round() as Time
+}
+
+pub fn seconds(time: Time) -> f64 {
+    time as f64 / f64::from(RATE)
+}
+
+pub fn duration(time: Time) -> Duration {
+    Duration::from_secs_f64(seconds(time))
+}
+
+/// Each layout, by its name.
+pub fn layouts() -> [(&'static str, Layout); Layout::ALL.len()] {
+    Layout::ALL.map(|layout| (layout.name(), layout))
+}
+
+pub struct Scene {
+    pub length: Time,
+    /// Where a file gave the length.
+    pub length_place: Option<Place>,
+    pub config: Config,
+    pub doppler: Doppler,
+    pub bus_gains: Vec<(Bus, f32)>,
+    pub zones: Option<Zones>,
+    /// What is heard where no zone decides.
+    pub room: Room,
+    pub listener: Listener,
+    pub sounds: Vec<Sound>,
+    /// In any order. Those with the same start are played in this one.
+    pub cues: Vec<Cue>,
+    /// Every file that it was made from.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Scene {
+    /// Silence, with every default.
+    pub fn new(length: Time) -> Self {
+        let mut config = Config {
+            axes: Axes::RightHandedZUp,
+            ..Config::default()
+        };
+        config.output.rate = Some(RATE);
+        Self {
+            length,
+            length_place: None,
+            config,
+            doppler: Doppler::default(),
+            bus_gains: Vec::new(),
+            zones: None,
+            room: Room::DRY,
+            listener: Listener {
+                position: Track::still([0.0; 3]),
+                facing: Track::still([1.0, 0.0, 0.0]),
+                up: Track::still([0.0, 0.0, 1.0]),
+            },
+            sounds: Vec::new(),
+            cues: Vec::new(),
+            inputs: Vec::new(),
+        }
+    }
+}
+
+pub struct Listener {
+    pub position: Track,
+    pub facing: Track,
+    pub up: Track,
+}
+
+pub struct Sound {
+    pub name: String,
+    pub data: SoundData,
+    pub cap: Option<InstanceCap>,
+    /// Where a scene named its file.
+    pub place: Option<Place>,
+}
+
+/// One playing of a sound.
+pub struct Cue {
+    /// An index into [`Scene::sounds`].
+    pub sound: usize,
+    pub at: Time,
+    /// How it begins, as of `at`.
+    pub play: Play,
+    /// Its position, if that changes.
+    pub path: Option<Track>,
+    /// The direction of its cone, if that changes.
+    pub facing: Option<Track>,
+    pub stop: Option<Stop>,
+}
+
+impl Cue {
+    /// A sound that stays as it begins, and is not stopped.
+    pub fn new(sound: usize, at: Time, play: Play) -> Self {
+        Self {
+            sound,
+            at,
+            play,
+            path: None,
+            facing: None,
+            stop: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Stop {
+    /// When the fade begins. It is after the cue's start.
+    pub at: Time,
+    /// How long the fade takes.
+    pub fade: Time,
+}
+
+/// An error that points at `place`, if the scene came from a file.
+pub fn blame(place: Option<&Place>, cause: impl std::fmt::Display) -> anyhow::Error {
+    place.map_or_else(|| anyhow::anyhow!("{cause}"), |place| place.error(&cause))
+}

@@ -1,0 +1,135 @@
+//! Reading a scene file. `docs/scenes.md` describes every key.
+
+mod cues;
+mod sounds;
+mod space;
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use roomtone::zones::{Preset, Zones};
+use roomtone::{Bus, Hrtf, MAX_VOICES, Room};
+
+use super::{Scene, Time, ZONE_UNITS_PER_METRE, layouts, time};
+use crate::document::{self, Table, Value};
+
+/// A day.
+const MAX_SECONDS: f64 = 86_400.0;
+const GAIN: RangeInclusive<f64> = 0.0..=1_000.0;
+
+const BUSES: [(&str, Bus); 5] = [
+    ("master", Bus::Master),
+    ("effects", Bus::Effects),
+    ("ambience", Bus::Ambience),
+    ("music", Bus::Music),
+    ("speech", Bus::Speech),
+];
+
+const KEYS: &[&str] = &[
+    "seconds",
+    "seed",
+    "output",
+    "hrtf",
+    "limiter",
+    "real_voices",
+    "voices",
+    "units_per_metre",
+    "zones",
+    "reverb",
+    "attenuation",
+    "doppler",
+    "buses",
+    "listener",
+    "sounds",
+    "play",
+];
+
+impl Scene {
+    /// Reads a scene, and loads the files that it names.
+    pub fn load(path: &Path) -> Result<Self> {
+        document::read(path, |top| {
+            unsupported(top, &["level", "config", "emitter", "ambience", "speech"])?;
+            let top = top.table(KEYS)?;
+            let seconds = top.require("seconds")?;
+            let mut scene = Self::new(time(seconds.number(0.001..=MAX_SECONDS)?));
+            scene.length_place = Some(seconds.place());
+            scene.inputs.push(path.to_owned());
+            scene.read_mixing(&top)?;
+            scene.read_rooms(&top)?;
+            scene.read_space(&top)?;
+            top.read("sounds", |sounds| scene.read_sounds(sounds))?;
+            let seed = top.read("seed", |it| {
+                it.whole(i64::MIN.into()..=i128::from(u64::MAX))
+            })?;
+            top.read("play", |cues| {
+                scene.read_cues(cues, seed.unwrap_or(0) as u64)
+            })?;
+            Ok(scene)
+        })
+    }
+
+    fn read_mixing(&mut self, top: &Table) -> Result<()> {
+        if let Some(file) = top.get("hrtf") {
+            let hrtf = Hrtf::from_sofa(self.input(file)?);
+            self.config.hrtf = hrtf.map_err(|error| file.error(error))?;
+        }
+        let config = &mut self.config;
+        config.output.layout = top.read("output", |it| it.choice(&layouts()))?;
+        config.limiter = top
+            .read("limiter", Value::boolean)?
+            .unwrap_or(config.limiter);
+
+        let voices = top.read("voices", |it| it.whole(1..=MAX_VOICES))?;
+        let most_real = voices.unwrap_or(MAX_VOICES);
+        let real_voices = top.read("real_voices", |it| it.whole(1..=most_real))?;
+        config.voices = voices.unwrap_or(config.voices);
+        config.real_voices = real_voices.unwrap_or(config.real_voices.min(most_real));
+
+        const NAMES: &[&str] = &["master", "effects", "ambience", "music", "speech"];
+        if let Some(buses) = top.read("buses", |it| it.table(NAMES))? {
+            for (name, bus) in BUSES {
+                let gain = buses.read(name, |it| it.number(GAIN))?;
+                self.bus_gains.extend(gain.map(|gain| (bus, gain as f32)));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_rooms(&mut self, top: &Table) -> Result<()> {
+        if let Some(file) = top.get("zones") {
+            let zones = Zones::load(self.input(file)?);
+            self.zones = Some(zones.map_err(|error| file.error(error))?);
+            self.config.units_per_metre = ZONE_UNITS_PER_METRE;
+        }
+        if let Some(reverb) = top.get("reverb") {
+            let presets = Preset::ALL.iter().map(|&it| (it.to_string(), it.into()));
+            let others = [("cave".into(), Room::CAVE), ("none".into(), Room::DRY)];
+            self.room = reverb.choice(&Vec::from_iter(presets.chain(others)))?;
+        }
+        Ok(())
+    }
+
+    /// The file that `value` names, which is noted as an input.
+    fn input(&mut self, value: Value) -> Result<PathBuf> {
+        if value.text()?.to_ascii_lowercase().contains(".pk3:") {
+            return Err(value.error("files in archives are not supported; unpack this one"));
+        }
+        let path = value.path()?;
+        self.inputs.push(path.clone());
+        Ok(path)
+    }
+}
+
+/// Refuses keys that belong to the format, but that this program cannot act on.
+fn unsupported(table: Value, keys: &[&'static str]) -> Result<()> {
+    match keys.iter().find_map(|key| table.peek(key)) {
+        Some(value) => Err(value.error(format_args!("`{}` is not supported", value.name()))),
+        None => Ok(()),
+    }
+}
+
+/// A moment or a length, given in seconds.
+fn read_time(value: Value) -> Result<Time> {
+    value.number(0.0..=MAX_SECONDS).map(time)
+}

@@ -1,0 +1,156 @@
+//! Positions, directions, and what distance does to sound.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use roomtone::{Attenuation, Cone, DistanceModel, Filter};
+
+use super::{GAIN, read_time};
+use crate::document::{Table, Value};
+use crate::scene::{Scene, Track, seconds};
+
+const COORDINATE: RangeInclusive<f64> = -1e9..=1e9;
+const SCALE: RangeInclusive<f64> = 1e-6..=1e6;
+const FACTOR: RangeInclusive<f64> = 0.0..=1e6;
+const UNIT: RangeInclusive<f64> = 0.0..=1.0;
+const DEGREES: RangeInclusive<f64> = 0.0..=360.0;
+
+const MODELS: [(&str, DistanceModel); 7] = [
+    ("none", DistanceModel::None),
+    ("inverse", DistanceModel::Inverse),
+    ("inverse-clamped", DistanceModel::InverseClamped),
+    ("linear", DistanceModel::Linear),
+    ("linear-clamped", DistanceModel::LinearClamped),
+    ("exponent", DistanceModel::Exponent),
+    ("exponent-clamped", DistanceModel::ExponentClamped),
+];
+
+impl Scene {
+    pub(super) fn read_space(&mut self, top: &Table) -> Result<()> {
+        let config = &mut self.config;
+        top.set(&mut config.units_per_metre, "units_per_metre", SCALE)?;
+        if let Some(value) = top.get("attenuation") {
+            config.attenuation = attenuation(value, config.attenuation)?;
+        }
+        if let Some(table) = top.read("doppler", |it| it.table(&["factor", "speed_of_sound"]))? {
+            table.set(&mut self.doppler.factor, "factor", FACTOR)?;
+            table.set(&mut self.doppler.speed_of_sound, "speed_of_sound", SCALE)?;
+        }
+        const KEYS: &[&str] = &["position", "path", "facing", "up"];
+        if let Some(table) = top.read("listener", |it| it.table(KEYS))? {
+            let listener = &mut self.listener;
+            for (track, given) in [
+                (&mut listener.position, position(&table)?),
+                (&mut listener.facing, table.read("facing", direction)?),
+                (&mut listener.up, table.read("up", direction)?),
+            ] {
+                if let Some(given) = given {
+                    *track = given;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A table's `position` or `path`.
+pub fn position(table: &Table) -> Result<Option<Track>> {
+    match (table.get("position"), table.get("path")) {
+        (Some(_), Some(both)) => Err(both.error("give `position` or `path`, not both")),
+        (Some(point), None) => Ok(Some(Track::still(vector(point.tuple("[x, y, z]")?)?))),
+        (None, points) => points.map(|points| path(points, vector)).transpose(),
+    }
+}
+
+/// One direction, or a path of them.
+pub fn direction(value: Value) -> Result<Track> {
+    let pointing = |items: [Value; 3]| match vector(items)? {
+        [0.0, 0.0, 0.0] => Err(items[0].must_be("a direction, and all three numbers are 0")),
+        direction => Ok(direction),
+    };
+    let first = value.items().and_then(|mut items| items.next());
+    if first.and_then(Value::items).is_some() {
+        path(value, pointing)
+    } else {
+        let items = value.tuple("[x, y, z], or [[seconds, x, y, z], ...]")?;
+        pointing(items).map(Track::still)
+    }
+}
+
+fn vector([x, y, z]: [Value; 3]) -> Result<[f64; 3]> {
+    let coordinate = |value: Value| value.number(COORDINATE);
+    Ok([coordinate(x)?, coordinate(y)?, coordinate(z)?])
+}
+
+fn path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<Track> {
+    const SHAPE: &str = "[[seconds, x, y, z], ...]";
+    let mut points = Vec::new();
+    for point in value.items().into_iter().flatten() {
+        let [when, x, y, z] = point.tuple(SHAPE)?;
+        let time = read_time(when)?;
+        if let Some(&(last, _)) = points.last().filter(|&&(last, _)| last > time) {
+            let last = seconds(last);
+            let cause = format!("times are out of order: this point follows one at {last} s");
+            return Err(when.error(cause));
+        }
+        points.push((time, read([x, y, z])?));
+    }
+    if points.is_empty() {
+        return Err(value.must_be(SHAPE));
+    }
+    Ok(Track::new(points))
+}
+
+/// `law`, with the changes that `value` makes.
+pub fn attenuation(value: Value, mut law: Attenuation) -> Result<Attenuation> {
+    let table = value.table(&[
+        "model",
+        "min_metres",
+        "max_metres",
+        "rolloff",
+        "room_rolloff",
+        "max_gain",
+        "air_absorption",
+    ])?;
+    law.model = table
+        .read("model", |it| it.choice(&MODELS))?
+        .unwrap_or(law.model);
+    table.set(&mut law.min_metres, "min_metres", FACTOR)?;
+    table.set(&mut law.max_metres, "max_metres", FACTOR)?;
+    table.set(&mut law.rolloff, "rolloff", FACTOR)?;
+    table.set(&mut law.room_rolloff, "room_rolloff", FACTOR)?;
+    table.set(&mut law.max_gain, "max_gain", GAIN)?;
+    table.set(&mut law.air_absorption, "air_absorption", 0.0..=10.0)?;
+    if law.max_metres < law.min_metres {
+        return Err(value.error("`max_metres` is less than `min_metres`"));
+    }
+    Ok(law)
+}
+
+/// A cone, and where it points.
+pub fn cone(value: Value) -> Result<(Cone, Track)> {
+    let table = value.table(&[
+        "facing",
+        "inner_degrees",
+        "outer_degrees",
+        "outer_gain",
+        "outer_high",
+    ])?;
+    let mut cone = Cone::NONE;
+    table.set(&mut cone.outer_degrees, "outer_degrees", DEGREES)?;
+    cone.inner_degrees = 0.0;
+    let within = 0.0..=cone.outer_degrees.into();
+    table.set(&mut cone.inner_degrees, "inner_degrees", within)?;
+    table.set(&mut cone.outer_gain, "outer_gain", UNIT)?;
+    table.set(&mut cone.outer_high, "outer_high", UNIT)?;
+    Ok((cone, direction(table.require("facing")?)?))
+}
+
+pub fn filter(value: Value) -> Result<Filter> {
+    let table = value.table(&["gain", "high", "low"])?;
+    let mut filter = Filter::OPEN;
+    table.set(&mut filter.gain, "gain", GAIN)?;
+    table.set(&mut filter.high, "high", UNIT)?;
+    table.set(&mut filter.low, "low", UNIT)?;
+    Ok(filter)
+}

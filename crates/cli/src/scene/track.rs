@@ -1,0 +1,48 @@
+//! A vector that changes with time.
+
+use super::{Time, seconds};
+
+/// Straight between its points, and still before the first and after the last.
+pub struct Track {
+    points: Vec<(Time, [f64; 3])>,
+}
+
+impl Track {
+    /// There must be a point, and times must not go back. Two points at one time make a jump.
+    pub fn new(points: Vec<(Time, [f64; 3])>) -> Self {
+        debug_assert!(!points.is_empty() && points.is_sorted_by_key(|point| point.0));
+        Self { points }
+    }
+
+    pub fn still(vector: [f64; 3]) -> Self {
+        Self::new(vec![(0, vector)])
+    }
+
+    /// Itself, unless there is nothing to follow.
+    pub fn if_moving(self) -> Option<Self> {
+        (self.points.len() > 1).then_some(self)
+    }
+
+    pub fn at(&self, time: Time) -> [f32; 3] {
+        let ((start, from), velocity) = self.leg(time);
+        std::array::from_fn(|axis| (from[axis] + velocity[axis] * seconds(time - start)) as f32)
+    }
+
+    /// In units a second.
+    pub fn velocity(&self, time: Time) -> [f32; 3] {
+        self.leg(time).1.map(|speed| speed as f32)
+    }
+
+    /// The point that was last passed, and the velocity since.
+    fn leg(&self, time: Time) -> ((Time, [f64; 3]), [f64; 3]) {
+        let next = self.points.partition_point(|point| point.0 <= time);
+        let (start, from) = self.points[next.saturating_sub(1)];
+        let velocity = match self.points.get(next) {
+            Some(&(end, to)) if next > 0 => {
+                std::array::from_fn(|axis| (to[axis] - from[axis]) / seconds(end - start))
+            }
+            _ => [0.0; 3],
+        };
+        ((start, from), velocity)
+    }
+}

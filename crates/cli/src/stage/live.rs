@@ -1,0 +1,48 @@
+//! Playing a scene on a device.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use roomtone::{DeviceError, DeviceStatus, Engine};
+
+use super::{Commentary, show};
+use crate::console::Progress;
+use crate::director::Director;
+use crate::scene::{self, Scene};
+
+const STEP: Duration = Duration::from_millis(4);
+
+/// How long this thread can be held up, beyond the device's latency, without making a start late.
+const SLACK: Duration = Duration::from_millis(200);
+
+/// The longest wait for a device to open.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// An engine for the scene, once its device is playing.
+pub fn open(scene: &Scene) -> Result<Engine, DeviceError> {
+    let (engine, began) = (Engine::open(scene.config.clone()), Instant::now());
+    while began.elapsed() < PATIENCE {
+        match engine.device_status() {
+            DeviceStatus::Opening => sleep(STEP),
+            DeviceStatus::Unavailable { reason } => return Err(reason),
+            _ => return Ok(engine),
+        }
+    }
+    Err(DeviceError::NotAnswering)
+}
+
+/// Plays a scene to its end. If the device is lost, time runs on until it is back.
+pub fn play(scene: &Scene, mut engine: Engine, mut commentary: impl Commentary) -> Result<()> {
+    let lead = scene::time((scene.config.output.latency + SLACK).as_secs_f64());
+    let mut director = Director::new(scene, &mut engine, lead);
+    let mut progress = Progress::new("playing", scene.length as u64);
+    loop {
+        let report = director.step(&mut engine)?;
+        show(&report, &mut commentary, &mut progress)?;
+        if report.is_last {
+            return Ok(());
+        }
+        sleep(STEP);
+    }
+}

@@ -1,0 +1,131 @@
+//! WAV files of 32-bit floats.
+//!
+//! `hound` would give every layout the first speakers in WAV's list, which is wrong for mono, quad,
+//! 5.1 and 7.1.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use roomtone::{Layout, Speaker};
+
+use crate::scene::RATE;
+
+const SAMPLE_BYTES: u16 = 4;
+
+/// What the RIFF chunk holds besides samples: `WAVE`, `fmt `, `fact`, and the head of `data`.
+const OVERHEAD: u32 = 4 + 48 + 12 + 8;
+
+/// `WAVE_FORMAT_EXTENSIBLE`, and `KSDATAFORMAT_SUBTYPE_IEEE_FLOAT`.
+const EXTENSIBLE: u16 = 0xfffe;
+const FLOAT: &[u8; 16] = b"\x03\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+
+pub fn max_frames(layout: Layout) -> u64 {
+    u64::from(u32::MAX - OVERHEAD) / (u64::from(SAMPLE_BYTES) * layout.channels() as u64)
+}
+
+/// A file of a known length, which appears under its name only once it is committed.
+pub struct WavFile {
+    writer: BufWriter<Target>,
+    samples_left: usize,
+}
+
+enum Target {
+    Replaced(AtomicWriteFile),
+    /// A pipe or a device, such as `/dev/null`, which must not be replaced by a file.
+    Special(File),
+}
+
+impl WavFile {
+    /// `frames` must be within [`max_frames`].
+    pub fn create(path: &Path, layout: Layout, frames: u64) -> io::Result<Self> {
+        let target = match path.metadata() {
+            Ok(existing) if !existing.is_file() => Target::Special(File::create(path)?),
+            // A link stays, and what it leads to is replaced.
+            Ok(_) => Target::Replaced(AtomicWriteFile::open(path.canonicalize()?)?),
+            Err(_) => Target::Replaced(AtomicWriteFile::open(path)?),
+        };
+        let mut writer = BufWriter::with_capacity(1 << 16, target);
+        writer.write_all(&header(layout, frames as u32))?;
+        Ok(Self {
+            writer,
+            samples_left: frames as usize * layout.channels(),
+        })
+    }
+
+    /// Appends as many interleaved samples as there is room for.
+    pub fn write(&mut self, samples: &[f32]) -> io::Result<()> {
+        let samples = &samples[..samples.len().min(self.samples_left)];
+        self.samples_left -= samples.len();
+        let mut samples = samples.iter();
+        samples.try_for_each(|sample| self.writer.write_all(&sample.to_le_bytes()))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.samples_left == 0
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        match self.writer.into_inner()? {
+            Target::Replaced(file) => file.commit(),
+            Target::Special(_) => Ok(()),
+        }
+    }
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Replaced(file) => file.write(bytes),
+            Self::Special(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn header(layout: Layout, frames: u32) -> Vec<u8> {
+    let channels = layout.channels() as u16;
+    let (frame_bytes, bits) = (channels * SAMPLE_BYTES, 8 * SAMPLE_BYTES);
+    let data_bytes = frames * u32::from(frame_bytes);
+    let mask: u32 = layout.speakers().iter().map(mask_bit).sum();
+    let fields: &[&[u8]] = &[
+        b"RIFF",
+        &(OVERHEAD + data_bytes).to_le_bytes(),
+        b"WAVEfmt ",
+        &40_u32.to_le_bytes(),
+        &EXTENSIBLE.to_le_bytes(),
+        &channels.to_le_bytes(),
+        &RATE.to_le_bytes(),
+        &(RATE * u32::from(frame_bytes)).to_le_bytes(),
+        &frame_bytes.to_le_bytes(),
+        &bits.to_le_bytes(),
+        &22_u16.to_le_bytes(),
+        &bits.to_le_bytes(),
+        &mask.to_le_bytes(),
+        FLOAT,
+        b"fact",
+        &4_u32.to_le_bytes(),
+        &frames.to_le_bytes(),
+        b"data",
+        &data_bytes.to_le_bytes(),
+    ];
+    fields.concat()
+}
+
+fn mask_bit(speaker: &Speaker) -> u32 {
+    match speaker {
+        Speaker::FrontLeft => 0x1,
+        Speaker::FrontRight => 0x2,
+        Speaker::FrontCentre => 0x4,
+        Speaker::LowFrequency => 0x8,
+        Speaker::BackLeft => 0x10,
+        Speaker::BackRight => 0x20,
+        Speaker::BackCentre => 0x100,
+        Speaker::SideLeft => 0x200,
+        Speaker::SideRight => 0x400,
+    }
+}
