@@ -252,5 +252,7 @@ fn a_resampled_voice_that_ends_as_the_next_starts_leaves_room_under_the_cap() {
         audio.record(4_001);
         let next = audio.play(sound, Play::flat().start_at(roomtone::Frame(start)));
         assert_eq!(audio.gain(next).is_some(), is_admitted);
+        audio.record(1_000);
+        assert_eq!(audio.endings()[0].1, 4_800);
     }
 }

@@ -205,7 +205,8 @@ impl Voice {
         // The middle of the block stands for all of it, so that a glide does not lag.
         let speed = f64::from(self.pitch.at(now.midpoint(clock.block_end())) * self.doppler);
         let step = speed * f64::from(self.source.format().rate()) / f64::from(clock.rate);
-        self.step = (step.clamp(STEP_LIMITS.0, STEP_LIMITS.1) * fixed(1) as f64).round() as u64;
+        // Rounded up, so that a second of sound at any rate never takes a frame more than a second.
+        self.step = (step.clamp(STEP_LIMITS.0, STEP_LIMITS.1) * fixed(1) as f64).ceil() as u64;
 
         let is_due = self.synced < clock.block_end();
         // Before its first frame, a voice can come in at full level without a click.
