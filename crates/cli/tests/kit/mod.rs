@@ -1,0 +1,101 @@
+//! A folder to run the program in, and ways to measure what it writes.
+
+use std::f32::consts::TAU;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub const SECOND: usize = 48_000;
+
+/// Holds `tone.wav`: a second of 1 kHz, at half of full scale, that starts on its crest.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.add_sound("tone.wav", 48_000, &tone(1_000.0, SECOND));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn add_sound(&self, name: &str, sample_rate: u32, samples: &[f32]) {
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate,
+            bits_per_sample: 32,
+            sample_format: hound::SampleFormat::Float,
+        };
+        let mut writer = hound::WavWriter::create(self.path(name), spec).unwrap();
+        for &sample in samples {
+            writer.write_sample(sample).unwrap();
+        }
+        writer.finalize().unwrap();
+    }
+
+    /// Runs in the folder, and can reach no sound server but one whose socket is there.
+    pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(self.0.path());
+        command.env("PULSE_SERVER", self.path("socket"));
+        for name in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"] {
+            command.env(name, self.0.path());
+        }
+        command.env("ALSA_CONFIG_PATH", self.path("no-alsa.conf"));
+        command
+    }
+
+    pub fn roomtone(&self, arguments: &[&str]) -> Command {
+        self.command(env!("CARGO_BIN_EXE_roomtone"), arguments)
+    }
+
+    /// The interleaved samples of a file that the program wrote.
+    pub fn samples(&self, name: &str) -> Vec<f32> {
+        let reader = hound::WavReader::open(self.path(name)).unwrap();
+        assert_eq!(reader.spec().sample_rate, 48_000);
+        reader.into_samples().map(Result::unwrap).collect()
+    }
+}
+
+pub fn tone(hertz: f32, frames: usize) -> Vec<f32> {
+    let turns = |frame| (frame as f32 * hertz / SECOND as f32).fract();
+    Vec::from_iter((0..frames).map(|frame| 0.5 * (TAU * turns(frame)).cos()))
+}
+
+/// The part of one channel between two times, in seconds.
+pub fn part(channel: &[f32], from: f32, to: f32) -> &[f32] {
+    let frame = |seconds| (seconds * SECOND as f32) as usize;
+    &channel[frame(from)..frame(to)]
+}
+
+pub fn stereo(samples: &[f32]) -> [Vec<f32>; 2] {
+    [0, 1].map(|channel| samples.iter().skip(channel).step_by(2).copied().collect())
+}
+
+/// In decibels, where `tone.wav` is 0.
+pub fn level(samples: &[f32]) -> f32 {
+    let power = samples.iter().map(|it| it * it).sum::<f32>() / samples.len() as f32;
+    10.0 * (8.0 * power).log10()
+}
+
+pub fn hertz(samples: &[f32]) -> f32 {
+    let rises = samples.windows(2).filter(|it| it[0] < 0.0 && it[1] >= 0.0);
+    (rises.count() * SECOND) as f32 / samples.len() as f32
+}
+
+#[track_caller]
+pub fn assert_near(measured: f32, expected: f32, tolerance: f32) {
+    let is_near = (measured - expected).abs() <= tolerance;
+    assert!(
+        is_near,
+        "{measured} is not within {tolerance} of {expected}"
+    );
+}

@@ -1,0 +1,106 @@
+//! The program on a private PulseAudio server. Needs `pulseaudio`, `pactl` and `parec`:
+//!
+//! ```sh
+//! cargo test --release -p roomtone-cli --test outside -- --ignored --test-threads 1
+//! ```
+
+#![cfg(target_os = "linux")]
+
+mod gaps;
+#[path = "../kit/mod.rs"]
+mod kit;
+mod server;
+
+use std::fs::{self, File};
+
+use assert_cmd::assert::OutputAssertExt;
+use kit::*;
+use server::{Process, Server, eventually};
+
+/// Enough to ride out the stalls of a shared machine.
+const LATENCY: [&str; 2] = ["--latency", "120"];
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn the_demo_plays_with_no_gap() {
+    let folder = Folder::new();
+    let rendered = gaps::rendered_demo(&folder);
+    let take = |_| {
+        let server = Server::start(&folder);
+        let recording = server.record();
+        folder.roomtone(&["demo"]).args(LATENCY).assert().success();
+        assert!(!folder.path("roomtone-demo.wav").exists());
+        recording.wait_for(SECOND);
+        let outcome = gaps::compare(&recording.left(), &rendered);
+        outcome.inspect_err(|fault| eprintln!("a take has {fault}"))
+    };
+    // A machine that stalls for longer than the latency spoils one take. A fault spoils them all.
+    assert!((0..3).map(take).any(|outcome| outcome.is_ok()));
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_loop_comes_back_when_the_server_does() {
+    let folder = Folder::new();
+    let scene =
+        "seconds = 120\nsounds.tone.file = 'tone.wav'\nplay = [{ sound = 'tone', looping = true }]";
+    folder.write("scene.toml", scene);
+    let mut server = Server::start(&folder);
+    let mut play = folder.roomtone(&["play", "scene.toml"]);
+    let notes = File::create(folder.path("notes")).unwrap();
+    let _playing = Process::start(play.args(LATENCY).stderr(notes));
+    let notes = || fs::read_to_string(folder.path("notes")).unwrap();
+    let hear_the_loop = |server: &Server| {
+        let recording = server.record();
+        let is_tone = |second: &[f32]| (hertz(second) - 1_000.0).abs() < 2.0;
+        let second = eventually("the loop is heard", || {
+            let left = recording.left();
+            left.rchunks_exact(SECOND)
+                .next()
+                .filter(|it| is_tone(it))
+                .map(Vec::from)
+        });
+        assert_near(level(&second), -4.5, 1.6);
+    };
+
+    hear_the_loop(&server);
+    drop(server);
+    eventually("the loss is reported", || notes().find("no sound"));
+    server = Server::start(&folder);
+    hear_the_loop(&server);
+    assert!(notes().lines().last().unwrap().starts_with("playing on"));
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_scene_plays_on_a_listed_device_with_the_events_of_its_render() {
+    let folder = Folder::new();
+    let scene = "seconds = 3
+        sounds.tone = { file = 'tone.wav', max_instances = 1, when_full = 'steal' }
+        play = [
+            { sound = 'tone' },
+            { sound = 'tone', at = 0.5 },
+            { sound = 'tone', at = 0.7, gain = 0.1 },
+            { sound = 'tone', at = 1.6, stop = 2, fade_out = 0.1 },
+        ]";
+    folder.write("scene.toml", scene);
+    let _server = Server::start(&folder);
+    let listing = "desk  Speakers (stereo, 48000 Hz, default)\n";
+    folder
+        .roomtone(&["devices"])
+        .assert()
+        .success()
+        .stdout(listing);
+
+    let mut render = folder.roomtone(&["render", "scene.toml", "--events", "-o", "out.wav"]);
+    let events = String::from_utf8(render.output().unwrap().stdout).unwrap();
+    assert_eq!(events.lines().count(), 7);
+    let play = |device| {
+        folder
+            .roomtone(&["play", "scene.toml", "--events", "--device", device])
+            .args(LATENCY)
+            .assert()
+    };
+    play("speakers").success().stdout(events);
+    play("headset").code(1).stdout("");
+}

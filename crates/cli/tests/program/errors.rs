@@ -1,0 +1,150 @@
+//! Bad scenes. Each error names the file, the line and the cause.
+
+use super::*;
+
+/// The line at fault is the last that has anything on it.
+#[track_caller]
+fn assert_refused(scene: &str, cause: &str) {
+    let folder = Folder::new();
+    let message = stderr(&folder.attempt(scene).code(1).stdout(""));
+    assert_says(&message, cause);
+    assert_says(
+        &message,
+        &format!("scene.toml:{}:", scene.trim_end().lines().count()),
+    );
+    assert!(!folder.path("out.wav").exists());
+}
+
+#[test]
+fn mistakes_at_the_top() {
+    for (line, cause) in [
+        ("sed = 1", "unknown key `sed`"),
+        ("seed = 1.5", "`seed` must be a whole number"),
+        ("seed = 1,5", "invalid TOML"),
+        ("seconds = 3", "duplicate key"),
+        (
+            "output = 'atmos'",
+            "one of mono, stereo, binaural, quad, 5.1, 7.1",
+        ),
+        ("reverb = 'church'", "underwater, cave, none"),
+        (
+            "units_per_metre = 0",
+            "`units_per_metre` must be a number from",
+        ),
+        ("limiter = 'no'", "must be true or false"),
+        ("voices = 4\nreal_voices = 5", "from 1 to 4"),
+        ("zones = 'missing.azb'", "missing.azb: "),
+        ("zones = 'tone.wav'", "tone.wav: "),
+        ("hrtf = 'tone.wav'", "tone.wav: "),
+        ("[buses]\nmusik = 1", "unknown key `musik`"),
+        ("[listener]\nfacing = [0, 0, 0]", "must be a direction"),
+        ("[listener]\nposition = 'listener'", "must be [x, y, z]"),
+        ("[play]", "[[play]]"),
+        ("[[play]]", "`sound` is missing"),
+        ("[[play]]\nsound = 'goat'", "unknown sound `goat`"),
+        ("[sounds.goat]", "`file` is missing"),
+        ("[sounds.goat]\nfile = 'goat.wav'", "goat.wav: "),
+        ("[sounds.goat]\nfile = 'scene.toml'", "error: scene.toml: "),
+    ] {
+        assert_refused(&format!("seconds = 1\n{line}"), cause);
+    }
+}
+
+#[test]
+fn mistakes_in_a_sound() {
+    for (line, cause) in [
+        ("max_instances = 0", "a whole number from 1"),
+        ("when_full = 'steal'", "needs `max_instances`"),
+        ("loop_frames = [10, 48001]", "from 11 to 48000"),
+        ("raw = { format = 'u8' }", "`rate` is missing"),
+    ] {
+        assert_refused(&scene("", line, &[]), cause);
+    }
+}
+
+#[test]
+fn mistakes_in_a_play() {
+    for (line, cause) in [
+        ("volume = 1", "unknown key `volume`"),
+        ("gain = nan", "`gain` must be a number from 0 to 1000"),
+        ("gain = '0.5'", "`gain` must be a number"),
+        ("pitch = 0", "`pitch` must be a number"),
+        ("at = -1", "`at` must be a number from 0"),
+        ("at = 1e999", "`at` must be a number"),
+        ("position = [0, inf, 0]", "`position` must be a number"),
+        ("position = [0, 0]", "must be [x, y, z]"),
+        ("position = 'player'", "or \"listener\""),
+        ("path = []", "[[seconds, x, y, z], ...]"),
+        ("path = [[2, 0, 0, 0],\n[1, 0, 0, 0]]", "out of order"),
+        ("position = [0, 0, 0]\npath = [[0, 0, 0, 0]]", "not both"),
+        ("position = 'listener'\npath = [[0, 0, 0, 0]]", "not both"),
+        ("relative = true", "needs a `position`"),
+        ("offset = 1.5", "from 0 to 1\n"),
+        ("at = 1\nstop = 0.5", "later than `at`"),
+        ("fade_out = 1", "needs `stop`"),
+    ] {
+        assert_refused(&scene("", "", &[line]), cause);
+    }
+}
+
+#[test]
+fn the_rest_of_the_format_is_said_to_be_unsupported() {
+    for line in [
+        "level = 'oa_dm1.bsp'",
+        "config = 'config.ini'",
+        "zones = 'maps.pk3:cellar.azb'",
+        "[[emitter]]",
+        "[[ambience]]",
+        "[[speech]]",
+        "[sounds.a]\npatch = 'hum'",
+        "[sounds.a]\nfile = 'pak0.PK3:sound/a.wav'",
+    ] {
+        assert_refused(&format!("seconds = 1\n{line}"), "not supported");
+    }
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    assert_refused("seconds = 0", "from 0.001 to 86400");
+    assert_refused("seconds = 1e9", "from 0.001 to 86400");
+    assert_refused(
+        "output = '7.1'\nseconds = 2797",
+        "4 GB hold 2796 seconds of 7.1",
+    );
+    let sounds = String::from_iter((0..=4_096).map(|index| format!("[sounds.s{index}]\n")));
+    assert_refused(&format!("seconds = 1\n{sounds}"), "limit of 4096 sounds");
+    assert_refused(
+        &format!("seconds = 1\n{}", "[[play]]\n".repeat(100_001)),
+        "limit of 100000",
+    );
+    let run = Folder::new().attempt(vec![b' '; (16 << 20) + 1]);
+    assert_says(
+        &stderr(&run.code(1)),
+        "scene.toml: larger than the limit of 16 MiB",
+    );
+}
+
+#[test]
+fn a_scene_that_is_empty_or_missing_or_not_text_is_named() {
+    let folder = Folder::new();
+    assert_says(
+        &stderr(&folder.roomtone(RENDER).assert().code(1)),
+        "cannot read scene.toml",
+    );
+    assert_says(&stderr(&folder.attempt("").code(1)), "`seconds` is missing");
+    let sound = std::fs::read(folder.path("tone.wav")).unwrap();
+    assert_says(&stderr(&folder.attempt(sound).code(1)), "scene.toml:");
+}
+
+#[test]
+fn a_mistake_in_the_zones_shows_its_own_line_too() {
+    let folder = Folder::new();
+    folder.write("a.audiozones", "zone a {\n  environment church\n}");
+    let message = stderr(
+        &folder
+            .attempt("seconds = 1\nzones = 'a.audiozones'")
+            .code(1),
+    );
+    assert_says(&message, "a.audiozones:2:");
+    assert_says(&message, "scene.toml:2:");
+}

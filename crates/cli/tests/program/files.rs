@@ -1,0 +1,111 @@
+//! The file that `render` writes.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use super::*;
+
+#[test]
+fn each_layout_has_its_channels_and_its_mask() {
+    let folder = Folder::new();
+    for (layout, channels, mask) in [
+        ("mono", 1, 0x4_u32),
+        ("stereo", 2, 0x3),
+        ("binaural", 2, 0x3),
+        ("quad", 4, 0x33),
+        ("5.1", 6, 0x60f),
+        ("7.1", 8, 0x63f),
+    ] {
+        let out = folder.render(format!("seconds = 0.0125\noutput = '{layout}'"));
+        assert_eq!(out.samples.len(), 600 * channels);
+        let bytes = fs::read(folder.path("out.wav")).unwrap();
+        assert_eq!(bytes[4..8], (bytes.len() as u32 - 8).to_le_bytes());
+        assert_eq!(bytes[40..44], mask.to_le_bytes());
+    }
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = Folder::new();
+    folder.write("a.audiozones", "zone a { bounds 0 0 0 1 1 1 }");
+    folder.write("scene.toml", scene("zones = 'a.audiozones'", "", &[""]));
+    for input in ["scene.toml", "./tone.wav", "a.audiozones"] {
+        let before = fs::read(folder.path(input)).unwrap();
+        let run = folder
+            .roomtone(&["render", "scene.toml", "-o", input])
+            .assert();
+        assert_says(&stderr(&run.code(1)), "is one of the scene's inputs");
+        assert!(fs::read(folder.path(input)).unwrap() == before);
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_made_is_named() {
+    let folder = Folder::new();
+    folder.write("scene.toml", "seconds = 1");
+    for out in ["missing/out.wav", "."] {
+        let run = folder
+            .roomtone(&["render", "scene.toml", "-o", out])
+            .assert();
+        assert_says(&stderr(&run.code(1)), &format!("cannot write {out}: "));
+    }
+}
+
+#[test]
+fn an_interrupted_render_leaves_the_earlier_output() {
+    let folder = Folder::new();
+    folder.write("out.wav", "earlier");
+    // It cannot finish, as it is held up by more events than a pipe takes.
+    folder.write(
+        "scene.toml",
+        scene("", "max_instances = 1", &["at = 1"; 8_000]),
+    );
+    let mut child = folder
+        .roomtone(RENDER)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut events = BufReader::new(child.stdout.take().unwrap());
+    assert!(events.read_line(&mut String::new()).unwrap() > 0);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read(folder.path("out.wav")).unwrap(), b"earlier");
+}
+
+#[test]
+fn a_stream_that_fails_part_way_fails_the_render() {
+    let folder = Folder::new();
+    folder.write("out.wav", "earlier");
+    let mut samples = tone(1_000.0, 10 * SECOND);
+    folder.add_sound("tone.wav", 48_000, &samples);
+    let text = scene("", "stream = true\nmax_instances = 1", &[""; 4_000]);
+    folder.write("scene.toml", text.replace("seconds = 2", "seconds = 9"));
+    let mut command = folder.roomtone(RENDER);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The file is cut short while the render is held up by its unread events.
+    let mut events = BufReader::new(child.stdout.take().unwrap());
+    assert!(events.read_line(&mut String::new()).unwrap() > 0);
+    samples.truncate(3 * SECOND);
+    folder.add_sound("tone.wav", 48_000, &samples);
+    drop(events);
+
+    let message = stderr(&child.wait_with_output().unwrap().assert().code(1));
+    assert_says(&message, "error: tone.wav: ");
+    assert_says(&message, "scene.toml:4:");
+    assert_eq!(fs::read(folder.path("out.wav")).unwrap(), b"earlier");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    let folder = Folder::new();
+    folder.write("real.wav", "earlier");
+    std::os::unix::fs::symlink("real.wav", folder.path("out.wav")).unwrap();
+    folder.render("seconds = 1");
+    assert_eq!(folder.samples("real.wav").len(), 2 * SECOND);
+}
