@@ -113,7 +113,7 @@ impl<'a> Director<'a> {
         self.place_voices(engine, now);
         engine.update();
 
-        self.gather(engine, now)?;
+        self.gather(engine, horizon)?;
         let is_over = |_: &Voice, it: &mut Sounding| it.cut.is_some_and(|cut| cut <= now);
         for (_, sounding) in Vec::from_iter(self.sounding.extract_if(is_over)) {
             self.log_end(&sounding, now);
@@ -191,7 +191,7 @@ impl<'a> Director<'a> {
         }
     }
 
-    /// Reads the engine's events. A voice that was stolen outright made way for a start at `time`.
+    /// Reads the engine's events. A voice that was stolen has made way for a start by `time`.
     fn gather(&mut self, engine: &mut Engine, time: Time) -> Result<()> {
         for event in engine.events() {
             match event {
@@ -207,7 +207,7 @@ impl<'a> Director<'a> {
                             let sound = &self.scene.sounds[self.cues[sounding.cue].0.sound];
                             return Err(blame(sound.place.as_ref(), error));
                         }
-                        EndReason::Stolen => self.log_end(&sounding, sounding.cut.unwrap_or(time)),
+                        EndReason::Stolen => self.log_end(&sounding, time),
                         _ => self.log_end(&sounding, self.clock.time(at)),
                     }
                 }

@@ -17,7 +17,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 pub use value::{Value, choose};
 
-const MAX_MEBIBYTES: u64 = 16;
+const MAX_MEBIBYTES: u64 = 8;
 
 struct Document {
     path: PathBuf,
@@ -41,7 +41,8 @@ pub fn read<T>(path: &Path, interpret: impl FnOnce(Value) -> Result<T>) -> Resul
     });
     let top = DeTable::parse(&document.text).map_err(|error| {
         let place = Place::new(&document, error.span().unwrap_or_default());
-        place.error(format_args!("invalid TOML: {}", error.message()))
+        let cause = place.lookalike().unwrap_or(error.message());
+        place.error(format_args!("invalid TOML: {cause}"))
     })?;
     let top = Spanned::new(0..0, DeValue::Table(top.into_inner()));
     interpret(Value::new(&document, "the file", &top))
@@ -60,13 +61,28 @@ impl Place {
         Self { document, span }
     }
 
+    /// Names a character here that a web page or a word processor put in place of a plain one.
+    fn lookalike(&self) -> Option<&'static str> {
+        let text = self.document.text.get(self.span.clone())?;
+        text.chars().find_map(|character| match character {
+            '\u{a0}' => Some("there is a no-break space here; type a plain one"),
+            '‘' | '’' | '“' | '”' => {
+                Some("there are curly quotes here; type straight ones")
+            }
+            _ => None,
+        })
+    }
+
     /// The cause, then the file's name and the line with this piece underlined.
     pub fn error(&self, cause: impl Display) -> Error {
         let snippet = Snippet::source(&self.document.text)
             .path(self.document.path.to_string_lossy())
             .annotation(AnnotationKind::Primary.span(self.span.clone()));
         // A cause may have drawn a line of another file, and only a secondary title keeps its breaks.
-        let title = Level::ERROR.no_name().secondary_title(cause.to_string());
+        // It keeps other control characters too, which a terminal would act on.
+        let is_control = |character: char| character.is_control() && character != '\n';
+        let cause = cause.to_string().replace(is_control, "\u{fffd}");
+        let title = Level::ERROR.no_name().secondary_title(cause);
         anyhow!(Renderer::plain().render(&[title.element(snippet)]))
     }
 }

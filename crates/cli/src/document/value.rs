@@ -16,6 +16,7 @@ use super::{Document, Place};
 pub struct Value<'a> {
     document: &'a Rc<Document>,
     name: &'a str,
+    is_in_array: bool,
     value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -28,6 +29,7 @@ impl<'a> Value<'a> {
         Self {
             document,
             name,
+            is_in_array: false,
             value,
         }
     }
@@ -58,10 +60,23 @@ impl<'a> Value<'a> {
     }
 
     pub fn must_be(self, wanted: impl Display) -> Error {
-        self.error(format_args!(
-            "`{}` must be {wanted}",
-            self.name.escape_debug()
-        ))
+        let part = if self.is_in_array {
+            "this part of "
+        } else {
+            ""
+        };
+        let name = self.name.escape_debug();
+        self.error(format_args!("{part}`{name}` must be {wanted}"))
+    }
+
+    /// The error for what should be a number or a boolean, and may be one but for its quotes.
+    fn must_be_bare(self, wanted: impl Display) -> Error {
+        let hint = if self.is_text() {
+            ", with no quotes"
+        } else {
+            ""
+        };
+        self.must_be(format_args!("{wanted}{hint}"))
     }
 
     /// The value under `key`, if this is a table that has one.
@@ -71,7 +86,7 @@ impl<'a> Value<'a> {
 
     pub fn boolean(self) -> Result<bool> {
         let boolean = self.parsed().as_bool();
-        boolean.ok_or_else(|| self.must_be("true or false"))
+        boolean.ok_or_else(|| self.must_be_bare("true or false"))
     }
 
     pub fn is_text(self) -> bool {
@@ -105,7 +120,7 @@ impl<'a> Value<'a> {
     pub fn number(self, range: RangeInclusive<f64>) -> Result<f64> {
         let number = self.as_number().filter(|number| range.contains(number));
         let (low, high) = range.into_inner();
-        number.ok_or_else(|| self.must_be(format_args!("a number from {low} to {high}")))
+        number.ok_or_else(|| self.must_be_bare(format_args!("a number from {low} to {high}")))
     }
 
     /// A whole number. `4.0` will do.
@@ -117,7 +132,7 @@ impl<'a> Value<'a> {
         let whole = self.as_integer().or_else(pointed);
         let whole = whole.and_then(|it| T::try_from(it).ok().filter(|it| range.contains(it)));
         let (low, high) = range.into_inner();
-        whole.ok_or_else(|| self.must_be(format_args!("a whole number from {low} to {high}")))
+        whole.ok_or_else(|| self.must_be_bare(format_args!("a whole number from {low} to {high}")))
     }
 
     /// The choice that the value names, as [`choose`] finds it. `5.1` needs no quotes.
@@ -132,7 +147,11 @@ impl<'a> Value<'a> {
     /// The items of an array.
     pub fn items(self) -> Option<impl ExactSizeIterator<Item = Self>> {
         let items = self.parsed().as_array()?.iter();
-        Some(items.map(move |item| self.child(self.name, item)))
+        Some(items.map(move |value| Self {
+            value,
+            is_in_array: true,
+            ..self
+        }))
     }
 
     /// The items of an array of exactly `N`, whose `shape` is shown if it is not.

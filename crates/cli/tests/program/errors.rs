@@ -37,7 +37,7 @@ fn mistakes_at_the_top() {
         ("zones = 'tone.wav'", "tone.wav: "),
         ("hrtf = 'tone.wav'", "tone.wav: "),
         ("[buses]\nmusik = 1", "unknown key `musik`"),
-        ("[listener]\nfacing = [0, 0, 0]", "must be a direction"),
+        ("[listener]\nfacing = [0, 0, 0]", "cannot be all zeros"),
         ("[listener]\nposition = 'listener'", "must be [x, y, z]"),
         ("[play]", "[[play]]"),
         ("[[play]]", "`sound` is missing"),
@@ -67,11 +67,17 @@ fn mistakes_in_a_play() {
     for (line, cause) in [
         ("volume = 1", "unknown key `volume`"),
         ("gain = nan", "`gain` must be a number from 0 to 1000"),
-        ("gain = '0.5'", "`gain` must be a number"),
+        ("gain = '0.5'", "with no quotes"),
+        ("gain =\u{a0}0.5", "no-break space"),
+        ("gain\u{a0}= 0.5", "no-break space"),
+        ("bus = “music”", "curly quotes"),
         ("pitch = 0", "`pitch` must be a number"),
         ("at = -1", "`at` must be a number from 0"),
         ("at = 1e999", "`at` must be a number"),
-        ("position = [0, inf, 0]", "`position` must be a number"),
+        (
+            "position = [0, inf, 0]",
+            "this part of `position` must be a number",
+        ),
         ("position = [0, 0]", "must be [x, y, z]"),
         ("position = 'player'", "or \"listener\""),
         ("path = []", "[[seconds, x, y, z], ...]"),
@@ -117,10 +123,10 @@ fn what_is_past_a_limit_is_refused() {
         &format!("seconds = 1\n{}", "[[play]]\n".repeat(100_001)),
         "limit of 100000",
     );
-    let run = Folder::new().attempt(vec![b' '; (16 << 20) + 1]);
+    let run = Folder::new().attempt(vec![b' '; (8 << 20) + 1]);
     assert_says(
         &stderr(&run.code(1)),
-        "scene.toml: larger than the limit of 16 MiB",
+        "scene.toml: larger than the limit of 8 MiB",
     );
 }
 

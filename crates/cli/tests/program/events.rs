@@ -140,3 +140,9 @@ fn a_render_is_finished_though_nobody_reads_its_events() {
     assert!(child.wait().unwrap().success());
     assert_eq!(folder.samples("out.wav").len(), 4 * SECOND);
 }
+
+#[test]
+fn a_voice_that_is_stolen_in_its_fade_out_ends_then() {
+    let out = mono("voices = 1", "", &["stop = 0.25\nfade_out = 1", "at = 0.5"]);
+    assert_eq!(out.events[1..3], ["0.5 end tone", "0.5 start tone"]);
+}

@@ -65,7 +65,7 @@ pub fn position(table: &Table) -> Result<Option<Track>> {
 /// One direction, or a path of them.
 pub fn direction(value: Value) -> Result<Track> {
     let pointing = |items: [Value; 3]| match vector(items)? {
-        [0.0, 0.0, 0.0] => Err(items[0].must_be("a direction, and all three numbers are 0")),
+        [0.0, 0.0, 0.0] => Err(items[0].error("a direction cannot be all zeros")),
         direction => Ok(direction),
     };
     let first = value.items().and_then(|mut items| items.next());
@@ -83,10 +83,9 @@ fn vector([x, y, z]: [Value; 3]) -> Result<[f64; 3]> {
 }
 
 fn path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<Track> {
-    const SHAPE: &str = "[[seconds, x, y, z], ...]";
     let mut points = Vec::new();
     for point in value.items().into_iter().flatten() {
-        let [when, x, y, z] = point.tuple(SHAPE)?;
+        let [when, x, y, z] = point.tuple("[seconds, x, y, z]")?;
         let time = read_time(when)?;
         if let Some(&(last, _)) = points.last().filter(|&&(last, _)| last > time) {
             let last = seconds(last);
@@ -96,7 +95,7 @@ fn path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<T
         points.push((time, read([x, y, z])?));
     }
     if points.is_empty() {
-        return Err(value.must_be(SHAPE));
+        return Err(value.must_be("[[seconds, x, y, z], ...]"));
     }
     Ok(Track::new(points))
 }
