@@ -21,7 +21,7 @@ type Workload = (&'static str, &'static str, fn() -> f64);
 
 const VOICE_FRAME: &str = "ns a voice-frame";
 
-const WORKLOADS: [Workload; 19] = [
+const WORKLOADS: [Workload; 20] = [
     ("Loops of 1 s", VOICE_FRAME, || {
         loops(32, || noise(44_100, 1, 1.0), 1.0)
     }),
@@ -48,6 +48,11 @@ const WORKLOADS: [Workload; 19] = [
     ("Streams from WAV, decoding included", VOICE_FRAME, || {
         loops(4, || wav(44_100, 4.0, true), 1.0)
     }),
+    (
+        "Loops that are silent but for one click",
+        VOICE_FRAME,
+        || loops(32, click, 1.0),
+    ),
     ("Queues of 1,024-frame buffers", VOICE_FRAME, queues),
     (
         "One-shots of 0.1 s, 10,000 a second",
@@ -141,6 +146,13 @@ fn noise(rate: u32, channels: usize, seconds: f32) -> SoundData {
     let samples = noise_samples((rate as f32 * seconds) as usize * channels)
         .map(|sample| f32::from(sample) / 1e6);
     SoundData::from_samples(rate, channels, &samples.collect::<Vec<_>>()).unwrap()
+}
+
+/// Its filters and the reverb spend their time dying away, which is where denormals would show.
+fn click() -> SoundData {
+    let mut samples = vec![0.0; 480_000];
+    samples[0] = 0.01;
+    SoundData::from_samples(48_000, 1, &samples).unwrap()
 }
 
 fn wav_file(sample_rate: u32, seconds: f32) -> Load {

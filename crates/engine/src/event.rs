@@ -80,7 +80,7 @@ impl Events {
         self.queue.push_back(event);
     }
 
-    pub fn pop(&mut self) -> Option<Event> {
-        self.queue.pop_front()
+    pub fn take(&mut self) -> impl Iterator<Item = Event> + use<> {
+        std::mem::take(&mut self.queue).into_iter()
     }
 }

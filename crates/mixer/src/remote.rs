@@ -129,7 +129,7 @@ impl Remote {
     }
 
     /// Sends the commands pushed so far as one batch, with the placements that `place` adds.
-    /// That returns how many channels the real voices have, and the mixer is given room for them.
+    /// That returns the most channels that may sound at once, and the mixer is given room for them.
     ///
     /// If the mixer is too far behind, `place` is not called and the commands wait for the next
     /// call. An empty batch is not sent.
@@ -144,7 +144,7 @@ impl Remote {
             return;
         }
         let channels = place(&mut self.pending.placements);
-        if channels > self.channels {
+        if channels > self.channels + SPARE_LANES / 2 {
             self.channels = channels.max(self.channels + self.channels / 2);
             self.pending.more_lanes = Some(MoreLanes::new(self.level, self.channels + SPARE_LANES));
         }

@@ -13,8 +13,7 @@ impl Engine {
     ///
     /// If the sound is at its [`InstanceCap`](crate::InstanceCap), or every voice is taken by
     /// something that matters more, the handle is stale from the start and there is an
-    /// [`Event::Refused`]. If more than 256 channels replace others in one update, the rest may wait
-    /// for those to fade out, and come in up to 25 ms into their sound.
+    /// [`Event::Refused`].
     pub fn play(&mut self, sound: Sound, play: Play) -> Voice {
         self.try_play(sound, &play)
             .unwrap_or_else(|reason| self.refuse(Some(sound), reason))
@@ -95,12 +94,10 @@ impl Engine {
             Verdict::Admit => {
                 let rank = Rank::new(play.bus, play.priority, level);
                 let least = self.expendable.least(&self.voices, &standing);
-                Voice(
-                    least
-                        .filter(|least| least.0 <= rank)
-                        .ok_or(Refusal::NoVoice)?
-                        .1,
-                )
+                let (_, key) = least
+                    .filter(|least| least.0 <= rank)
+                    .ok_or(Refusal::NoVoice)?;
+                Voice(key)
             }
         };
         let record = &mut self.voices[victim.0];
@@ -190,6 +187,7 @@ impl Engine {
             has_moved: false,
             is_unsent: true,
             is_real: false,
+            has_lanes: false,
             held_from: is_held.then_some(0),
             state: if play.paused {
                 VoiceState::Paused
@@ -231,7 +229,8 @@ impl Engine {
     ) {
         let (now, rate) = (self.remote.now(), self.rate());
         let record = &mut self.voices[voice.0];
-        (record.slot, record.is_unsent, self.changes.voices) = (slot, true, true);
+        (record.slot, record.is_unsent, record.has_lanes) = (slot, true, false);
+        self.changes.voices = true;
         self.slot_voices[slot.index()] = voice;
         let start = Start {
             offset: if matches!(source, Source::Clip { .. }) {

@@ -81,24 +81,8 @@ impl Engine {
             {
                 voice.place(&scene);
             }
-            if is_short {
-                budget.choose(voices, &standing);
-            }
-            let mut channels = 0;
-            for voice in voices {
-                voice.set_real(voice.is_real || !is_short);
-                channels += if voice.is_real {
-                    usize::from(voice.channels)
-                } else {
-                    0
-                };
-                if std::mem::take(&mut voice.is_unsent) {
-                    placements.push((voice.slot, voice.placement()));
-                    if let Some(outgoing) = voice.outgoing {
-                        placements.push((outgoing, voice.placement()));
-                    }
-                }
-            }
+            budget.choose(voices, &standing);
+            let channels = budget.dispatch(voices, placements);
             let shifting_until = changes.shifting_until.filter(|&frame| frame > standing.now);
             *changes = Changes {
                 shifting_until,
@@ -110,9 +94,10 @@ impl Engine {
 
     /// Takes the events that [`Self::update`] has gathered, oldest first.
     ///
-    /// A game need not read them: past a few thousand more than it has voices, the oldest go.
-    pub fn events(&mut self) -> impl Iterator<Item = Event> {
-        std::iter::from_fn(|| self.events.pop())
+    /// The engine is free for use while they are read. A game need not read them: past a few thousand
+    /// more than it has voices, the oldest go.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> + use<> {
+        self.events.take()
     }
 
     /// How many frames have been mixed. The clock runs on with no device, and never goes back.

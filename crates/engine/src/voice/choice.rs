@@ -1,6 +1,6 @@
 //! Which voices are mixed when there are too many.
 
-use roomtone_mixer::Bus;
+use roomtone_mixer::{Bus, Placement, Slot};
 
 use super::Record;
 
@@ -53,6 +53,8 @@ impl Standing {
 /// How many voices can be mixed at once.
 pub struct Budget {
     voices: usize,
+    /// The channels of the voices that the mixer was last told are real.
+    channels: usize,
     /// Each voice's rank, serial and index. Kept for its memory.
     ranked: Vec<(std::cmp::Reverse<Rank>, u32, u32)>,
 }
@@ -61,6 +63,7 @@ impl Budget {
     pub fn new(voices: usize) -> Self {
         Self {
             voices,
+            channels: 0,
             ranked: Vec::new(),
         }
     }
@@ -70,8 +73,11 @@ impl Budget {
         voices <= self.voices
     }
 
-    /// Makes the voices that matter most real, and the others virtual. There must be too many.
+    /// Makes the voices that matter most real, and the others virtual.
     pub fn choose(&mut self, voices: &mut [Record], standing: &Standing) {
+        if self.covers(voices.len()) {
+            return voices.iter_mut().for_each(|voice| voice.set_real(true));
+        }
         self.ranked.clear();
         let rank = |(voice, index): (&Record, u32)| {
             (std::cmp::Reverse(standing.rank(voice)), voice.serial, index)
@@ -81,5 +87,33 @@ impl Budget {
         for (place, &(.., index)) in self.ranked.iter().enumerate() {
             voices[index as usize].set_real(place < self.voices);
         }
+    }
+
+    /// Adds the placements that the mixer lacks. Returns the most channels that it may have to mix at
+    /// once: the voices that are leaving still fade out while the new ones come in.
+    pub fn dispatch(
+        &mut self,
+        voices: &mut [Record],
+        placements: &mut Vec<(Slot, Placement)>,
+    ) -> usize {
+        let mut most = std::mem::take(&mut self.channels);
+        for voice in voices {
+            let channels = if voice.is_real {
+                usize::from(voice.channels)
+            } else {
+                0
+            };
+            self.channels += channels;
+            if !std::mem::replace(&mut voice.has_lanes, voice.is_real) {
+                most += channels;
+            }
+            if std::mem::take(&mut voice.is_unsent) {
+                placements.push((voice.slot, voice.placement()));
+                if let Some(outgoing) = voice.outgoing {
+                    placements.push((outgoing, voice.placement()));
+                }
+            }
+        }
+        most
     }
 }

@@ -57,7 +57,8 @@ impl Play {
         }
     }
 
-    /// At a place in the world. A sound of several channels is heard as their average.
+    /// At a place in the world. A sound of several channels is heard as their average. A position
+    /// that is not finite is taken as out of earshot.
     pub fn at(position: impl Into<Vector3<f32>>) -> Self {
         Self::anchored(Anchor::World, position)
     }

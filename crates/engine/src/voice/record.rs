@@ -49,6 +49,8 @@ pub struct Record {
     /// Whether the mixer lacks the present placement.
     pub is_unsent: bool,
     pub is_real: bool,
+    /// Whether the mixer has been told that the voice in `slot` is real.
+    pub has_lanes: bool,
     /// If the mixer has it paused, for its own sake or its bus's: the frame at which the fade ends.
     pub held_from: Option<u64>,
     pub state: VoiceState,

@@ -216,7 +216,7 @@ fn a_voice_that_a_planned_start_will_steal_can_still_be_stopped() {
 }
 
 #[test]
-fn when_every_real_voice_is_replaced_at_once_256_start_whole_and_the_rest_soon_after() {
+fn when_every_real_voice_is_replaced_at_once_all_the_new_ones_start_whole() {
     let mut audio = limited(1_024, 4_096);
     let [_, out] = [0.0, 1.0 / 1_024.0].map(|level| {
         let sound = audio.add(&[level; 2_000]);
@@ -226,8 +226,7 @@ fn when_every_real_voice_is_replaced_at_once_256_start_whole_and_the_rest_soon_a
         }
         audio.record(2 * SETTLE)
     });
-    assert!(out[0] > 0.249);
-    assert_near("crowd after 25 ms", out[1_200], 1.0, 0.001);
+    assert_near("first frame of a crowd", out[0], 1.0, 0.001);
 }
 
 #[test]
