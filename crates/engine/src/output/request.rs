@@ -6,6 +6,10 @@ use roomtone_mixer::{Layout, OUTPUT_RATES};
 
 use super::device::{Device, DeviceError};
 
+/// On a slower device, such as a headset in a call, the system converts the mix. Mixed at the
+/// device's own rate, the treble of ordinary sounds would alias.
+const LOWEST_CHOSEN_RATE: u32 = 44_100;
+
 /// The device to play on, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -13,8 +17,8 @@ pub struct Request {
     pub device: Option<String>,
     /// `None` takes the best fit for the device.
     pub layout: Option<Layout>,
-    /// In Hz, held to the mixer's range. `None` takes the device's.
-    pub rate: Option<u32>,
+    /// In Hz, held to the mixer's range. `None` takes the device's, or 44,100 if that is more.
+pub rate: Option<u32>,
     /// How much sound to buffer, held to between 5 and 500 ms.
     pub latency: Duration,
 }
@@ -39,7 +43,7 @@ impl Request {
     /// The format to mix in for a device, or for the lack of one.
     pub(super) fn format(&self, device: Option<&Device>) -> Format {
         let (rate, layout) = device.map_or((48_000, Layout::Stereo), |it| (it.rate, it.layout));
-        let rate = self.rate.unwrap_or(rate);
+        let rate = self.rate.unwrap_or(rate.max(LOWEST_CHOSEN_RATE));
         Format {
             rate: rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end()),
             layout: self.layout.unwrap_or(layout),

@@ -95,9 +95,9 @@ fn survives_a_restart_of_the_server_in_another_format() {
     server.restart();
     game.expect_failure(DeviceError::NoDevice);
     assert_eq!(game.output.take_change(), None);
-    server.add_sink("phone", "Headset", 16_000, "mono");
-    game.expect_playing("Headset", 16_000, Mono);
-    let recording = server.record("phone", 16_000, "mono");
+    server.add_sink("phone", "Headset", 96_000, "mono");
+    game.expect_playing("Headset", 96_000, Mono);
+    let recording = server.record("phone", 96_000, "mono");
     eventually(|| recording.samples().contains(&signal(1, 0)));
 }
 

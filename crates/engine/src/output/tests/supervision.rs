@@ -99,7 +99,7 @@ fn follows_the_default_and_reopens_only_for_a_new_format() {
     game.expect_playing("Headphones", 48_000, Stereo);
     assert_eq!(mock.world().opens, 1);
     mock.world().devices[0] = device("Headset", 16_000, Mono);
-    game.expect_playing("Headset", 16_000, Mono);
+    game.expect_playing("Headset", 44_100, Mono);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn waits_for_a_named_device_rather_than_play_elsewhere() {
     game.expect_failure(DeviceError::NotFound(" HEADSET".to_owned()));
     assert!(mock.world().heard.is_empty());
     mock.world().devices.push(device("Headset", 16_000, Mono));
-    game.expect_playing("Headset", 16_000, Mono);
+    game.expect_playing("Headset", 44_100, Mono);
     game.output.reopen(named("card.speakers"));
     game.expect_playing("Speakers", 48_000, Stereo);
 }
