@@ -18,7 +18,7 @@ pub struct Request {
     /// `None` takes the best fit for the device.
     pub layout: Option<Layout>,
     /// In Hz, held to the mixer's range. `None` takes the device's, or 44,100 if that is more.
-pub rate: Option<u32>,
+    pub rate: Option<u32>,
     /// How much sound to buffer, held to between 5 and 500 ms.
     pub latency: Duration,
 }

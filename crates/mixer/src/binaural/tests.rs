@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use realfft::num_complex::Complex32;
 
 use super::*;
-use crate::BLOCK;
+use crate::{BLOCK, Vectors};
 
 const RATE: u32 = 48_000;
 
@@ -31,11 +31,8 @@ fn symmetric_head(length: usize) -> EarFilters {
     EarFilters::symmetric(RATE, noises(1, length)).unwrap()
 }
 
-fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    levels
+fn levels() -> [Level; 3] {
+    [Vectors::Baseline, Vectors::Avx2, Vectors::Widest].map(Vectors::level)
 }
 
 /// Decodes `signals` in calls whose sizes cycle through `sizes`, with NaN in all unused frames.

@@ -77,7 +77,8 @@ impl Game {
     }
 
     fn start(&mut self, dice: &mut Dice) {
-        let play = dice.pick(&[Play::at, Play::relative, |_| Play::flat()])(dice.vector())
+        let anchors: [fn([f32; 3]) -> Play; 3] = [Play::at, Play::relative, |_| Play::flat()];
+        let play = dice.pick(&anchors)(dice.vector())
             .bus(dice.bus())
             .gain(dice.number(0.5))
             .looping(dice.flip());
