@@ -56,7 +56,7 @@ pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
     };
     let end = position.saturating_add(step.saturating_mul(out.len() as u64));
     if end >> FRACTION_BITS <= last as u64 && end < u64::MAX {
-        // Checking each load makes the whole mixer a fifth slower.
+        // Checking each load makes the whole mixer a tenth slower.
         #[expect(unsafe_code)]
         // SAFETY: `evaluate` asks for one place for each element of `out`, and they run from
         // `position` to short of `end` with no overflow. So `first <= last`, and the four samples
