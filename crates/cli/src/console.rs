@@ -35,10 +35,7 @@ impl Progress {
             .expect("the template is valid")
             .progress_chars("=> ");
         let bar = ProgressBar::with_draw_target(Some(length), ProgressDrawTarget::hidden());
-        Self {
-            bar: bar.with_style(style).with_message(activity),
-            is_due: false,
-        }
+        Self { bar: bar.with_style(style).with_message(activity), is_due: false }
     }
 
     pub fn set(&mut self, position: u64) {

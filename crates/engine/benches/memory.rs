@@ -10,19 +10,12 @@ fn held<T>(make: impl FnOnce() -> T) -> f64 {
 
 /// An engine with `voices` voices, of which `real_voices` are mixed, after they have all moved.
 fn playing(voices: usize, real_voices: usize, sound: &SoundData) -> impl Sized {
-    let mut audio = Engine::offline(Config {
-        voices,
-        real_voices,
-        ..Config::default()
-    });
+    let mut audio = Engine::offline(Config { voices, real_voices, ..Config::default() });
     let sound = audio.add_sound(sound.clone());
-    let voices: Vec<_> = (0..voices)
-        .map(|_| audio.play(sound, Play::at([1.0; 3]).looping(true)))
-        .collect();
+    let voices: Vec<_> =
+        (0..voices).map(|_| audio.play(sound, Play::at([1.0; 3]).looping(true))).collect();
     for step in 0..4 {
-        voices
-            .iter()
-            .for_each(|&voice| audio.set_position(voice, [step as f32; 3]));
+        voices.iter().for_each(|&voice| audio.set_position(voice, [step as f32; 3]));
         audio.render(&mut [0.0; 1_600]);
     }
     audio
@@ -39,10 +32,7 @@ fn main() {
         (many - few) / voices as f64
     };
     println!("| What | Memory |\n|---|---|");
-    println!(
-        "| A real voice | {:.0} bytes |",
-        growth(4_096, |voices| voices)
-    );
+    println!("| A real voice | {:.0} bytes |", growth(4_096, |voices| voices));
     println!("| A virtual voice | {:.0} bytes |", growth(4_096, |_| 32));
     for rate in [48_000, 96_000] {
         let times = held(|| second(rate)) / f64::from(2 * rate);

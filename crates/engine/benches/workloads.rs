@@ -22,61 +22,25 @@ type Workload = (&'static str, &'static str, fn() -> f64);
 const VOICE_FRAME: &str = "ns a voice-frame";
 
 const WORKLOADS: [Workload; 20] = [
-    ("Loops of 1 s", VOICE_FRAME, || {
-        loops(32, || noise(44_100, 1, 1.0), 1.0)
+    ("Loops of 1 s", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 1.0)),
+    ("Loops of 1 s, each its own clip (180 MB)", VOICE_FRAME, || {
+        loops(VOICES, || noise(44_100, 1, 1.0), 1.0)
     }),
-    (
-        "Loops of 1 s, each its own clip (180 MB)",
-        VOICE_FRAME,
-        || loops(VOICES, || noise(44_100, 1, 1.0), 1.0),
-    ),
-    ("Loops of 100 frames", VOICE_FRAME, || {
-        loops(32, || noise(48_000, 1, 100.0 / 48_000.0), 1.0)
-    }),
-    ("Stereo loops", VOICE_FRAME, || {
-        loops(32, || noise(44_100, 2, 1.0), 1.0)
-    }),
-    ("Loops at 96 kHz", VOICE_FRAME, || {
-        loops(32, || noise(96_000, 1, 1.0), 1.0)
-    }),
-    ("Loops at a pitch of 0.1", VOICE_FRAME, || {
-        loops(32, || noise(44_100, 1, 1.0), 0.1)
-    }),
-    ("Loops at a pitch of 10", VOICE_FRAME, || {
-        loops(32, || noise(44_100, 1, 1.0), 10.0)
-    }),
+    ("Loops of 100 frames", VOICE_FRAME, || loops(32, || noise(48_000, 1, 100.0 / 48_000.0), 1.0)),
+    ("Stereo loops", VOICE_FRAME, || loops(32, || noise(44_100, 2, 1.0), 1.0)),
+    ("Loops at 96 kHz", VOICE_FRAME, || loops(32, || noise(96_000, 1, 1.0), 1.0)),
+    ("Loops at a pitch of 0.1", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 0.1)),
+    ("Loops at a pitch of 10", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 10.0)),
     ("Streams from WAV, decoding included", VOICE_FRAME, || {
         loops(4, || wav(44_100, 4.0, true), 1.0)
     }),
-    (
-        "Loops that are silent but for one click",
-        VOICE_FRAME,
-        || loops(32, click, 1.0),
-    ),
+    ("Loops that are silent but for one click", VOICE_FRAME, || loops(32, click, 1.0)),
     ("Queues of 1,024-frame buffers", VOICE_FRAME, queues),
-    (
-        "One-shots of 0.1 s, 10,000 a second",
-        VOICE_FRAME,
-        one_shots,
-    ),
-    (
-        "Loops with two sends, into four reverbs",
-        VOICE_FRAME,
-        four_reverbs,
-    ),
-    (
-        "Loops whose gain and pitch always tween",
-        VOICE_FRAME,
-        tweens,
-    ),
-    (
-        "16,384 moving voices, 1,024 of them real",
-        "% of a core",
-        crowd,
-    ),
-    ("One moving voice in a hall", "% of a core", || {
-        share_of_core(1)
-    }),
+    ("One-shots of 0.1 s, 10,000 a second", VOICE_FRAME, one_shots),
+    ("Loops with two sends, into four reverbs", VOICE_FRAME, four_reverbs),
+    ("Loops whose gain and pitch always tween", VOICE_FRAME, tweens),
+    ("16,384 moving voices, 1,024 of them real", "% of a core", crowd),
+    ("One moving voice in a hall", "% of a core", || share_of_core(1)),
     ("An idle engine", "% of a core", || share_of_core(0)),
     ("Making an engine", "ms", || {
         nanoseconds(|| drop(black_box(Engine::offline(Config::default())))) / 1e6
@@ -87,10 +51,8 @@ const WORKLOADS: [Workload; 20] = [
 ];
 
 fn main() {
-    let wanted = std::env::args()
-        .skip(1)
-        .find(|argument| !argument.starts_with('-'))
-        .unwrap_or_default();
+    let wanted =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!("| Work | Cost |\n|---|---|");
     for (name, unit, measure) in WORKLOADS.iter().filter(|(name, ..)| name.contains(&wanted)) {
         println!("| {name} | {:.2} {unit} |", measure());
@@ -127,11 +89,7 @@ fn frame_cost(
 }
 
 fn place(index: usize, tick: usize) -> [f32; 3] {
-    [
-        (index * 37 % 101) as f32 - 50.0 + 0.02 * tick as f32,
-        0.0,
-        (index * 53 % 97) as f32 - 48.5,
-    ]
+    [(index * 37 % 101) as f32 - 50.0 + 0.02 * tick as f32, 0.0, (index * 53 % 97) as f32 - 48.5]
 }
 
 fn noise_samples(count: usize) -> impl Iterator<Item = i16> {
@@ -189,9 +147,8 @@ fn start_loops(
     play: impl Fn(usize, Play) -> Play,
 ) -> Vec<Voice> {
     let start = |index: usize| {
-        let looping = Play::at(place(index, 0))
-            .looping(true)
-            .offset(Offset::Frames(index as u64 * 7_919));
+        let looping =
+            Play::at(place(index, 0)).looping(true).offset(Offset::Frames(index as u64 * 7_919));
         audio.play(sounds[index % sounds.len()], play(index, looping))
     };
     (0..count).map(start).collect()
@@ -206,9 +163,8 @@ fn loops(count: usize, sound: fn() -> SoundData, pitch: f32) -> f64 {
 fn queues() -> f64 {
     let (mut audio, _) = hall(0, || noise(48_000, 1, 0.0));
     let buffer = noise(32_768, 1, 1.0 / 32.0);
-    let voices: Vec<_> = (0..VOICES)
-        .map(|_| audio.play_queue(32_768, 1, Play::at([1.0; 3])).unwrap())
-        .collect();
+    let voices: Vec<_> =
+        (0..VOICES).map(|_| audio.play_queue(32_768, 1, Play::at([1.0; 3])).unwrap()).collect();
     let cost = frame_cost(&mut audio, &voices, |audio, _| {
         for &voice in &voices {
             while audio.queue_status(voice).unwrap().pending < 3 {
@@ -233,12 +189,7 @@ fn one_shots() -> f64 {
 
 fn four_reverbs() -> f64 {
     let (mut audio, sounds) = hall(32, || noise(44_100, 1, 1.0));
-    let rooms = [
-        ReverbParams::HALL,
-        ReverbParams::CAVE,
-        ReverbParams::ROOM,
-        ReverbParams::HALLWAY,
-    ];
+    let rooms = [ReverbParams::HALL, ReverbParams::CAVE, ReverbParams::ROOM, ReverbParams::HALLWAY];
     let sends = rooms.map(|room| ReverbSend {
         to: audio.add_reverb(room).unwrap(),
         filter: Filter::low_pass(0.5),
@@ -280,15 +231,11 @@ fn loading(seconds: f32) -> f64 {
 fn saturated() -> f64 {
     const PLAYS: usize = 100;
     let (mut audio, sounds) = hall(1, || noise(44_100, 1, 1.0));
-    start_loops(&mut audio, &sounds, Config::default().voices, |_, play| {
-        play
-    });
+    start_loops(&mut audio, &sounds, Config::default().voices, |_, play| play);
     let runs = (0..7).map(|_| {
         audio.render(&mut [0.0; 2 * TICK]);
         let started = ProcessTime::now();
-        start_loops(&mut audio, &sounds, PLAYS, |_, _| {
-            Play::at([1.0; 3]).looping(true)
-        });
+        start_loops(&mut audio, &sounds, PLAYS, |_, _| Play::at([1.0; 3]).looping(true));
         started.elapsed()
     });
     runs.min().unwrap().as_secs_f64() * 1e6 / PLAYS as f64

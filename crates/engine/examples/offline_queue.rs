@@ -15,11 +15,7 @@ const SIREN_RATE: u32 = 16_000;
 const PIECES: u64 = 8;
 
 fn piece(number: u64) -> Vec<f32> {
-    let hertz = if number.is_multiple_of(2) {
-        600.0
-    } else {
-        800.0
-    };
+    let hertz = if number.is_multiple_of(2) { 600.0 } else { 800.0 };
     (0..SIREN_RATE / 2)
         .map(|frame| 0.8 * (TAU * hertz * frame as f32 / SIREN_RATE as f32).sin())
         .collect()
@@ -42,10 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut out = [0.0; 2 * 480];
     while audio.state(siren) != VoiceState::Stopped {
         // Keep one piece in hand behind the one that is playing.
-        if audio
-            .queue_status(siren)
-            .is_some_and(|queue| queue.pending < 2)
-        {
+        if audio.queue_status(siren).is_some_and(|queue| queue.pending < 2) {
             match pieces.next() {
                 Some(samples) => {
                     audio.queue(siren, &SoundData::from_samples(SIREN_RATE, 1, &samples)?)?
@@ -57,8 +50,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         audio.set_position(siren, [10.0 * seconds - 20.0, 0.0, -3.0]);
 
         audio.render(&mut out);
-        out.iter()
-            .try_for_each(|&sample| file.write_sample(sample))?;
+        out.iter().try_for_each(|&sample| file.write_sample(sample))?;
     }
     file.finalize()?;
     println!("wrote {path}");

@@ -67,10 +67,7 @@ pub(crate) struct Events {
 impl Events {
     /// With room for each of `voices` to end at once, and more.
     pub fn new(voices: usize) -> Self {
-        Self {
-            queue: VecDeque::new(),
-            limit: voices + 4_096,
-        }
+        Self { queue: VecDeque::new(), limit: voices + 4_096 }
     }
 
     pub fn push(&mut self, event: Event) {

@@ -24,8 +24,5 @@ pub struct Reverb {
 
 impl Reverb {
     /// The reverb of the room that the listener is in. A send to it follows that room's wet level.
-    pub const ROOM: Self = Self {
-        index: 0,
-        generation: 0,
-    };
+    pub const ROOM: Self = Self { index: 0, generation: 0 };
 }

@@ -21,9 +21,7 @@ pub const COORDINATE: f32 = 1e12;
 
 /// `value` held to `range`, unless it is not finite.
 pub fn held(value: f32, range: RangeInclusive<f32>) -> Option<f32> {
-    value
-        .is_finite()
-        .then(|| value.clamp(*range.start(), *range.end()))
+    value.is_finite().then(|| value.clamp(*range.start(), *range.end()))
 }
 
 /// A linear gain. One under -180 dB is zero, which keeps its products clear of denormals.
@@ -33,9 +31,7 @@ pub fn gain(value: f32) -> Option<f32> {
 
 pub fn vector(vector: impl Into<mint::Vector3<f32>>) -> Option<Vec3> {
     let vector = Vec3::from_array(vector.into().into());
-    vector
-        .is_finite()
-        .then(|| vector.clamp(Vec3::splat(-COORDINATE), Vec3::splat(COORDINATE)))
+    vector.is_finite().then(|| vector.clamp(Vec3::splat(-COORDINATE), Vec3::splat(COORDINATE)))
 }
 
 pub fn filter(filter: Filter) -> Option<Filter> {

@@ -41,11 +41,7 @@ impl Engine {
     /// says otherwise.
     pub fn offline(config: Config) -> Offline {
         let (engine, renderer) = Self::build(config, Streamer::Inline(Default::default()));
-        Offline {
-            engine,
-            renderer,
-            until_update: 0,
-        }
+        Offline { engine, renderer, until_update: 0 }
     }
 }
 

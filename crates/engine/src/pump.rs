@@ -32,15 +32,13 @@ impl Pump {
     pub fn start(engine: Engine) -> std::io::Result<Self> {
         let pump = Self(Arc::new(Mutex::new(engine)));
         let engine = Arc::downgrade(&pump.0);
-        thread::Builder::new()
-            .name("roomtone-pump".into())
-            .spawn(move || {
-                while let Some(pump) = Weak::upgrade(&engine).map(Self) {
-                    pump.lock().update();
-                    drop(pump);
-                    thread::sleep(INTERVAL);
-                }
-            })?;
+        thread::Builder::new().name("roomtone-pump".into()).spawn(move || {
+            while let Some(pump) = Weak::upgrade(&engine).map(Self) {
+                pump.lock().update();
+                drop(pump);
+                thread::sleep(INTERVAL);
+            }
+        })?;
         Ok(pump)
     }
 

@@ -50,9 +50,6 @@ impl Render for Renderer {
 
 impl std::fmt::Debug for Renderer {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter
-            .debug_struct("Renderer")
-            .field("layout", &self.layout())
-            .finish_non_exhaustive()
+        formatter.debug_struct("Renderer").field("layout", &self.layout()).finish_non_exhaustive()
     }
 }

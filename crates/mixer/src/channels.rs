@@ -53,13 +53,7 @@ pub fn pan<S: Simd>(simd: S, layout: Layout, direction: [S::f32s; 3]) -> [S::f32
         Layout::Binaural => gains[2..].copy_from_slice(&harmonics(one, direction)),
         Layout::Quad | Layout::Surround51 | Layout::Surround71 => {
             // 1, then the cosine and sine of the azimuth and of twice the azimuth.
-            let circular = [
-                one,
-                ahead,
-                left,
-                ahead * ahead - left * left,
-                ahead * left * 2.0,
-            ];
+            let circular = [one, ahead, left, ahead * ahead - left * left, ahead * left * 2.0];
             gains[layout.channels()..layout.dry_channels()]
                 .copy_from_slice(&circular[..layout.field_channels()]);
         }
@@ -79,10 +73,7 @@ fn widen_front<S: Simd>(simd: S, ahead: S::f32s, left: S::f32s) -> (S::f32s, S::
     let wide_ahead = radius * half_cosine * cosine.mul_add(2.0, -1.0);
     let wide_left = left * (cosine + 0.5) / half_cosine;
     let in_front = ahead.simd_gt(S::f32s::splat(simd, 0.0));
-    (
-        in_front.select(wide_ahead, ahead),
-        in_front.select(wide_left.clamp(-radius, radius), left),
-    )
+    (in_front.select(wide_ahead, ahead), in_front.select(wide_left.clamp(-radius, radius), left))
 }
 
 /// The level unit vector `degrees` to the left of ahead.
@@ -111,18 +102,9 @@ impl Route {
     pub fn flat(layout: Layout, speakers: &[Speaker], channel: usize) -> Self {
         use Speaker::*;
         let speaker = speakers[channel];
-        let find = |wanted| {
-            layout
-                .speakers()
-                .iter()
-                .position(|&speaker| speaker == wanted)
-        };
+        let find = |wanted| layout.speakers().iter().position(|&speaker| speaker == wanted);
         let has_both_pairs = speakers.contains(&SideLeft) && speakers.contains(&BackLeft);
-        let (side, back) = if has_both_pairs {
-            (90.0, 150.0)
-        } else {
-            (110.0, 135.0)
-        };
+        let (side, back) = if has_both_pairs { (90.0, 150.0) } else { (110.0, 135.0) };
         // One pair of surround channels goes by either name.
         let (degrees, other_name) = match speaker {
             _ if speakers.len() == 1 && layout != Layout::Binaural => {

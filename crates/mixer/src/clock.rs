@@ -26,12 +26,7 @@ pub(crate) struct Clock {
 impl Clock {
     pub fn new(now: u64, rate: u32) -> Self {
         let declick = (DECLICK_SECONDS * f64::from(rate)).round() as u32;
-        Self {
-            now,
-            rate,
-            block_left: 0,
-            declick,
-        }
+        Self { now, rate, block_left: 0, declick }
     }
 
     /// The frames in a whole block.

@@ -29,13 +29,8 @@ pub enum Bus {
 
 impl Bus {
     /// Every bus, in the order of their values as `usize`.
-    pub const ALL: [Self; 5] = [
-        Self::Effects,
-        Self::Ambience,
-        Self::Music,
-        Self::Speech,
-        Self::Master,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Effects, Self::Ambience, Self::Music, Self::Speech, Self::Master];
 }
 
 /// The mixer's number for a voice. It is free for another once the voice has [`Finished`].

@@ -13,16 +13,9 @@ pub struct Filter {
 
 impl Filter {
     /// Passes everything.
-    pub const OPEN: Self = Self {
-        gain: 1.0,
-        high: 1.0,
-        low: 1.0,
-    };
+    pub const OPEN: Self = Self { gain: 1.0, high: 1.0, low: 1.0 };
     /// Passes nothing.
-    pub const CLOSED: Self = Self {
-        gain: 0.0,
-        ..Self::OPEN
-    };
+    pub const CLOSED: Self = Self { gain: 0.0, ..Self::OPEN };
 
     /// Dulls a sound: `high` is the gain at 5 kHz.
     pub const fn low_pass(high: f32) -> Self {

@@ -37,15 +37,9 @@ impl Speaker {
             4 => Layout::Quad.speakers(),
             5 => &[FrontLeft, FrontRight, FrontCentre, SideLeft, SideRight],
             6 => Layout::Surround51.speakers(),
-            7 => &[
-                FrontLeft,
-                FrontRight,
-                FrontCentre,
-                LowFrequency,
-                BackCentre,
-                SideLeft,
-                SideRight,
-            ],
+            7 => {
+                &[FrontLeft, FrontRight, FrontCentre, LowFrequency, BackCentre, SideLeft, SideRight]
+            }
             8 => Layout::Surround71.speakers(),
             _ => return None,
         })
@@ -72,14 +66,8 @@ pub enum Layout {
 
 impl Layout {
     /// Every layout, fewest channels first.
-    pub const ALL: [Layout; 6] = [
-        Self::Mono,
-        Self::Stereo,
-        Self::Binaural,
-        Self::Quad,
-        Self::Surround51,
-        Self::Surround71,
-    ];
+    pub const ALL: [Layout; 6] =
+        [Self::Mono, Self::Stereo, Self::Binaural, Self::Quad, Self::Surround51, Self::Surround71];
 
     /// The speaker of each channel in an interleaved frame. The order is WAV's.
     pub const fn speakers(self) -> &'static [Speaker] {
@@ -87,14 +75,9 @@ impl Layout {
             Self::Mono => &[FrontCentre],
             Self::Stereo | Self::Binaural => &[FrontLeft, FrontRight],
             Self::Quad => &[FrontLeft, FrontRight, BackLeft, BackRight],
-            Self::Surround51 => &[
-                FrontLeft,
-                FrontRight,
-                FrontCentre,
-                LowFrequency,
-                SideLeft,
-                SideRight,
-            ],
+            Self::Surround51 => {
+                &[FrontLeft, FrontRight, FrontCentre, LowFrequency, SideLeft, SideRight]
+            }
             Self::Surround71 => &[
                 FrontLeft,
                 FrontRight,

@@ -38,10 +38,7 @@ impl Meter {
         // Gains can multiply up to a level whose square overflows, and infinity would never fall.
         let power = (self.rms * self.rms + energy / memory).min(f32::MAX / 2.0) * kept;
         let floor = |level: f32| if level < FLOOR { 0.0 } else { level };
-        *self = Self {
-            peak: floor(peak.max(self.peak * kept)),
-            rms: floor(power.sqrt()),
-        };
+        *self = Self { peak: floor(peak.max(self.peak * kept)), rms: floor(power.sqrt()) };
     }
 }
 
@@ -49,11 +46,7 @@ impl Meter {
 #[inline(always)]
 pub(crate) fn peak_of(samples: &[f32]) -> f32 {
     // Magnitudes order as their bits do, and integers let the loop vectorise.
-    f32::from_bits(
-        samples
-            .iter()
-            .fold(0, |peak, sample| sample.abs().to_bits().max(peak)),
-    )
+    f32::from_bits(samples.iter().fold(0, |peak, sample| sample.abs().to_bits().max(peak)))
 }
 
 #[inline(always)]
@@ -83,9 +76,6 @@ impl SharedMeter {
 
     pub fn load(&self) -> Meter {
         let read = |level: &AtomicU32| f32::from_bits(level.load(Relaxed));
-        Meter {
-            peak: read(&self.peak),
-            rms: read(&self.rms),
-        }
+        Meter { peak: read(&self.peak), rms: read(&self.rms) }
     }
 }

@@ -54,9 +54,7 @@ pub struct Mixer {
 impl Mixer {
     /// Makes a mixer, and the remote that controls it.
     pub fn new(mut config: MixerConfig) -> (Self, Remote) {
-        config.rate = config
-            .rate
-            .clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end());
+        config.rate = config.rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end());
 
         let MixerConfig { rate, layout, .. } = config;
         let level = config.vectors.level();
@@ -110,10 +108,7 @@ impl Mixer {
 
     /// The frames by which the limiter delays the output; 0 if it is off.
     pub fn delay(&self) -> u32 {
-        self.output
-            .limiter
-            .as_ref()
-            .map_or(0, |_| Limiter::delay(self.clock.rate))
+        self.output.limiter.as_ref().map_or(0, |_| Limiter::delay(self.clock.rate))
     }
 
     /// Applies the batches that have arrived, then fills `out` with interleaved frames.
@@ -141,8 +136,7 @@ impl Mixer {
         rest.fill(0.0);
         for stride in frames.chunks_mut(LONGEST_STRIDE * channels) {
             self.render_blocks(stride);
-            self.voices
-                .advance_all(self.clock.now, &self.readings.positions);
+            self.voices.advance_all(self.clock.now, &self.readings.positions);
         }
 
         self.voices.exchange_clips();
@@ -154,12 +148,7 @@ impl Mixer {
     }
 
     fn apply(&mut self, command: Command) {
-        let Self {
-            clock,
-            voices,
-            output,
-            ..
-        } = self;
+        let Self { clock, voices, output, .. } = self;
         match command {
             Command::Start(slot, start) => voices.start(slot, start, clock),
             Command::Change(slot, change) => voices.change(slot, change, clock),
@@ -184,14 +173,7 @@ impl Mixer {
 
     fn render_blocks(&mut self, mut out: &mut [f32]) {
         let channels = self.layout().channels();
-        let Self {
-            level,
-            clock,
-            voices,
-            lanes,
-            output,
-            ..
-        } = self;
+        let Self { level, clock, voices, lanes, output, .. } = self;
         while !out.is_empty() {
             if clock.block_left == 0 {
                 let has_changes = voices.begin_block(clock, |slot, lease, voice, level| {

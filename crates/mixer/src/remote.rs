@@ -64,12 +64,7 @@ pub struct Remote {
 }
 
 pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
-    let MixerConfig {
-        slots,
-        first_frame: now,
-        rate,
-        ..
-    } = *config;
+    let MixerConfig { slots, first_frame: now, rate, .. } = *config;
     let (send_batches, batches) = RingBuffer::new(BATCHES);
     let (spent, receive_spent) = RingBuffer::new(BATCHES);
     let (finished, receive_finished) = RingBuffer::new(slots);
@@ -93,15 +88,7 @@ pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
         channels: config.channels,
         readings: Arc::clone(&readings),
     };
-    (
-        remote,
-        Link {
-            batches,
-            spent,
-            finished,
-            readings,
-        },
-    )
+    (remote, Link { batches, spent, finished, readings })
 }
 
 impl Remote {
@@ -153,10 +140,7 @@ impl Remote {
         }
         let batch = std::mem::replace(&mut self.pending, self.spare.pop().unwrap_or_default());
         self.in_flight += 1;
-        assert!(
-            self.batches.push(batch).is_ok(),
-            "the ring holds every batch in flight"
-        );
+        assert!(self.batches.push(batch).is_ok(), "the ring holds every batch in flight");
     }
 
     /// The next voice that has finished. Its slot is now free.

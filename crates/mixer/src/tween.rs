@@ -16,16 +16,11 @@ pub struct Tween {
 
 impl Tween {
     /// At once.
-    pub const INSTANT: Self = Self {
-        duration: Duration::ZERO,
-        easing: Easing::Linear,
-    };
+    pub const INSTANT: Self = Self { duration: Duration::ZERO, easing: Easing::Linear };
 
     /// A linear tween. A negative or non-finite length is instant.
     pub fn seconds(seconds: f32) -> Self {
-        Duration::try_from_secs_f32(seconds)
-            .unwrap_or_default()
-            .into()
+        Duration::try_from_secs_f32(seconds).unwrap_or_default().into()
     }
 
     /// The same length, in another shape.
@@ -37,10 +32,7 @@ impl Tween {
 
 impl From<Duration> for Tween {
     fn from(duration: Duration) -> Self {
-        Self {
-            duration,
-            easing: Easing::Linear,
-        }
+        Self { duration, easing: Easing::Linear }
     }
 }
 
@@ -82,25 +74,13 @@ pub struct Glide {
 impl Glide {
     /// A value that stays as it is.
     pub const fn steady(value: f32) -> Self {
-        Self {
-            from: value,
-            to: value,
-            start: 0,
-            frames: 0,
-            easing: Easing::Linear,
-        }
+        Self { from: value, to: value, start: 0, frames: 0, easing: Easing::Linear }
     }
 
     /// Sets off for `target` at frame `start`, from wherever the value is by then.
     pub fn move_to(&mut self, target: f32, start: u64, tween: Tween, rate: u32) {
         let frames = (tween.duration.as_secs_f64() * f64::from(rate)).round() as u32;
-        *self = Self {
-            from: self.at(start),
-            to: target,
-            start,
-            frames,
-            easing: tween.easing,
-        };
+        *self = Self { from: self.at(start), to: target, start, frames, easing: tween.easing };
     }
 
     /// Whether asking for `target` at `now` is news. A game may ask for the same on every frame, and the

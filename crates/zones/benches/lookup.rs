@@ -132,10 +132,7 @@ impl Level {
             }
             zone
         };
-        Self {
-            zones: Zones::new((0..count).map(zone).collect()).unwrap(),
-            name: name.to_owned(),
-        }
+        Self { zones: Zones::new((0..count).map(zone).collect()).unwrap(), name: name.to_owned() }
     }
 
     fn bounds(&self) -> Bounds {
@@ -149,16 +146,14 @@ impl Level {
     }
 
     fn time(&self, bencher: Bencher, next_point: impl FnMut() -> [f32; 3]) {
-        let points: Vec<_> = std::iter::repeat_with(next_point)
-            .take(BATCH * BATCHES as usize)
-            .collect();
+        let points: Vec<_> =
+            std::iter::repeat_with(next_point).take(BATCH * BATCHES as usize).collect();
         let mut batches = points.chunks(BATCH).cycle();
         bencher.bench_local(|| {
             for &point in batches.next().unwrap() {
                 if let Some(location) = self.zones.locate(point) {
-                    let blend = location
-                        .blend
-                        .map_or((0, 0.0), |blend| (blend.target, blend.amount));
+                    let blend =
+                        location.blend.map_or((0, 0.0), |blend| (blend.target, blend.amount));
                     black_box((location.zone, blend));
                 }
             }

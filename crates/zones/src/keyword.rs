@@ -34,11 +34,7 @@ pub(crate) fn quote(input: &str) -> String {
             _ => shown.extend(character.escape_debug()),
         }
     }
-    let cut = if characters.next().is_some() {
-        "…"
-    } else {
-        ""
-    };
+    let cut = if characters.next().is_some() { "…" } else { "" };
     format!("`{shown}{cut}`")
 }
 

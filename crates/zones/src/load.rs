@@ -15,10 +15,7 @@ impl Zones {
     /// `.azb`. A file over 1 MiB is refused, and the rest of it is not read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        read(path).map_err(|cause| LoadError {
-            path: path.to_owned(),
-            cause,
-        })
+        read(path).map_err(|cause| LoadError { path: path.to_owned(), cause })
     }
 }
 

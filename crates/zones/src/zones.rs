@@ -37,10 +37,7 @@ impl Zones {
     /// Reads an `.azb` file of version 1, 2 or 3, and mends it as [`new`](Self::new) does.
     pub fn from_azb(file: &[u8]) -> Result<Self, AzbError> {
         let (version, zones) = azb::read(file)?;
-        Ok(Self {
-            version,
-            ..Self::new(zones)?
-        })
+        Ok(Self { version, ..Self::new(zones)? })
     }
 
     /// Compiles `.audiozones` text. A number out of range is an error here, and is not clamped.
@@ -49,11 +46,7 @@ impl Zones {
     }
 
     fn from_valid(zones: Vec<Zone>) -> Self {
-        Self {
-            index: Index::new(&zones),
-            zones,
-            version: azb::VERSION,
-        }
+        Self { index: Index::new(&zones), zones, version: azb::VERSION }
     }
 
     /// Puts these authored zones after some generated ones. They lose the generated flag, and

@@ -15,11 +15,7 @@ pub struct Clock {
 impl Clock {
     /// A clock that reads `time` now.
     pub fn new(engine: &Engine, time: Time) -> Self {
-        Self {
-            frame: engine.now(),
-            time,
-            rate: engine.rate(),
-        }
+        Self { frame: engine.now(), time, rate: engine.rate() }
     }
 
     /// The present time. The clock follows a change of rate from here on.

@@ -196,9 +196,7 @@ impl<'a> Director<'a> {
         for event in engine.events() {
             match event {
                 Event::Device(status) => self.device = Some(status),
-                Event::Ended {
-                    voice, at, reason, ..
-                } => {
+                Event::Ended { voice, at, reason, .. } => {
                     let Some(sounding) = self.sounding.remove(&voice) else {
                         continue;
                     };
@@ -226,11 +224,6 @@ impl<'a> Director<'a> {
 
     fn note(&mut self, cue: usize, kind: Kind, at: Time) {
         let sound = self.cues[cue].0.sound;
-        self.log.add(Entry {
-            at,
-            cue,
-            kind,
-            sound,
-        });
+        self.log.add(Entry { at, cue, kind, sound });
     }
 }

@@ -24,11 +24,7 @@ impl<'a> Value<'a> {
             let cause = format!("unknown key `{name}`; the keys here are {keys}");
             return Err(self.place_of(key.span()).error(cause));
         }
-        Ok(Table {
-            whole: self,
-            entries,
-            keys,
-        })
+        Ok(Table { whole: self, entries, keys })
     }
 
     /// The values of a table whose keys are the author's own names, in the file's order.
@@ -36,9 +32,7 @@ impl<'a> Value<'a> {
         let mut entries: Vec<_> = self.as_table()?.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let values = entries.into_iter();
-        Ok(values
-            .map(|(key, it)| self.child(key.get_ref(), it))
-            .collect())
+        Ok(values.map(|(key, it)| self.child(key.get_ref(), it)).collect())
     }
 
     fn as_table(self) -> Result<&'a DeTable<'a>> {

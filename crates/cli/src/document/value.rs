@@ -26,12 +26,7 @@ impl<'a> Value<'a> {
         name: &'a str,
         value: &'a Spanned<DeValue<'a>>,
     ) -> Self {
-        Self {
-            document,
-            name,
-            is_in_array: false,
-            value,
-        }
+        Self { document, name, is_in_array: false, value }
     }
 
     pub(super) fn child(self, name: &'a str, value: &'a Spanned<DeValue<'a>>) -> Self {
@@ -60,22 +55,14 @@ impl<'a> Value<'a> {
     }
 
     pub fn must_be(self, wanted: impl Display) -> Error {
-        let part = if self.is_in_array {
-            "this part of "
-        } else {
-            ""
-        };
+        let part = if self.is_in_array { "this part of " } else { "" };
         let name = self.name.escape_debug();
         self.error(format_args!("{part}`{name}` must be {wanted}"))
     }
 
     /// The error for what should be a number or a boolean, and may be one but for its quotes.
     fn must_be_bare(self, wanted: impl Display) -> Error {
-        let hint = if self.is_text() {
-            ", with no quotes"
-        } else {
-            ""
-        };
+        let hint = if self.is_text() { ", with no quotes" } else { "" };
         self.must_be(format_args!("{wanted}{hint}"))
     }
 
@@ -147,11 +134,7 @@ impl<'a> Value<'a> {
     /// The items of an array.
     pub fn items(self) -> Option<impl ExactSizeIterator<Item = Self>> {
         let items = self.parsed().as_array()?.iter();
-        Some(items.map(move |value| Self {
-            value,
-            is_in_array: true,
-            ..self
-        }))
+        Some(items.map(move |value| Self { value, is_in_array: true, ..self }))
     }
 
     /// The items of an array of exactly `N`, whose `shape` is shown if it is not.

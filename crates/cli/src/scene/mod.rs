@@ -59,10 +59,7 @@ pub struct Scene {
 impl Scene {
     /// Silence, with every default.
     pub fn new(length: Time) -> Self {
-        let mut config = Config {
-            axes: Axes::RightHandedZUp,
-            ..Config::default()
-        };
+        let mut config = Config { axes: Axes::RightHandedZUp, ..Config::default() };
         config.output.rate = Some(RATE);
         Self {
             length,
@@ -115,14 +112,7 @@ pub struct Cue {
 impl Cue {
     /// A sound that stays as it begins, and is not stopped.
     pub fn new(sound: usize, at: Time, play: Play) -> Self {
-        Self {
-            sound,
-            at,
-            play,
-            path: None,
-            facing: None,
-            stop: None,
-        }
+        Self { sound, at, play, path: None, facing: None, stop: None }
     }
 }
 

@@ -48,10 +48,7 @@ impl WavFile {
         };
         let mut writer = BufWriter::with_capacity(1 << 16, target);
         writer.write_all(&header(layout, frames as u32))?;
-        Ok(Self {
-            writer,
-            samples_left: frames as usize * layout.channels(),
-        })
+        Ok(Self { writer, samples_left: frames as usize * layout.channels() })
     }
 
     /// Appends as many interleaved samples as there is room for.

@@ -60,10 +60,7 @@ fn air(scene: &mut Scene, random: &mut Rng) -> Result<()> {
     let air = add(scene, "air", 2, &sounds::air(random, SECONDS))?;
     let play = Play::flat().bus(Bus::Ambience).gain(0.008);
     let mut cue = Cue::new(air, 0, play.fade_in(duration(time(0.6))));
-    cue.stop = Some(Stop {
-        at: time(SECONDS - 1.0),
-        fade: time(0.9),
-    });
+    cue.stop = Some(Stop { at: time(SECONDS - 1.0), fade: time(0.9) });
     scene.cues.push(cue);
     Ok(())
 }
@@ -107,10 +104,7 @@ fn walk(scene: &mut Scene, random: &mut Rng) -> Result<()> {
 /// It hangs over the pool, and rings the same two notes before and after the dive.
 fn bell(scene: &mut Scene) -> Result<()> {
     let bell = add(scene, "bell", 1, &sounds::bell())?;
-    let large = Attenuation {
-        min_metres: 3.0,
-        ..Attenuation::default()
-    };
+    let large = Attenuation { min_metres: 3.0, ..Attenuation::default() };
     for first in [HALL + 2.1, WATER + 0.9] {
         for (delay, semitones) in [(0.0, 0.0), (0.7, -5.0)] {
             let play = Play::at([820.0, 70.0, 110.0]).attenuation(large);
@@ -150,7 +144,5 @@ fn add(scene: &mut Scene, name: &str, channels: usize, samples: &[f32]) -> Resul
 }
 
 fn track(points: impl IntoIterator<Item = (f64, [f64; 3])>) -> Track {
-    Track::new(Vec::from_iter(
-        points.into_iter().map(|(at, it)| (time(at), it)),
-    ))
+    Track::new(Vec::from_iter(points.into_iter().map(|(at, it)| (time(at), it))))
 }

@@ -10,24 +10,16 @@ use crate::scene::{RATE, time};
 pub fn air(random: &mut Rng, seconds: f64) -> Vec<f32> {
     let [left, right] = [0.0, 2.0].map(|phase| {
         let (mut low, mut high) = (Band::new(random, 160.0, 0.7), Band::new(random, 520.0, 1.2));
-        sample(seconds, |t| {
-            low.next() + (0.25 + 0.15 * (0.9 * t + phase).sin()) * high.next()
-        })
+        sample(seconds, |t| low.next() + (0.25 + 0.15 * (0.9 * t + phase).sin()) * high.next())
     });
-    left.into_iter()
-        .zip(right)
-        .flat_map(<[_; 2]>::from)
-        .collect()
+    left.into_iter().zip(right).flat_map(<[_; 2]>::from).collect()
 }
 
 /// Bright, broad bursts: the kind of sound whose direction is easiest to tell.
 pub fn shaker(random: &mut Rng, seconds: f64) -> Vec<f32> {
     const BEAT: f32 = 0.1375;
     const ACCENTS: [f32; 4] = [1.0, 0.45, 0.7, 0.45];
-    let (mut beads, mut shell) = (
-        Band::new(random, 5_500.0, 1.2),
-        Band::new(random, 1_100.0, 2.5),
-    );
+    let (mut beads, mut shell) = (Band::new(random, 5_500.0, 1.2), Band::new(random, 1_100.0, 2.5));
     sample(seconds, |t| {
         let accent = ACCENTS[(t / BEAT) as usize % ACCENTS.len()];
         accent * strike(t % BEAT, 0.012, 0.022) * (beads.next() + 1.5 * shell.next())
@@ -48,10 +40,7 @@ pub fn step(random: &mut Rng) -> Vec<f32> {
 
 /// The fingers land just before the palm.
 pub fn clap(random: &mut Rng) -> Vec<f32> {
-    let (mut cup, mut skin) = (
-        Band::new(random, 1_150.0, 2.0),
-        Band::new(random, 3_200.0, 0.8),
-    );
+    let (mut cup, mut skin) = (Band::new(random, 1_150.0, 2.0), Band::new(random, 3_200.0, 0.8));
     sample(0.15, |t| {
         let hits = 0.5 * strike(t, 0.0003, 0.003) + strike(t - 0.007, 0.0003, 0.016);
         hits * (3.0 * cup.next() + skin.next())
@@ -83,10 +72,7 @@ pub fn bell() -> Vec<f32> {
 }
 
 pub fn splash(random: &mut Rng) -> Vec<f32> {
-    let (mut spray, mut plunge) = (
-        Band::new(random, 2_400.0, 0.6),
-        Band::new(random, 260.0, 1.5),
-    );
+    let (mut spray, mut plunge) = (Band::new(random, 2_400.0, 0.6), Band::new(random, 260.0, 1.5));
     sample(1.2, |t| {
         strike(t, 0.02, 0.16) * spray.next() + 5.0 * strike(t - 0.08, 0.05, 0.2) * plunge.next()
     })
@@ -94,9 +80,7 @@ pub fn splash(random: &mut Rng) -> Vec<f32> {
 
 /// A bubble's note rises as it dies away.
 pub fn bubble() -> Vec<f32> {
-    sample(0.12, |t| {
-        strike(t, 0.002, 0.02) * (TAU * 520.0 * t * (1.0 + 5.0 * t)).sin()
-    })
+    sample(0.12, |t| strike(t, 0.002, 0.02) * (TAU * 520.0 * t * (1.0 + 5.0 * t)).sin())
 }
 
 /// Samples a function of seconds, and fades its last 20 ms so that it cannot end in a click.

@@ -94,8 +94,5 @@ pub fn hertz(samples: &[f32]) -> f32 {
 #[track_caller]
 pub fn assert_near(measured: f32, expected: f32, tolerance: f32) {
     let is_near = (measured - expected).abs() <= tolerance;
-    assert!(
-        is_near,
-        "{measured} is not within {tolerance} of {expected}"
-    );
+    assert!(is_near, "{measured} is not within {tolerance} of {expected}");
 }

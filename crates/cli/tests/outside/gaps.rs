@@ -26,10 +26,7 @@ pub fn compare(recording: &[f32], rendered: &[f32]) -> Result<(), String> {
     let recording = recording.get(..rendered.len()).ok_or("no end")?;
 
     let is_silent = |samples: &[f32]| samples.iter().all(|it| it.abs() < 1e-6);
-    if let Some(index) = part(recording, 0.1, 20.8)
-        .chunks(MILLISECOND)
-        .position(is_silent)
-    {
+    if let Some(index) = part(recording, 0.1, 20.8).chunks(MILLISECOND).position(is_silent) {
         return Err(format!("silence at {} ms", 100 + index));
     }
     let slip = lag(recording, rendered, 20.3) - lag(recording, rendered, 0.1);
@@ -51,11 +48,7 @@ fn lag(recording: &[f32], rendered: &[f32], seconds: f32) -> isize {
     let first = (seconds * SECOND as f32) as usize;
     let error = |lag: isize| -> f32 {
         let heard = &recording[first.strict_add_signed(lag)..][..SECOND / 4];
-        heard
-            .iter()
-            .zip(&rendered[first..])
-            .map(|(a, b)| (a - b).powi(2))
-            .sum()
+        heard.iter().zip(&rendered[first..]).map(|(a, b)| (a - b).powi(2)).sum()
     };
     let errors = (-480..=480).map(|lag| (lag, error(lag)));
     errors.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0

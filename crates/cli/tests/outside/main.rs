@@ -55,10 +55,7 @@ fn a_loop_comes_back_when_the_server_does() {
         let is_tone = |second: &[f32]| (hertz(second) - 1_000.0).abs() < 2.0;
         let second = eventually("the loop is heard", || {
             let left = recording.left();
-            left.rchunks_exact(SECOND)
-                .next()
-                .filter(|it| is_tone(it))
-                .map(Vec::from)
+            left.rchunks_exact(SECOND).next().filter(|it| is_tone(it)).map(Vec::from)
         });
         assert_near(level(&second), -4.5, 1.6);
     };
@@ -86,11 +83,7 @@ fn a_scene_plays_on_a_listed_device_with_the_events_of_its_render() {
     folder.write("scene.toml", scene);
     let _server = Server::start(&folder);
     let listing = "desk  Speakers (stereo, 48000 Hz, default)\n";
-    folder
-        .roomtone(&["devices"])
-        .assert()
-        .success()
-        .stdout(listing);
+    folder.roomtone(&["devices"]).assert().success().stdout(listing);
 
     let mut render = folder.roomtone(&["render", "scene.toml", "--events", "-o", "out.wav"]);
     let events = String::from_utf8(render.output().unwrap().stdout).unwrap();

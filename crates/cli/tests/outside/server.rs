@@ -45,10 +45,8 @@ pub struct Server<'a> {
 impl<'a> Server<'a> {
     pub fn start(folder: &'a Folder) -> Self {
         let socket = folder.path("socket");
-        let socket = format!(
-            "module-native-protocol-unix auth-anonymous=1 socket={}",
-            socket.display()
-        );
+        let socket =
+            format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display());
         let mut command = folder.command("pulseaudio", &["-n", "-L", SINK, "-L", &socket]);
         command.args([
             "--daemonize=no",
@@ -69,16 +67,9 @@ impl<'a> Server<'a> {
 
     pub fn record(&self) -> Recording {
         let path = self.folder.path("recording.f32");
-        let format = [
-            "--format=float32le",
-            "--rate=48000",
-            "--channels=2",
-            "--latency-msec=100",
-        ];
+        let format = ["--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=100"];
         let mut command = self.folder.command("parec", &format);
-        command
-            .arg("--device=desk.monitor")
-            .stdout(File::create(&path).unwrap());
+        command.arg("--device=desk.monitor").stdout(File::create(&path).unwrap());
         let _process = Process::start(&mut command);
         let recording = Recording { path, _process };
         recording.wait_for(1);

@@ -5,18 +5,8 @@ use super::*;
 #[test]
 fn the_demo_circles_then_goes_through_its_rooms_and_is_quiet_at_both_ends() {
     let folder = Folder::new();
-    let run = folder
-        .roomtone(&["demo", "-o", "tour.wav"])
-        .assert()
-        .success();
-    for shown in [
-        "circles",
-        "open air",
-        "hallway",
-        "great hall",
-        "Under water",
-        "tour.wav",
-    ] {
+    let run = folder.roomtone(&["demo", "-o", "tour.wav"]).assert().success();
+    for shown in ["circles", "open air", "hallway", "great hall", "Under water", "tour.wav"] {
         assert_says(&stdout(&run), shown);
     }
     let samples = folder.samples("tour.wav");
@@ -30,10 +20,7 @@ fn the_demo_circles_then_goes_through_its_rooms_and_is_quiet_at_both_ends() {
     // What is left of each room's second clap, just before the next step.
     let [open, hallway, hall] =
         [6.55, 9.85, 12.6].map(|at| level(part(&left, at + 0.2, at + 0.28)));
-    assert!(
-        open + 10.0 < hallway && hallway + 3.0 < hall,
-        "{open}, {hallway}, {hall}"
-    );
+    assert!(open + 10.0 < hallway && hallway + 3.0 < hall, "{open}, {hallway}, {hall}");
     let brightness = |at| {
         let bell = part(&left, at, at + 0.1);
         level(&Vec::from_iter(bell.windows(2).map(|it| it[1] - it[0]))) - level(bell)
@@ -45,11 +32,7 @@ fn the_demo_circles_then_goes_through_its_rooms_and_is_quiet_at_both_ends() {
 fn the_demo_takes_a_layout() {
     let folder = Folder::new();
     let demo = |options: &[&str]| {
-        folder
-            .roomtone(&["demo", "-o", "out.wav"])
-            .args(options)
-            .assert()
-            .success();
+        folder.roomtone(&["demo", "-o", "out.wav"]).args(options).assert().success();
         folder.samples("out.wav")
     };
     assert!(demo(&["--headphones"]) == demo(&["--layout", "Binaural"]));
@@ -73,11 +56,9 @@ mod with_no_device {
     fn what_needs_one_fails_and_says_why() {
         let folder = Folder::new();
         folder.write("scene.toml", scene("", "", &[""]));
-        for arguments in [
-            &["play", "scene.toml", "--events"][..],
-            &["demo", "--device", "desk"],
-            &["devices"],
-        ] {
+        for arguments in
+            [&["play", "scene.toml", "--events"][..], &["demo", "--device", "desk"], &["devices"]]
+        {
             let run = folder.roomtone(arguments).assert().code(1).stdout("");
             assert_says(&stderr(&run), "no PulseAudio or PipeWire server");
         }

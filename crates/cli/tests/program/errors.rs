@@ -8,10 +8,7 @@ fn assert_refused(scene: &str, cause: &str) {
     let folder = Folder::new();
     let message = stderr(&folder.attempt(scene).code(1).stdout(""));
     assert_says(&message, cause);
-    assert_says(
-        &message,
-        &format!("scene.toml:{}:", scene.trim_end().lines().count()),
-    );
+    assert_says(&message, &format!("scene.toml:{}:", scene.trim_end().lines().count()));
     assert!(!folder.path("out.wav").exists());
 }
 
@@ -22,15 +19,9 @@ fn mistakes_at_the_top() {
         ("seed = 1.5", "`seed` must be a whole number"),
         ("seed = 1,5", "invalid TOML"),
         ("seconds = 3", "duplicate key"),
-        (
-            "output = 'atmos'",
-            "one of mono, stereo, binaural, quad, 5.1, 7.1",
-        ),
+        ("output = 'atmos'", "one of mono, stereo, binaural, quad, 5.1, 7.1"),
         ("reverb = 'church'", "underwater, cave, none"),
-        (
-            "units_per_metre = 0",
-            "`units_per_metre` must be a number from",
-        ),
+        ("units_per_metre = 0", "`units_per_metre` must be a number from"),
         ("limiter = 'no'", "must be true or false"),
         ("voices = 4\nreal_voices = 5", "from 1 to 4"),
         ("zones = 'missing.azb'", "missing.azb: "),
@@ -74,10 +65,7 @@ fn mistakes_in_a_play() {
         ("pitch = 0", "`pitch` must be a number"),
         ("at = -1", "`at` must be a number from 0"),
         ("at = 1e999", "`at` must be a number"),
-        (
-            "position = [0, inf, 0]",
-            "this part of `position` must be a number",
-        ),
+        ("position = [0, inf, 0]", "this part of `position` must be a number"),
         ("position = [0, 0]", "must be [x, y, z]"),
         ("position = 'player'", "or \"listener\""),
         ("path = []", "[[seconds, x, y, z], ...]"),
@@ -113,30 +101,18 @@ fn the_rest_of_the_format_is_said_to_be_unsupported() {
 fn what_is_past_a_limit_is_refused() {
     assert_refused("seconds = 0", "from 0.001 to 86400");
     assert_refused("seconds = 1e9", "from 0.001 to 86400");
-    assert_refused(
-        "output = '7.1'\nseconds = 2797",
-        "4 GB hold 2796 seconds of 7.1",
-    );
+    assert_refused("output = '7.1'\nseconds = 2797", "4 GB hold 2796 seconds of 7.1");
     let sounds = String::from_iter((0..=4_096).map(|index| format!("[sounds.s{index}]\n")));
     assert_refused(&format!("seconds = 1\n{sounds}"), "limit of 4096 sounds");
-    assert_refused(
-        &format!("seconds = 1\n{}", "[[play]]\n".repeat(100_001)),
-        "limit of 100000",
-    );
+    assert_refused(&format!("seconds = 1\n{}", "[[play]]\n".repeat(100_001)), "limit of 100000");
     let run = Folder::new().attempt(vec![b' '; (8 << 20) + 1]);
-    assert_says(
-        &stderr(&run.code(1)),
-        "scene.toml: larger than the limit of 8 MiB",
-    );
+    assert_says(&stderr(&run.code(1)), "scene.toml: larger than the limit of 8 MiB");
 }
 
 #[test]
 fn a_scene_that_is_empty_or_missing_or_not_text_is_named() {
     let folder = Folder::new();
-    assert_says(
-        &stderr(&folder.roomtone(RENDER).assert().code(1)),
-        "cannot read scene.toml",
-    );
+    assert_says(&stderr(&folder.roomtone(RENDER).assert().code(1)), "cannot read scene.toml");
     assert_says(&stderr(&folder.attempt("").code(1)), "`seconds` is missing");
     let sound = std::fs::read(folder.path("tone.wav")).unwrap();
     assert_says(&stderr(&folder.attempt(sound).code(1)), "scene.toml:");
@@ -146,11 +122,7 @@ fn a_scene_that_is_empty_or_missing_or_not_text_is_named() {
 fn a_mistake_in_the_zones_shows_its_own_line_too() {
     let folder = Folder::new();
     folder.write("a.audiozones", "zone a {\n  environment church\n}");
-    let message = stderr(
-        &folder
-            .attempt("seconds = 1\nzones = 'a.audiozones'")
-            .code(1),
-    );
+    let message = stderr(&folder.attempt("seconds = 1\nzones = 'a.audiozones'").code(1));
     assert_says(&message, "a.audiozones:2:");
     assert_says(&message, "scene.toml:2:");
 }

@@ -9,11 +9,7 @@ const STEAL: &str = "max_instances = 1\nwhen_full = 'steal'";
 #[test]
 fn a_play_starts_on_its_frame_with_the_limiter_on_or_off() {
     for top in ["", "limiter = false"] {
-        for (at, frame) in [
-            ("at = 0", 0),
-            ("at = 1.0", 48_000),
-            ("at = 0.33335", 16_001),
-        ] {
+        for (at, frame) in [("at = 0", 0), ("at = 1.0", 48_000), ("at = 0.33335", 16_001)] {
             let out = mono(top, "", &[at]).samples;
             assert_eq!((onset(&out), out.len()), (Some(frame), 2 * SECOND));
             assert_near(out[frame], 0.5, 0.001);
@@ -38,13 +34,8 @@ fn events_are_json_lines_in_order_of_time() {
 #[test]
 fn a_cap_refuses_by_default_but_not_a_play_that_starts_as_the_last_ends() {
     let plays = ["at = 0", "at = 0.999", "at = 1"];
-    let expected = [
-        "0.0 start tone",
-        "0.999 refused tone",
-        "1.0 end tone",
-        "1.0 start tone",
-        "2.0 end tone",
-    ];
+    let expected =
+        ["0.0 start tone", "0.999 refused tone", "1.0 end tone", "1.0 start tone", "2.0 end tone"];
     for rate in [48_000, 44_100, 22_050, 11_025, 8_000] {
         let folder = Folder::new();
         folder.add_sound("tone.wav", rate, &tone(1_000.0, rate as usize));
@@ -59,10 +50,7 @@ fn a_play_that_steals_starts_on_its_frame() {
         let out = mono("", STEAL, &["gain = 0.01", &format!("at = {at}")]);
         assert_eq!(onset(&out.samples), Some(frame));
         assert_near(out.samples[frame], 0.5, 0.001);
-        assert_eq!(
-            out.events[1..3],
-            [format!("{at} end tone"), format!("{at} start tone")]
-        );
+        assert_eq!(out.events[1..3], [format!("{at} end tone"), format!("{at} start tone")]);
     }
 }
 
@@ -82,17 +70,9 @@ fn a_cap_judges_by_where_things_are_at_the_start() {
 
 #[test]
 fn a_stop_ends_a_voice_when_its_fade_does_and_makes_room_when_that_begins() {
-    let plays = [
-        "stop = 0.5\nfade_out = 0.25",
-        "at = 0.5\nstop = 1\ngain = 0",
-    ];
+    let plays = ["stop = 0.5\nfade_out = 0.25", "at = 0.5\nstop = 1\ngain = 0"];
     let out = mono("", "max_instances = 1", &plays);
-    let expected = [
-        "0.0 start tone",
-        "0.5 start tone",
-        "0.75 end tone",
-        "1.0 end tone",
-    ];
+    let expected = ["0.0 start tone", "0.5 start tone", "0.75 end tone", "1.0 end tone"];
     assert_eq!(out.events, expected);
     assert_near(out.samples[30_000], 0.25, 0.001);
     assert_eq!(onset(&out.samples[36_000..]), None);
@@ -101,10 +81,7 @@ fn a_stop_ends_a_voice_when_its_fade_does_and_makes_room_when_that_begins() {
 #[test]
 fn a_voice_that_runs_out_before_its_stop_ends_once() {
     for play in ["stop = 1.005", "stop = 0.9\nfade_out = 0.5"] {
-        assert_eq!(
-            mono("", "", &[play]).events,
-            ["0.0 start tone", "1.0 end tone"]
-        );
+        assert_eq!(mono("", "", &[play]).events, ["0.0 start tone", "1.0 end tone"]);
     }
 }
 
@@ -119,10 +96,7 @@ fn a_virtual_voice_starts_and_ends_unheard() {
 fn with_every_voice_taken_the_least_makes_way_or_the_new_one_is_refused() {
     let plays = ["gain = 0.5", "at = 0.25\ngain = 0.1", "at = 0.5"];
     let out = mono("voices = 1", "", &plays);
-    assert_eq!(
-        out.events[1..4],
-        ["0.25 refused tone", "0.5 end tone", "0.5 start tone"]
-    );
+    assert_eq!(out.events[1..4], ["0.25 refused tone", "0.5 end tone", "0.5 start tone"]);
     assert_near(out.samples[24_000], 0.5, 0.001);
 }
 
@@ -131,11 +105,7 @@ fn a_render_is_finished_though_nobody_reads_its_events() {
     let folder = Folder::new();
     // More lines than a pipe holds.
     folder.write("scene.toml", scene("", "max_instances = 1", &[""; 4_000]));
-    let mut child = folder
-        .roomtone(RENDER)
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = folder.roomtone(RENDER).stdout(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
     assert_eq!(folder.samples("out.wav").len(), 4 * SECOND);

@@ -32,9 +32,7 @@ fn an_input_is_never_overwritten() {
     folder.write("scene.toml", scene("zones = 'a.audiozones'", "", &[""]));
     for input in ["scene.toml", "./tone.wav", "a.audiozones"] {
         let before = fs::read(folder.path(input)).unwrap();
-        let run = folder
-            .roomtone(&["render", "scene.toml", "-o", input])
-            .assert();
+        let run = folder.roomtone(&["render", "scene.toml", "-o", input]).assert();
         assert_says(&stderr(&run.code(1)), "is one of the scene's inputs");
         assert!(fs::read(folder.path(input)).unwrap() == before);
     }
@@ -45,9 +43,7 @@ fn an_output_that_cannot_be_made_is_named() {
     let folder = Folder::new();
     folder.write("scene.toml", "seconds = 1");
     for out in ["missing/out.wav", "."] {
-        let run = folder
-            .roomtone(&["render", "scene.toml", "-o", out])
-            .assert();
+        let run = folder.roomtone(&["render", "scene.toml", "-o", out]).assert();
         assert_says(&stderr(&run.code(1)), &format!("cannot write {out}: "));
     }
 }
@@ -57,15 +53,8 @@ fn an_interrupted_render_leaves_the_earlier_output() {
     let folder = Folder::new();
     folder.write("out.wav", "earlier");
     // It cannot finish, as it is held up by more events than a pipe takes.
-    folder.write(
-        "scene.toml",
-        scene("", "max_instances = 1", &["at = 1"; 8_000]),
-    );
-    let mut child = folder
-        .roomtone(RENDER)
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    folder.write("scene.toml", scene("", "max_instances = 1", &["at = 1"; 8_000]));
+    let mut child = folder.roomtone(RENDER).stdout(Stdio::piped()).spawn().unwrap();
     let mut events = BufReader::new(child.stdout.take().unwrap());
     assert!(events.read_line(&mut String::new()).unwrap() > 0);
     child.kill().unwrap();
@@ -82,11 +71,7 @@ fn a_stream_that_fails_part_way_fails_the_render() {
     let text = scene("", "stream = true\nmax_instances = 1", &[""; 4_000]);
     folder.write("scene.toml", text.replace("seconds = 2", "seconds = 9"));
     let mut command = folder.roomtone(RENDER);
-    let mut child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // The file is cut short while the render is held up by its unread events.
     let mut events = BufReader::new(child.stdout.take().unwrap());
     assert!(events.read_line(&mut String::new()).unwrap() > 0);

@@ -15,21 +15,12 @@ fn gains_apply_from_the_first_frame() {
 
 #[test]
 fn a_fade_in_takes_its_time() {
-    assert_near(
-        mono("", "", &["fade_in = 0.5"]).samples[12_000],
-        0.25,
-        0.001,
-    );
+    assert_near(mono("", "", &["fade_in = 0.5"]).samples[12_000], 0.25, 0.001);
 }
 
 #[test]
 fn the_limiter_holds_full_scale_unless_it_is_off() {
-    let peak = |top| {
-        mono(top, "", &["gain = 4"])
-            .samples
-            .into_iter()
-            .fold(0.0, f32::max)
-    };
+    let peak = |top| mono(top, "", &["gain = 4"]).samples.into_iter().fold(0.0, f32::max);
     assert!(peak("") <= 1.0);
     assert_near(peak("limiter = false"), 2.0, 0.01);
 }
@@ -37,17 +28,11 @@ fn the_limiter_holds_full_scale_unless_it_is_off() {
 #[test]
 fn offsets_and_loop_points_work_in_memory_and_streamed() {
     let folder = Folder::new();
-    folder.add_sound(
-        "tone.wav",
-        48_000,
-        &[tone(500.0, 24_000), tone(2_000.0, 24_000)].concat(),
-    );
+    folder.add_sound("tone.wav", 48_000, &[tone(500.0, 24_000), tone(2_000.0, 24_000)].concat());
     for stream in [false, true] {
         let sound = format!("stream = {stream}\nloop_frames = [24000, 48000]");
         let play = "looping = true\noffset = 0.25";
-        let out = folder
-            .render(scene("output = 'mono'", &sound, &[play]))
-            .samples;
+        let out = folder.render(scene("output = 'mono'", &sound, &[play])).samples;
         assert_near(hertz(part(&out, 0.0, 0.25)), 500.0, 5.0);
         assert_near(hertz(part(&out, 0.25, 2.0)), 2_000.0, 2.0);
     }
@@ -78,15 +63,10 @@ fn the_seed_alone_decides_the_spreads() {
 
 #[test]
 fn a_sofa_file_replaces_the_built_in_head() {
-    let sofa = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../engine/tests/fixtures/hrtf/sphere.sofa"
-    );
+    let sofa = concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/tests/fixtures/hrtf/sphere.sofa");
     let [own, built_in] = [format!("hrtf = '{sofa}'"), String::new()].map(|hrtf| {
         let top = format!("output = 'binaural'\n{hrtf}");
-        Folder::new()
-            .render(scene(&top, "", &["position = [0, 1, 0]"]))
-            .samples
+        Folder::new().render(scene(&top, "", &["position = [0, 1, 0]"])).samples
     });
     assert!(level(&own) > -20.0 && own != built_in);
 }
@@ -95,22 +75,14 @@ fn a_sofa_file_replaces_the_built_in_head() {
 fn a_scene_as_people_save_and_type_it_sounds_the_same() {
     let folder = Folder::new();
     let plays = ["at = 1.0\nposition = 'listener'\nbus = 'effects'"];
-    let clean = scene(
-        "output = '5.1'\nreverb = 'stone-room'",
-        "max_instances = 4",
-        &plays,
-    );
+    let clean = scene("output = '5.1'\nreverb = 'stone-room'", "max_instances = 4", &plays);
     let utf16 = format!("\u{feff}{clean}");
     let expected = folder.render(&clean).samples;
     for variant in [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         [b"# caf\xe9\n", clean.as_bytes()].concat(),
-        clean
-            .replace("1.0", "1")
-            .replace("= 4", "= 4.0")
-            .replace("'5.1'", "5.1")
-            .into(),
+        clean.replace("1.0", "1").replace("= 4", "= 4.0").replace("'5.1'", "5.1").into(),
         clean
             .replace("stone-room", "Stone_Room")
             .replace("listener", "Listener")
@@ -125,9 +97,7 @@ fn a_scene_as_people_save_and_type_it_sounds_the_same() {
 fn the_example_scenes_render() {
     let folder = Folder::new();
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/scenes");
-    let paths = std::fs::read_dir(examples)
-        .unwrap()
-        .map(|it| it.unwrap().path());
+    let paths = std::fs::read_dir(examples).unwrap().map(|it| it.unwrap().path());
     let scenes = Vec::from_iter(paths.filter(|it| it.extension().is_some_and(|it| it == "toml")));
     assert!(!scenes.is_empty());
     for scene in scenes {

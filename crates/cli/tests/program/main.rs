@@ -36,22 +36,14 @@ impl Folder {
             let event: serde_json::Value = serde_json::from_str(line).unwrap();
             format!("{} {} {}", event["at"], event["event"], event["sound"]).replace('"', "")
         };
-        Rendered {
-            samples: self.samples("out.wav"),
-            events: printed.lines().map(event).collect(),
-        }
+        Rendered { samples: self.samples("out.wav"), events: printed.lines().map(event).collect() }
     }
 }
 
 /// Two seconds, with the keys given at the top, for `tone`, and for each play of it.
 fn scene(top: &str, sound: &str, plays: &[&str]) -> String {
-    let plays = plays
-        .iter()
-        .map(|it| format!("[[play]]\nsound = 'tone'\n{it}\n"));
-    format!(
-        "seconds = 2\n{top}\n{TONE}\n{sound}\n{}",
-        String::from_iter(plays)
-    )
+    let plays = plays.iter().map(|it| format!("[[play]]\nsound = 'tone'\n{it}\n"));
+    format!("seconds = 2\n{top}\n{TONE}\n{sound}\n{}", String::from_iter(plays))
 }
 
 /// In mono, a sound that is flat or a metre away comes out at its own level.

@@ -23,11 +23,7 @@ fn a_turning_listener_leaves_world_sounds_behind_and_takes_relative_ones_along()
     let turn = "facing = [[0.5, 1, 0, 0], [1, 0, 1, 0]]";
     assert_near(balance(turn, "position = [2, 0, 0]", 0.0, 0.5), 0.0, 0.1);
     assert!(balance(turn, "position = [2, 0, 0]", 1.1, 2.0) < -20.0);
-    assert_near(
-        balance(turn, "position = [2, 0, 0]\nrelative = true", 1.1, 2.0),
-        0.0,
-        0.1,
-    );
+    assert_near(balance(turn, "position = [2, 0, 0]\nrelative = true", 1.1, 2.0), 0.0, 0.1);
 }
 
 #[test]
@@ -65,22 +61,10 @@ fn distance_cones_and_filters_set_the_level() {
         ("", String::new(), -12.0),
         ("units_per_metre = 2", String::new(), -6.0),
         ("attenuation.min_metres = 2", String::new(), -6.0),
-        (
-            "attenuation.min_metres = 2",
-            "attenuation.rolloff = 9".into(),
-            -20.0,
-        ),
-        (
-            "",
-            "attenuation = { model = 'linear', max_metres = 7 }".into(),
-            -6.0,
-        ),
+        ("attenuation.min_metres = 2", "attenuation.rolloff = 9".into(), -20.0),
+        ("", "attenuation = { model = 'linear', max_metres = 7 }".into(), -6.0),
         ("", format!("{cone} = [-1, 0, 0] }}"), -12.0),
-        (
-            "",
-            format!("{cone} = [[0, -1, 0, 0], [0.1, 0, 1, 0]] }}"),
-            -32.0,
-        ),
+        ("", format!("{cone} = [[0, -1, 0, 0], [0.1, 0, 1, 0]] }}"), -32.0),
         ("", "direct.gain = 0.1".into(), -32.0),
     ] {
         let out = mono(top, "", &[&format!("position = [4, 0, 0]\n{play}")]).samples;
@@ -95,36 +79,18 @@ fn every_reverb_but_none_leaves_a_tail_of_its_own() {
         level(part(&out.samples, 1.02, 1.5))
     };
     assert!(tail("none") < -120.0);
-    let rooms = [
-        "small-room",
-        "room",
-        "stone_room",
-        "hallway",
-        "Hall",
-        "outdoors",
-        "underwater",
-        "cave",
-    ];
+    let rooms =
+        ["small-room", "room", "stone_room", "hallway", "Hall", "outdoors", "underwater", "cave"];
     let mut tails = rooms.map(tail);
     tails.sort_by(f32::total_cmp);
-    assert!(
-        tails[0] > -90.0 && tails.is_sorted_by(|a, b| a < b),
-        "{tails:?}"
-    );
+    assert!(tails[0] > -90.0 && tails.is_sorted_by(|a, b| a < b), "{tails:?}");
 }
 
 #[test]
 fn zones_are_in_inches_and_decide_over_the_scenes_reverb() {
     let folder = Folder::new();
-    folder.write(
-        "a.audiozones",
-        "zone a { bounds -9 -9 -9 9 9 9 environment hall }",
-    );
-    let render = |top: &str| {
-        folder
-            .render(scene(top, "", &["position = [80, 0, 0]"]))
-            .samples
-    };
+    folder.write("a.audiozones", "zone a { bounds -9 -9 -9 9 9 9 environment hall }");
+    let render = |top: &str| folder.render(scene(top, "", &["position = [80, 0, 0]"])).samples;
     let zoned = render("zones = 'a.audiozones'\nreverb = 'cave'");
     let plain = render("units_per_metre = 39.37\nreverb = 'hall'");
     let difference = Vec::from_iter(zoned.iter().zip(&plain).map(|(a, b)| a - b));

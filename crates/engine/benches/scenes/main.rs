@@ -31,10 +31,8 @@ const SCENES: [(&str, usize, Vectors); 10] = [
 ];
 
 fn main() {
-    let wanted = std::env::args()
-        .skip(1)
-        .find(|argument| !argument.starts_with('-'))
-        .unwrap_or_default();
+    let wanted =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let openal = std::env::var_os("OPENAL_LIBRARY").map(OpenAl::new);
     println!(
         "| Scene, voices, vectors | Roomtone, ns | OpenAL, ns | Times as fast | Level against OpenAL, dB |"
@@ -45,26 +43,15 @@ fn main() {
         if !label.contains(&wanted) {
             continue;
         }
-        let scene = Scene {
-            name,
-            voices,
-            vectors,
-        };
+        let scene = Scene { name, voices, vectors };
         let seconds = (2_048.0 / voices as f64).clamp(0.5, 10.0);
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for seed in 1..=ROUNDS {
             ours.push(scene.time(seconds, seed));
-            theirs.extend(
-                openal
-                    .as_ref()
-                    .map(|openal| openal.time(scene, seconds, seed)),
-            );
+            theirs.extend(openal.as_ref().map(|openal| openal.time(scene, seconds, seed)));
         }
         let best = |timings: &[Timing]| {
-            timings
-                .iter()
-                .map(|timing| timing.cost)
-                .fold(f64::INFINITY, f64::min)
+            timings.iter().map(|timing| timing.cost).fold(f64::INFINITY, f64::min)
         };
         let level = |timings: &[Timing]| timings.iter().map(|timing| timing.rms).sum::<f64>();
         print!("| {label} | {:.2} |", best(&ours));

@@ -35,10 +35,8 @@ struct Random(u64);
 
 impl Random {
     fn uniform(&mut self, low: f64, high: f64) -> f64 {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         low + (high - low) * (self.0 >> 40) as f64 / f64::from(1 << 24)
     }
 }
@@ -58,19 +56,14 @@ impl Scene {
             "surround" => Layout::Surround71,
             _ => Layout::Stereo,
         };
-        let config = Config {
-            real_voices: self.voices,
-            vectors: self.vectors,
-            ..Config::default()
-        };
+        let config =
+            Config { real_voices: self.voices, vectors: self.vectors, ..Config::default() };
         let mut audio = Engine::offline(config.with_layout(layout));
         let random = &mut Random(seed);
         let clips: Vec<_> = (0..CLIPS)
             .map(|index| audio.add_sound(clip([22_050, 44_100, 48_000][index % 3], random)))
             .collect();
-        let reverb = audio
-            .add_reverb(ReverbParams::default())
-            .filter(|_| self.name != "plain");
+        let reverb = audio.add_reverb(ReverbParams::default()).filter(|_| self.name != "plain");
         let gain = (self.voices as f32).sqrt().recip();
         let orbits: Vec<_> = (0..self.voices)
             .map(|index| start(&mut audio, clips[index % CLIPS], gain, reverb, random))
@@ -87,16 +80,10 @@ impl Scene {
                 move_voices(&mut audio, &orbits, (block * BLOCK) as f32 / RATE as f32);
             }
             audio.render(&mut output);
-            energy += output
-                .iter()
-                .map(|&sample| f64::from(sample * sample))
-                .sum::<f64>();
+            energy += output.iter().map(|&sample| f64::from(sample * sample)).sum::<f64>();
         }
         let cpu = started.elapsed();
-        assert!(
-            orbits.iter().all(|orbit| audio.is_real(orbit.voice)),
-            "a voice was not mixed"
-        );
+        assert!(orbits.iter().all(|orbit| audio.is_real(orbit.voice)), "a voice was not mixed");
         Timing {
             cost: cpu.as_nanos() as f64 / (blocks * BLOCK * self.voices) as f64,
             rms: (energy / (blocks * output.len()) as f64).sqrt(),
@@ -115,11 +102,7 @@ fn clip(rate: u32, random: &mut Random) -> SoundData {
         let sample = 0.3 * (TAU * cycles * f64::from(frame) / frames).sin() + 0.6 * smooth;
         ((32_767.0 * sample) as i16).to_le_bytes()
     });
-    let format = PcmFormat {
-        sample: SampleFormat::I16,
-        channels: 1,
-        rate,
-    };
+    let format = PcmFormat { sample: SampleFormat::I16, channels: 1, rate };
     SoundData::from_pcm(format, &samples.collect::<Vec<_>>()).unwrap()
 }
 
@@ -141,35 +124,18 @@ fn start(
         (0.1, 0.9),
         (0.1, 0.9),
     ];
-    let [
-        radius,
-        height,
-        phase,
-        angular_speed,
-        pitch,
-        offset,
-        direct_high,
-        send_high,
-    ] = ranges.map(|(low, high)| random.uniform(low, high) as f32);
+    let [radius, height, phase, angular_speed, pitch, offset, direct_high, send_high] =
+        ranges.map(|(low, high)| random.uniform(low, high) as f32);
     let mut play = Play::at([0.0; 3])
         .looping(true)
         .gain(gain)
         .pitch(pitch)
         .offset(Offset::Frames(offset as u64));
     if let Some(to) = reverb {
-        let send = ReverbSend {
-            to,
-            filter: Filter::low_pass(send_high),
-        };
+        let send = ReverbSend { to, filter: Filter::low_pass(send_high) };
         play = play.direct(Filter::low_pass(direct_high)).sends(&[send]);
     }
-    Orbit {
-        voice: audio.play(sound, play),
-        radius,
-        height,
-        phase,
-        angular_speed,
-    }
+    Orbit { voice: audio.play(sound, play), radius, height, phase, angular_speed }
 }
 
 fn move_voices(audio: &mut Offline, orbits: &[Orbit], seconds: f32) {
@@ -177,10 +143,7 @@ fn move_voices(audio: &mut Offline, orbits: &[Orbit], seconds: f32) {
         let (sine, cosine) = (orbit.phase + orbit.angular_speed * seconds).sin_cos();
         let (x, z) = (orbit.radius * cosine, orbit.radius * sine);
         audio.set_position(orbit.voice, [x, orbit.height, z]);
-        audio.set_velocity(
-            orbit.voice,
-            [-z * orbit.angular_speed, 0.0, x * orbit.angular_speed],
-        );
+        audio.set_velocity(orbit.voice, [-z * orbit.angular_speed, 0.0, x * orbit.angular_speed]);
     }
     audio.update();
 }

@@ -29,10 +29,7 @@ impl Reverbs {
         let index = self.free.pop_front()?;
         let (_, generation) = &mut self.slots[usize::from(index)];
         *generation = generation.wrapping_add(1);
-        Some(Reverb {
-            index,
-            generation: *generation,
-        })
+        Some(Reverb { index, generation: *generation })
     }
 
     /// Says whether there was such a reverb to give back.

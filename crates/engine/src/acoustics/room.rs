@@ -39,11 +39,7 @@ impl Room {
     const fn new(reverb: ReverbParams, wet: f32, direct_high: f32, wet_high: f32) -> Self {
         Self {
             reverb,
-            send: Filter {
-                gain: wet,
-                high: wet_high,
-                low: 1.0,
-            },
+            send: Filter { gain: wet, high: wet_high, low: 1.0 },
             direct: Filter::low_pass(direct_high),
         }
     }
@@ -105,28 +101,10 @@ impl From<Preset> for Room {
 impl From<&Zone> for Room {
     /// The zone's preset, with its own gains applied.
     fn from(zone: &Zone) -> Self {
-        let Self {
-            reverb,
-            send,
-            direct,
-        } = zone.preset.into();
-        let send = send.then(Filter {
-            gain: zone.reverb_gain,
-            high: zone.wet_hf,
-            low: zone.wet_lf,
-        });
-        let direct = direct.then(Filter {
-            gain: 1.0,
-            high: zone.direct_hf,
-            low: zone.direct_lf,
-        });
-        Self {
-            reverb,
-            send: Filter {
-                gain: send.gain.min(1.0),
-                ..send
-            },
-            direct,
-        }
+        let Self { reverb, send, direct } = zone.preset.into();
+        let send =
+            send.then(Filter { gain: zone.reverb_gain, high: zone.wet_hf, low: zone.wet_lf });
+        let direct = direct.then(Filter { gain: 1.0, high: zone.direct_hf, low: zone.direct_lf });
+        Self { reverb, send: Filter { gain: send.gain.min(1.0), ..send }, direct }
     }
 }

@@ -129,10 +129,7 @@ impl Surroundings {
             let blended = location
                 .blend
                 .map(|blend| room.blend(&(&zones[blend.target]).into(), blend.amount));
-            (
-                blended.unwrap_or(room),
-                Duration::from_millis(zone.transition_ms.into()),
-            )
+            (blended.unwrap_or(room), Duration::from_millis(zone.transition_ms.into()))
         });
 
         let zone = |location: Option<Location>| location.map(|location| location.zone);

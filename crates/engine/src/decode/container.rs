@@ -71,10 +71,7 @@ pub(super) fn identify(file: &Bytes) -> Result<(Container, Bytes), DecodeError> 
         Container::Wav
     } else if has(0, b"fLaC") {
         Container::Compressed(Format::Flac)
-    } else if let Some((.., name)) = FOREIGN
-        .iter()
-        .find(|(at, signature, _)| has(*at, signature))
-    {
+    } else if let Some((.., name)) = FOREIGN.iter().find(|(at, signature, _)| has(*at, signature)) {
         return unsupported(name);
     } else if has(0, b"OggS") {
         Container::Compressed(Format::Ogg)
@@ -104,19 +101,11 @@ fn after_id3v2(file: &Bytes) -> Result<Bytes, DecodeError> {
     const HAS_FOOTER: u8 = 0x10;
     let mut start = 0;
     while let [b'I', b'D', b'3', 2..=4, _, flags, size @ ..] = &file.at(start, HEADER_BYTES)?[..] {
-        let size = size
-            .iter()
-            .fold(0, |size, &byte| size << 7 | u64::from(byte));
-        let footer = if flags & HAS_FOOTER == 0 {
-            0
-        } else {
-            HEADER_BYTES
-        };
+        let size = size.iter().fold(0, |size, &byte| size << 7 | u64::from(byte));
+        let footer = if flags & HAS_FOOTER == 0 { 0 } else { HEADER_BYTES };
         start += HEADER_BYTES + size + footer;
         if start >= file.len() {
-            return Err(DecodeError::Truncated(
-                "no sound follows its ID3 tag".into(),
-            ));
+            return Err(DecodeError::Truncated("no sound follows its ID3 tag".into()));
         }
     }
     Ok(file.part(start..file.len()))

@@ -40,12 +40,7 @@ impl Info {
         if !CLIP_RATES.contains(&rate) {
             return Err(DecodeError::Rate(rate));
         }
-        Ok(Self {
-            rate,
-            speakers: speakers.to_vec(),
-            frames: 0,
-            loop_range: None,
-        })
+        Ok(Self { rate, speakers: speakers.to_vec(), frames: 0, loop_range: None })
     }
 
     /// Takes the speakers from a WAV channel mask, unless it leaves a channel unnamed.

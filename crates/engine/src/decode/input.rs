@@ -29,11 +29,7 @@ impl Input {
             }
             Self::Memory(bytes) => (Store::Memory(bytes.clone()), bytes.len() as u64),
         };
-        Ok(Bytes {
-            store,
-            shown: 0..length,
-            position: 0,
-        })
+        Ok(Bytes { store, shown: 0..length, position: 0 })
     }
 }
 

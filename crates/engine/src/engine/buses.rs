@@ -13,11 +13,7 @@ pub(super) struct BusSettings {
 
 impl BusSettings {
     pub fn new() -> Self {
-        Self {
-            gain: Glide::steady(1.0),
-            is_muted: false,
-            is_paused: false,
-        }
+        Self { gain: Glide::steady(1.0), is_muted: false, is_paused: false }
     }
 }
 
@@ -87,13 +83,7 @@ impl Engine {
     pub(super) fn whole_gain(&self, bus: Bus, now: u64) -> f32 {
         chain(bus)
             .map(|bus| &self.buses[bus as usize])
-            .map(|it| {
-                if it.is_muted {
-                    0.0
-                } else {
-                    it.gain.at(now).max(it.gain.target())
-                }
-            })
+            .map(|it| if it.is_muted { 0.0 } else { it.gain.at(now).max(it.gain.target()) })
             .product()
     }
 }

@@ -6,9 +6,7 @@ use crate::{DeviceStatus, OutputConfig};
 impl Engine {
     /// Whether sound is reaching a device, and if not, why. It displays as plain words.
     pub fn device_status(&self) -> DeviceStatus {
-        self.output
-            .as_ref()
-            .map_or(DeviceStatus::Offline, |(output, _)| output.status())
+        self.output.as_ref().map_or(DeviceStatus::Offline, |(output, _)| output.status())
     }
 
     /// Moves to another device, layout, rate or latency, as from a game's options. Voices keep

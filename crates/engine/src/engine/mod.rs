@@ -127,11 +127,7 @@ impl Engine {
 impl std::fmt::Debug for Engine {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = formatter.debug_struct("Engine");
-        fields
-            .field("device", &self.device_status())
-            .field("sounds", &self.sounds.len());
-        fields
-            .field("voices", &self.voices.len())
-            .finish_non_exhaustive()
+        fields.field("device", &self.device_status()).field("sounds", &self.sounds.len());
+        fields.field("voices", &self.voices.len()).finish_non_exhaustive()
     }
 }

@@ -11,16 +11,12 @@ use crate::{EndReason, Frame, Offset, Voice, VoiceState};
 impl Engine {
     /// What a voice is doing.
     pub fn state(&self, voice: Voice) -> VoiceState {
-        self.voices
-            .get(voice.0)
-            .map_or(VoiceState::Stopped, |record| record.state)
+        self.voices.get(voice.0).map_or(VoiceState::Stopped, |record| record.state)
     }
 
     /// Whether a voice is being mixed, as of the last update, and is not virtual.
     pub fn is_real(&self, voice: Voice) -> bool {
-        self.voices
-            .get(voice.0)
-            .is_some_and(|record| record.is_real)
+        self.voices.get(voice.0).is_some_and(|record| record.is_real)
     }
 
     /// Fades a voice out and ends it. With [`Tween::INSTANT`] the handle is stale at once, and the
@@ -69,10 +65,8 @@ impl Engine {
     }
 
     fn change_state(&mut self, voice: Voice, to: VoiceState, fade: Tween) {
-        if let Some(record) = self
-            .voices
-            .get_mut(voice.0)
-            .filter(|record| record.state != VoiceState::Stopping)
+        if let Some(record) =
+            self.voices.get_mut(voice.0).filter(|record| record.state != VoiceState::Stopping)
         {
             record.state = to;
             self.hold_or_release(voice, fade);
@@ -91,11 +85,7 @@ impl Engine {
         };
         if is_news {
             record.held_from = is_held.then_some(fade_end);
-            let change = if is_held {
-                Change::Pause(fade)
-            } else {
-                Change::Resume(fade)
-            };
+            let change = if is_held { Change::Pause(fade) } else { Change::Resume(fade) };
             record.change(change, &mut self.remote);
             self.changes.shift_until(fade_end);
         }
@@ -108,10 +98,7 @@ impl Engine {
     /// queue, or a voice that is stopping, cannot be sought.
     pub fn seek(&mut self, voice: Voice, to: impl Into<Offset>, fade: impl Into<Tween>) {
         let (to, fade) = (to.into(), fade.into());
-        let Some(record) = self
-            .voices
-            .get(voice.0)
-            .filter(|it| it.state != VoiceState::Stopping)
+        let Some(record) = self.voices.get(voice.0).filter(|it| it.state != VoiceState::Stopping)
         else {
             return;
         };
@@ -125,11 +112,9 @@ impl Engine {
             return;
         };
 
-        self.remote
-            .push(Command::Change(old_slot, Change::Stop(fade)));
+        self.remote.push(Command::Change(old_slot, Change::Stop(fade)));
         if let Some(earlier) = self.voices[voice.0].outgoing.replace(old_slot) {
-            self.remote
-                .push(Command::Change(earlier, Change::Stop(Tween::INSTANT)));
+            self.remote.push(Command::Change(earlier, Change::Stop(Tween::INSTANT)));
         }
         let (source, new_failure) = self.source(&data, first, looping);
         if let Playing::Sound { failure, .. } = &mut self.voices[voice.0].playing {
@@ -152,12 +137,9 @@ impl Engine {
         let frame = self.remote.position(record.slot);
         Some(match &record.playing {
             // A piece of a stream may run on past the end of its loop.
-            Playing::Sound {
-                data,
-                looping,
-                failure: Some(_),
-                ..
-            } => data.frame_after(frame, *looping),
+            Playing::Sound { data, looping, failure: Some(_), .. } => {
+                data.frame_after(frame, *looping)
+            }
             _ => frame,
         })
     }
@@ -175,9 +157,9 @@ impl Engine {
             return;
         }
         match data.content {
-            Content::Clip(_) => self
-                .remote
-                .push(Command::Change(record.slot, Change::Looping(is_looping))),
+            Content::Clip(_) => {
+                self.remote.push(Command::Change(record.slot, Change::Looping(is_looping)))
+            }
             // What is already decoded may have gone the other way.
             Content::Streamed(_) => self.seek(voice, Offset::Frames(offset), Tween::INSTANT),
         }

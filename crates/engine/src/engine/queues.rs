@@ -39,14 +39,7 @@ impl Engine {
             Format::usual(rate, channels).map_err(|fault| SoundError::new("queue", fault))?;
         let started = self.make_room(None, &play).and_then(|_| {
             let (queue, feed) = Queue::new(format);
-            self.start(
-                Playing::Queue(queue),
-                Source::Feed(feed),
-                &format,
-                0,
-                &play,
-                false,
-            )
+            self.start(Playing::Queue(queue), Source::Feed(feed), &format, 0, &play, false)
         });
         Ok(started.unwrap_or_else(|reason| self.refuse(None, reason)))
     }

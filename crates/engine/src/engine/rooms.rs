@@ -58,8 +58,7 @@ impl Engine {
         if let Some(room) = room.held() {
             let (now, rate) = (self.remote.now(), self.rate());
             self.changes.scene |=
-                self.surroundings
-                    .set_fallback(room, transition.into(), now, rate);
+                self.surroundings.set_fallback(room, transition.into(), now, rate);
         }
     }
 
@@ -100,15 +99,13 @@ impl Engine {
         if let Some(gain) = limits::gain(gain)
             && self.reverbs.set_gain(reverb, gain)
         {
-            self.remote
-                .push(Command::ReverbGain(reverb.index.into(), gain));
+            self.remote.push(Command::ReverbGain(reverb.index.into(), gain));
         }
     }
 
     pub(super) fn send_reverb(&mut self, reverb: Reverb, params: ReverbParams) {
         if self.reverbs.set(reverb, params) {
-            self.remote
-                .push(Command::Reverb(reverb.index.into(), params));
+            self.remote.push(Command::Reverb(reverb.index.into(), params));
             self.changes.scene = true;
         }
     }

@@ -26,11 +26,7 @@ impl Engine {
 
     /// Adds a sound that was loaded or made elsewhere. This takes no time.
     pub fn add_sound(&mut self, data: SoundData) -> Sound {
-        Sound(self.sounds.insert(Loaded {
-            data,
-            cap: self.instance_cap,
-            instances: Vec::new(),
-        }))
+        Sound(self.sounds.insert(Loaded { data, cap: self.instance_cap, instances: Vec::new() }))
     }
 
     /// Removes a sound, and stops its voices with no click. One that is already fading out finishes
@@ -58,11 +54,7 @@ impl Engine {
 
     /// Sets or lifts the sound's cap. Voices that are already playing count toward it, but play on.
     pub fn set_instance_cap(&mut self, sound: Sound, cap: Option<InstanceCap>) {
-        let instances = if cap.is_some() {
-            self.instances_of(sound)
-        } else {
-            Vec::new()
-        };
+        let instances = if cap.is_some() { self.instances_of(sound) } else { Vec::new() };
         if let Some(loaded) = self.sounds.get_mut(sound.0) {
             (loaded.cap, loaded.instances) = (cap, instances);
         }

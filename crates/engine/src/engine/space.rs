@@ -24,10 +24,8 @@ impl Engine {
 
     /// Sets how many of the game's units of length make a metre.
     pub fn set_units_per_metre(&mut self, units: f32) {
-        self.changes.scene |= set(
-            &mut self.ears.metres_per_unit,
-            limits::held(units, POSITIVE).map(f32::recip),
-        );
+        self.changes.scene |=
+            set(&mut self.ears.metres_per_unit, limits::held(units, POSITIVE).map(f32::recip));
     }
 
     /// Sets how motion changes pitch.
@@ -43,9 +41,7 @@ impl Engine {
     /// Moves a voice. A flat one stays flat until it is given an [anchor](Self::set_anchor).
     #[inline]
     pub fn set_position(&mut self, voice: Voice, position: impl Into<Vector3<f32>>) {
-        self.edit(voice, |spatial| {
-            set(&mut spatial.position, limits::vector(position))
-        });
+        self.edit(voice, |spatial| set(&mut spatial.position, limits::vector(position)));
     }
 
     /// Where a voice is, measured from its anchor.
@@ -57,9 +53,7 @@ impl Engine {
     /// not move the voice.
     #[inline]
     pub fn set_velocity(&mut self, voice: Voice, velocity: impl Into<Vector3<f32>>) {
-        self.edit(voice, |spatial| {
-            set(&mut spatial.velocity, limits::vector(velocity))
-        });
+        self.edit(voice, |spatial| set(&mut spatial.velocity, limits::vector(velocity)));
     }
 
     /// A voice's velocity.
@@ -75,10 +69,7 @@ impl Engine {
     /// Points a voice's cone. With a zero vector, the sound is the same in all directions.
     pub fn set_facing(&mut self, voice: Voice, facing: impl Into<Vector3<f32>>) {
         self.edit(voice, |spatial| {
-            set(
-                &mut spatial.facing,
-                limits::vector(facing).map(Vec3::normalize_or_zero),
-            )
+            set(&mut spatial.facing, limits::vector(facing).map(Vec3::normalize_or_zero))
         });
     }
 
@@ -95,9 +86,7 @@ impl Engine {
 
     /// Sets the level and tone of a voice's straight way to the listener.
     pub fn set_direct(&mut self, voice: Voice, filter: Filter) {
-        self.edit(voice, |spatial| {
-            set(&mut spatial.direct, limits::filter(filter))
-        });
+        self.edit(voice, |spatial| set(&mut spatial.direct, limits::filter(filter)));
     }
 
     /// Gives a voice up to two [sends of its own](crate::Play::sends). With `None`, the listener's

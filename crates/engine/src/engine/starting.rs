@@ -15,34 +15,21 @@ impl Engine {
     /// something that matters more, the handle is stale from the start and there is an
     /// [`Event::Refused`].
     pub fn play(&mut self, sound: Sound, play: Play) -> Voice {
-        self.try_play(sound, &play)
-            .unwrap_or_else(|reason| self.refuse(Some(sound), reason))
+        self.try_play(sound, &play).unwrap_or_else(|reason| self.refuse(Some(sound), reason))
     }
 
     fn try_play(&mut self, sound: Sound, play: &Play) -> Result<Voice, Refusal> {
-        let data = self
-            .sounds
-            .get(sound.0)
-            .ok_or(Refusal::Unloaded)?
-            .data
-            .clone();
+        let data = self.sounds.get(sound.0).ok_or(Refusal::Unloaded)?.data.clone();
         let replaced = self.make_room(Some(sound), play)?;
         let first = data.frame_after(play.offset.frames(data.format().rate()), play.looping);
         let (source, failure) = self.source(&data, first, play.looping);
         let format = *data.format();
-        let playing = Playing::Sound {
-            sound,
-            data,
-            looping: play.looping,
-            failure,
-        };
+        let playing = Playing::Sound { sound, data, looping: play.looping, failure };
         let voice = self.start(playing, source, &format, first, play, replaced)?;
         let loaded = &mut self.sounds[sound.0];
         if loaded.cap.is_some() {
             let counts = |voice: &Voice| {
-                self.voices
-                    .get(voice.0)
-                    .is_some_and(|it| it.state != VoiceState::Stopping)
+                self.voices.get(voice.0).is_some_and(|it| it.state != VoiceState::Stopping)
             };
             loaded.instances.retain(counts);
             loaded.instances.push(voice);
@@ -72,9 +59,8 @@ impl Engine {
         let (mix, _) = scene.place(&play.spatial, play.bus);
         let level = audibility(&mix, play.gain) * standing.bus_gains[play.bus as usize];
         let verdict = cap.map_or(Verdict::Admit, |(cap, instances)| {
-            let records = instances
-                .iter()
-                .filter_map(|&voice| Some((voice, self.voices.get(voice.0)?)));
+            let records =
+                instances.iter().filter_map(|&voice| Some((voice, self.voices.get(voice.0)?)));
             let sounding = records.filter(|(_, record)| self.is_sounding_at(record, start));
             let heard = |record: &Record| {
                 if !(record.has_moved || self.changes.scene) {
@@ -94,9 +80,7 @@ impl Engine {
             Verdict::Admit => {
                 let rank = Rank::new(play.bus, play.priority, level);
                 let least = self.expendable.least(&self.voices, &standing);
-                let (_, key) = least
-                    .filter(|least| least.0 <= rank)
-                    .ok_or(Refusal::NoVoice)?;
+                let (_, key) = least.filter(|least| least.0 <= rank).ok_or(Refusal::NoVoice)?;
                 Voice(key)
             }
         };
@@ -115,20 +99,13 @@ impl Engine {
 
     /// Whether a voice will still be playing at `frame`, as far as can be told.
     fn is_sounding_at(&self, record: &Record, frame: u64) -> bool {
-        let Playing::Sound {
-            data,
-            looping: false,
-            ..
-        } = &record.playing
-        else {
+        let Playing::Sound { data, looping: false, .. } = &record.playing else {
             return record.state != VoiceState::Stopping;
         };
         let elapsed = frame.saturating_sub(record.start.max(self.remote.now())) as f64;
         let speed = f64::from(record.pitch.target() * record.doppler);
         let played = elapsed * speed * f64::from(data.format().rate()) / f64::from(self.rate());
-        let left = data
-            .frames()
-            .saturating_sub(self.remote.position(record.slot));
+        let left = data.frames().saturating_sub(self.remote.position(record.slot));
         // The position is rounded down, so up to a frame of what seems left has been played.
         let is_over = played > left as f64 - 1.0;
         record.state != VoiceState::Stopping && (record.held_from.is_some() || !is_over)
@@ -152,11 +129,8 @@ impl Engine {
                 None,
             ),
             Content::Streamed(sound) => {
-                let (stream, feed) = Stream::new(
-                    sound.clone(),
-                    first,
-                    (looping && first < lap.end).then_some(lap),
-                );
+                let (stream, feed) =
+                    Stream::new(sound.clone(), first, (looping && first < lap.end).then_some(lap));
                 let failure = stream.failure();
                 self.streamer.add(stream);
                 (Source::Feed(feed), Some(failure))
@@ -189,11 +163,7 @@ impl Engine {
             is_real: false,
             has_lanes: false,
             held_from: is_held.then_some(0),
-            state: if play.paused {
-                VoiceState::Paused
-            } else {
-                VoiceState::Playing
-            },
+            state: if play.paused { VoiceState::Paused } else { VoiceState::Playing },
             bus: play.bus,
             channels: format.channels() as u8,
             priority: play.priority,
@@ -208,8 +178,7 @@ impl Engine {
         }));
 
         if self.expendable.is_kept() {
-            self.expendable
-                .add(voice.0, &self.voices[voice.0], &self.standing());
+            self.expendable.add(voice.0, &self.voices[voice.0], &self.standing());
         }
         self.changes.shift_until(start);
         let fade_in = play.fade_in.or((first > 0).then_some(Tween::INSTANT));
@@ -233,11 +202,7 @@ impl Engine {
         self.changes.voices = true;
         self.slot_voices[slot.index()] = voice;
         let start = Start {
-            offset: if matches!(source, Source::Clip { .. }) {
-                first as u32
-            } else {
-                0
-            },
+            offset: if matches!(source, Source::Clip { .. }) { first as u32 } else { 0 },
             source,
             bus: record.bus,
             gain: record.gain.at(now),
@@ -266,12 +231,7 @@ impl Engine {
     pub(super) fn retire(&mut self, voice: Voice, at: u64, reason: EndReason) {
         self.changes.has_vacancy |= !self.budget.covers(self.voices.len());
         if let Some(record) = self.voices.remove(voice.0) {
-            self.events.push(Event::Ended {
-                voice,
-                sound: record.sound(),
-                at: Frame(at),
-                reason,
-            });
+            self.events.push(Event::Ended { voice, sound: record.sound(), at: Frame(at), reason });
         }
     }
 }

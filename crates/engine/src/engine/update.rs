@@ -43,11 +43,7 @@ impl Engine {
     pub fn update(&mut self) {
         self.follow_rate();
         self.collect_finished();
-        if let Some(status) = self
-            .output
-            .as_mut()
-            .and_then(|(output, _)| output.take_change())
-        {
+        if let Some(status) = self.output.as_mut().and_then(|(output, _)| output.take_change()) {
             self.events.push(Event::Device(status));
         }
         self.top_up_queues();
@@ -55,13 +51,7 @@ impl Engine {
         self.expendable.forget();
 
         let standing = self.standing();
-        let Self {
-            remote,
-            changes,
-            voices,
-            budget,
-            ..
-        } = self;
+        let Self { remote, changes, voices, budget, .. } = self;
         let scene = Scene {
             ears: &self.ears,
             attenuation: &self.attenuation,
@@ -75,19 +65,13 @@ impl Engine {
                 return 0;
             }
             let voices = voices.values_as_mut_slice();
-            for voice in voices
-                .iter_mut()
-                .filter(|voice| changes.scene || voice.has_moved)
-            {
+            for voice in voices.iter_mut().filter(|voice| changes.scene || voice.has_moved) {
                 voice.place(&scene);
             }
             budget.choose(voices, &standing);
             let channels = budget.dispatch(voices, placements);
             let shifting_until = changes.shifting_until.filter(|&frame| frame > standing.now);
-            *changes = Changes {
-                shifting_until,
-                ..Changes::default()
-            };
+            *changes = Changes { shifting_until, ..Changes::default() };
             channels
         });
     }
@@ -166,12 +150,8 @@ impl Engine {
 
     fn follow_listener(&mut self) {
         let before = *self.surroundings.heard();
-        if self
-            .surroundings
-            .follow(self.ears.position.into(), self.remote.now(), self.rate())
-        {
-            self.events
-                .push(Event::Zone(self.location().map(|location| location.zone)));
+        if self.surroundings.follow(self.ears.position.into(), self.remote.now(), self.rate()) {
+            self.events.push(Event::Zone(self.location().map(|location| location.zone)));
         }
         let room = *self.surroundings.heard();
         self.changes.scene |= room != before;

@@ -23,10 +23,5 @@ pub(super) fn filters() -> EarFilters {
 pub(super) fn encode(filters: &EarFilters) -> Option<Vec<u8>> {
     let [left, _] = filters.ears();
     let is_symmetric = EarFilters::symmetric(RATE, left.clone()).as_ref() == Ok(filters);
-    is_symmetric.then(|| {
-        left.iter()
-            .flatten()
-            .flat_map(|tap| tap.to_le_bytes())
-            .collect()
-    })
+    is_symmetric.then(|| left.iter().flatten().flat_map(|tap| tap.to_le_bytes()).collect())
 }

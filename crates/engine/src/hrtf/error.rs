@@ -33,20 +33,13 @@ pub(super) enum Cause {
     #[error("the file is cut off: it has {actual} of {stated} bytes")]
     Truncated { actual: u64, stated: u64 },
     #[error("{part} cannot be read: {error}")]
-    Unreadable {
-        part: &'static str,
-        error: hdf5_reader::error::Error,
-    },
+    Unreadable { part: &'static str, error: hdf5_reader::error::Error },
     #[error("its DataType is {0:?}, but an HRTF needs impulse responses (\"FIR\")")]
     NotImpulseResponses(String),
     #[error("{0} is missing")]
     Missing(&'static str),
     #[error("{name} has the shape {shape:?}, but should be {expected}")]
-    Shape {
-        name: &'static str,
-        shape: Vec<usize>,
-        expected: &'static str,
-    },
+    Shape { name: &'static str, shape: Vec<usize>, expected: &'static str },
     #[error("{0} holds a value that is infinite, not a number or never written")]
     NotFinite(&'static str),
     #[error("the Type of {name} is {found:?}, but should be \"cartesian\" or \"spherical\"")]
@@ -54,11 +47,7 @@ pub(super) enum Cause {
     #[error(
         "Data.SamplingRate should be one rate from {lowest} to {highest} Hz, but holds {found}"
     )]
-    Rate {
-        found: f32,
-        lowest: f32,
-        highest: f32,
-    },
+    Rate { found: f32, lowest: f32, highest: f32 },
     #[error("Data.Delay puts the ears {milliseconds} ms apart, which is more than any head does")]
     Delay { milliseconds: f32 },
     #[error("measurement {0} has no direction: see SourcePosition, ListenerView and ListenerUp")]

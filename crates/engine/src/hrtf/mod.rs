@@ -37,9 +37,7 @@ impl Default for Hrtf {
 
 impl Hrtf {
     fn new(filters: EarFilters) -> Self {
-        Self {
-            filters: Arc::new(filters),
-        }
+        Self { filters: Arc::new(filters) }
     }
 
     /// The filters for the mixer's decoder.
@@ -64,10 +62,7 @@ impl Hrtf {
         let path = path.as_ref();
         sofa::filters_from_file(path)
             .map(Self::new)
-            .map_err(|cause| HrtfError {
-                path: Some(path.to_owned()),
-                cause,
-            })
+            .map_err(|cause| HrtfError { path: Some(path.to_owned()), cause })
     }
 
     /// As [`from_sofa`](Self::from_sofa), for a file that is already in memory.

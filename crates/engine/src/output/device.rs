@@ -53,12 +53,7 @@ impl fmt::Display for DeviceStatus {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Opening => formatter.write_str("opening the sound device"),
-            Self::Playing {
-                name,
-                rate,
-                layout,
-                latency,
-            } => write!(
+            Self::Playing { name, rate, layout, latency } => write!(
                 formatter,
                 "playing on \"{name}\" ({layout}, {rate} Hz, {:.0} ms)",
                 latency.as_secs_f64() * 1e3

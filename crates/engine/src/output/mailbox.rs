@@ -54,9 +54,7 @@ impl Mailbox {
 
     /// Waits up to `limit` for an order.
     pub fn take_order(&self, limit: Duration) -> Option<Order> {
-        let waited = self
-            .ordered
-            .wait_timeout_while(self.lock(), limit, |it| it.order.is_none());
+        let waited = self.ordered.wait_timeout_while(self.lock(), limit, |it| it.order.is_none());
         let (mut contents, _) = waited.unwrap_or_else(PoisonError::into_inner);
         contents.order.take()
     }

@@ -54,9 +54,7 @@ const LISTING: Duration = Duration::from_secs(3);
 pub fn devices() -> Result<Vec<Device>, DeviceError> {
     let (sender, answer) = mpsc::channel();
     spawn("roomtone-list", move || sender.send(platform().devices()))?;
-    answer
-        .recv_timeout(LISTING)
-        .map_err(|_| DeviceError::NotAnswering)?
+    answer.recv_timeout(LISTING).map_err(|_| DeviceError::NotAnswering)?
 }
 
 fn platform() -> impl Backend {
@@ -109,11 +107,7 @@ impl Output {
         .into_iter()
         .filter_map(|thread| thread.map_err(|reason| mailbox.fail(reason)).ok())
         .collect();
-        Self {
-            mailbox,
-            source,
-            threads,
-        }
+        Self { mailbox, source, threads }
     }
 
     /// What the output is doing now.

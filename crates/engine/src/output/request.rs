@@ -25,19 +25,13 @@ pub struct Request {
 
 impl Default for Request {
     fn default() -> Self {
-        Self {
-            device: None,
-            layout: None,
-            rate: None,
-            latency: Duration::from_millis(25),
-        }
+        Self { device: None, layout: None, rate: None, latency: Duration::from_millis(25) }
     }
 }
 
 impl Request {
     pub(super) fn buffer(&self) -> Duration {
-        self.latency
-            .clamp(Duration::from_millis(5), Duration::from_millis(500))
+        self.latency.clamp(Duration::from_millis(5), Duration::from_millis(500))
     }
 
     /// The format to mix in for a device, or for the lack of one.

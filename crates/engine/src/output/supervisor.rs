@@ -43,9 +43,7 @@ impl<B: Backend> Supervisor<B> {
     pub fn run(mut self) {
         let mut moved_to = None;
         loop {
-            let opened = self
-                .backend
-                .open(&self.request, moved_to.take().as_ref(), &self.source);
+            let opened = self.backend.open(&self.request, moved_to.take().as_ref(), &self.source);
             let order = match opened.map_or_else(End::Failed, |opened| self.watch(opened)) {
                 End::Ordered(order) => Some(order),
                 End::Moved(device) => {
@@ -68,11 +66,7 @@ impl<B: Backend> Supervisor<B> {
     }
 
     fn watch(&self, opened: Opened) -> End {
-        let Opened {
-            mut stream,
-            mut device,
-            tap,
-        } = opened;
+        let Opened { mut stream, mut device, tap } = opened;
         if let Err(reason) = self.source.configure(tap.format) {
             return End::Failed(reason);
         }

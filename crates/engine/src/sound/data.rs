@@ -77,32 +77,16 @@ impl SoundData {
         }
 
         let mut samples = Vec::new();
-        decoder.read(
-            if fits {
-                usize::MAX
-            } else {
-                2 * piece_frames(&format)
-            },
-            &mut samples,
-        )?;
+        decoder.read(if fits { usize::MAX } else { 2 * piece_frames(&format) }, &mut samples)?;
         let clip = Clip::new(format, &samples)?.into();
         let content = if fits {
             Content::Clip(clip)
         } else {
             Content::Streamed(
-                Streamed {
-                    load: load.clone(),
-                    frames: info.frames,
-                    opening: clip,
-                }
-                .into(),
+                Streamed { load: load.clone(), frames: info.frames, opening: clip }.into(),
             )
         };
-        Ok(Self {
-            content,
-            loop_range: None,
-        }
-        .with_loop(info.loop_range))
+        Ok(Self { content, loop_range: None }.with_loop(info.loop_range))
     }
 
     /// Takes interleaved samples, where full scale is 1, with the channels in WAV's order. NaN and
@@ -113,10 +97,7 @@ impl SoundData {
     /// Unless there are 1 to 8 channels, at 1,000 to 192,000 Hz, and a whole number of frames.
     pub fn from_samples(rate: u32, channels: usize, samples: &[f32]) -> Result<Self, SoundError> {
         match Format::usual(rate, channels).and_then(|format| Clip::new(format, samples)) {
-            Ok(clip) => Ok(Self {
-                content: Content::Clip(clip.into()),
-                loop_range: None,
-            }),
+            Ok(clip) => Ok(Self { content: Content::Clip(clip.into()), loop_range: None }),
             Err(fault) => Err(SoundError::new("samples", fault)),
         }
     }
@@ -140,10 +121,7 @@ impl SoundData {
     #[must_use]
     pub fn with_loop(self, frames: Option<Range<u64>>) -> Self {
         let loop_range = frames.map(|range| range.start..range.end.min(self.frames()));
-        Self {
-            loop_range: loop_range.filter(|range| !range.is_empty()),
-            ..self
-        }
+        Self { loop_range: loop_range.filter(|range| !range.is_empty()), ..self }
     }
 
     /// The rate, channels, length and loop.

@@ -34,10 +34,7 @@ pub enum SoundFault {
 
 impl SoundError {
     pub(crate) fn new(name: impl Into<Arc<str>>, fault: impl Into<SoundFault>) -> Self {
-        Self {
-            name: name.into(),
-            fault: Arc::new(fault.into()),
-        }
+        Self { name: name.into(), fault: Arc::new(fault.into()) }
     }
 
     /// The sound's path, or the name that it was given.

@@ -50,28 +50,17 @@ impl Load {
     }
 
     fn new(name: &str, input: Input) -> Self {
-        Self {
-            name: name.into(),
-            input,
-            raw: None,
-            is_streamed: None,
-        }
+        Self { name: name.into(), input, raw: None, is_streamed: None }
     }
 
     /// Reads the bytes as bare samples, with no header.
     pub fn raw(self, format: PcmFormat) -> Self {
-        Self {
-            raw: Some(format),
-            ..self
-        }
+        Self { raw: Some(format), ..self }
     }
 
     /// Streams the sound, or holds it in memory, whatever its length.
     pub fn streamed(self, is_streamed: bool) -> Self {
-        Self {
-            is_streamed: Some(is_streamed),
-            ..self
-        }
+        Self { is_streamed: Some(is_streamed), ..self }
     }
 
     pub(super) fn open(&self) -> Result<Decoder, SoundFault> {

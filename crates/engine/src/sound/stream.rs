@@ -49,17 +49,7 @@ impl Stream {
             feeder.push(Arc::clone(&sound.opening), 0);
             next = opening;
         }
-        (
-            Self {
-                sound,
-                decoder: None,
-                next,
-                lap,
-                failure: Failure::default(),
-                feeder,
-            },
-            feed,
-        )
+        (Self { sound, decoder: None, next, lap, failure: Failure::default(), feeder }, feed)
     }
 
     pub fn failure(&self) -> Failure {

@@ -70,9 +70,7 @@ fn work(arriving: &Receiver<Stream>) {
             (false, true) => Duration::MAX,
         };
         match arriving.recv_timeout(nap) {
-            Ok(stream) => streams
-                .all
-                .extend([stream].into_iter().chain(arriving.try_iter())),
+            Ok(stream) => streams.all.extend([stream].into_iter().chain(arriving.try_iter())),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

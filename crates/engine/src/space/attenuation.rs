@@ -64,13 +64,7 @@ impl Attenuation {
     /// Full level up to `min_metres`, fading evenly to silence at `max_metres`, reverb and all.
     pub fn linear(min_metres: f32, max_metres: f32) -> Self {
         let model = DistanceModel::LinearClamped;
-        Self {
-            model,
-            min_metres,
-            max_metres,
-            room_rolloff: 1.0,
-            ..Self::default()
-        }
+        Self { model, min_metres, max_metres, room_rolloff: 1.0, ..Self::default() }
     }
 
     pub(crate) fn held(self) -> Option<Self> {

@@ -22,12 +22,8 @@ pub struct Cone {
 
 impl Cone {
     /// The same in all directions.
-    pub const NONE: Self = Self {
-        inner_degrees: 360.0,
-        outer_degrees: 360.0,
-        outer_gain: 1.0,
-        outer_high: 1.0,
-    };
+    pub const NONE: Self =
+        Self { inner_degrees: 360.0, outer_degrees: 360.0, outer_gain: 1.0, outer_high: 1.0 };
 
     pub(crate) fn held(self) -> Option<Self> {
         Some(Self {
@@ -49,11 +45,7 @@ impl Cone {
             (degrees - self.inner_degrees) / (self.outer_degrees - self.inner_degrees)
         };
         let toward = |outer: f32| 1.0 + (outer - 1.0) * outside;
-        Filter {
-            gain: toward(self.outer_gain),
-            high: toward(self.outer_high),
-            low: 1.0,
-        }
+        Filter { gain: toward(self.outer_gain), high: toward(self.outer_high), low: 1.0 }
     }
 }
 

@@ -20,10 +20,7 @@ pub struct Doppler {
 
 impl Default for Doppler {
     fn default() -> Self {
-        Self {
-            speed_of_sound: 343.3,
-            factor: 1.0,
-        }
+        Self { speed_of_sound: 343.3, factor: 1.0 }
     }
 }
 

@@ -37,9 +37,7 @@ impl InstanceCap {
         playing: impl Iterator<Item = (T, f32)>,
     ) -> Verdict<T> {
         let mut count = 0;
-        let faintest = playing
-            .inspect(|_| count += 1)
-            .min_by(|a, b| a.1.total_cmp(&b.1));
+        let faintest = playing.inspect(|_| count += 1).min_by(|a, b| a.1.total_cmp(&b.1));
         match (self.when_full, faintest) {
             _ if count < self.max => Verdict::Admit,
             (WhenFull::Steal, Some((voice, least))) if audibility >= 0.5 * least => {

@@ -61,11 +61,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(voices: usize) -> Self {
-        Self {
-            voices,
-            channels: 0,
-            ranked: Vec::new(),
-        }
+        Self { voices, channels: 0, ranked: Vec::new() }
     }
 
     /// Whether so many voices can all be real.
@@ -98,11 +94,7 @@ impl Budget {
     ) -> usize {
         let mut most = std::mem::take(&mut self.channels);
         for voice in voices {
-            let channels = if voice.is_real {
-                usize::from(voice.channels)
-            } else {
-                0
-            };
+            let channels = if voice.is_real { usize::from(voice.channels) } else { 0 };
             self.channels += channels;
             if !std::mem::replace(&mut voice.has_lanes, voice.is_real) {
                 most += channels;

@@ -41,20 +41,13 @@ impl Expendable {
     ) -> Option<(Rank, DefaultKey)> {
         while let Some(mut top) = self.0.peek_mut() {
             let Reverse((rank, _, key)) = *top;
-            match voices
-                .get(key)
-                .and_then(|voice| entry(key, voice, standing))
-            {
+            match voices.get(key).and_then(|voice| entry(key, voice, standing)) {
                 Some(current) if current == *top => return Some((rank, key)),
                 Some(current) => *top = current,
                 None => _ = PeekMut::pop(top),
             }
         }
-        self.0.extend(
-            voices
-                .iter()
-                .filter_map(|(key, voice)| entry(key, voice, standing)),
-        );
+        self.0.extend(voices.iter().filter_map(|(key, voice)| entry(key, voice, standing)));
         self.0.peek().map(|&Reverse((rank, _, key))| (rank, key))
     }
 }

@@ -67,30 +67,17 @@ impl Scene<'_> {
             mix.direct = mix.direct.then(self.room.direct);
         }
 
-        let to_room = is_in_room.then_some(ReverbSend {
-            to: Reverb::ROOM,
-            filter: Filter::OPEN,
-        });
-        for (index, send) in spatial
-            .sends
-            .unwrap_or([to_room, None])
-            .into_iter()
-            .enumerate()
-        {
+        let to_room = is_in_room.then_some(ReverbSend { to: Reverb::ROOM, filter: Filter::OPEN });
+        for (index, send) in spatial.sends.unwrap_or([to_room, None]).into_iter().enumerate() {
             let Some(ReverbSend { to, filter }) = send else {
                 continue;
             };
-            let filter = if to == Reverb::ROOM {
-                filter.then(self.room.send)
-            } else {
-                filter
-            };
+            let filter = if to == Reverb::ROOM { filter.then(self.room.send) } else { filter };
             if filter.gain > 0.0
                 && let Some(params) = self.reverbs.params(to)
             {
-                mix.sends[index] = bearing
-                    .as_ref()
-                    .map_or(filter, |bearing| filter.then(bearing.send(params)));
+                mix.sends[index] =
+                    bearing.as_ref().map_or(filter, |bearing| filter.then(bearing.send(params)));
                 mix.reverbs[index] = to.index;
             }
         }
@@ -123,16 +110,11 @@ impl Scene<'_> {
         let outward = offset / length;
         bearing.direction = *rotation * outward;
         let listener_speed = (ears.from_world * ears.velocity).dot(bearing.direction);
-        let carried = if spatial.anchor == Anchor::Listener {
-            listener_speed
-        } else {
-            0.0
-        };
+        let carried = if spatial.anchor == Anchor::Listener { listener_speed } else { 0.0 };
         let source_speed = spatial.velocity.dot(outward) + carried;
-        bearing.doppler = ears.doppler.shift(
-            listener_speed * ears.metres_per_unit,
-            source_speed * ears.metres_per_unit,
-        );
+        bearing.doppler = ears
+            .doppler
+            .shift(listener_speed * ears.metres_per_unit, source_speed * ears.metres_per_unit);
         if spatial.facing != Vec3::ZERO && spatial.cone != Cone::NONE {
             bearing.cone = spatial.cone.filter(-spatial.facing.dot(outward));
         }
@@ -163,11 +145,6 @@ impl Bearing<'_> {
             gain *= floor
                 + (1.0 - floor) * (DECAYED * attenuation.travel(self.metres) / decay_metres).exp();
         }
-        Filter {
-            gain,
-            high: self.air(reverb.air_absorption_gain_hf),
-            low: 1.0,
-        }
-        .then(self.cone)
+        Filter { gain, high: self.air(reverb.air_absorption_gain_hf), low: 1.0 }.then(self.cone)
     }
 }

@@ -71,14 +71,7 @@ impl Play {
     fn anchored(anchor: Anchor, position: impl Into<Vector3<f32>>) -> Self {
         // With no usable position, a sound is better far away than in the player's ear.
         let position = limits::vector(position).unwrap_or(Vec3::splat(limits::COORDINATE));
-        Self {
-            spatial: Spatial {
-                anchor,
-                position,
-                ..Spatial::FLAT
-            },
-            ..Self::flat()
-        }
+        Self { spatial: Spatial { anchor, position, ..Spatial::FLAT }, ..Self::flat() }
     }
 
     /// The bus. [`Bus::Effects`] by default. Music and speech take nothing from the room.
@@ -88,18 +81,12 @@ impl Play {
 
     /// The linear gain, from 0 to 1,000. 1 by default.
     pub fn gain(self, gain: f32) -> Self {
-        Self {
-            gain: limits::gain(gain).unwrap_or(self.gain),
-            ..self
-        }
+        Self { gain: limits::gain(gain).unwrap_or(self.gain), ..self }
     }
 
     /// The speed, from 1/1,024 to 64: 2 is an octave up. 1 by default.
     pub fn pitch(self, pitch: f32) -> Self {
-        Self {
-            pitch: limits::held(pitch, PITCH).unwrap_or(self.pitch),
-            ..self
-        }
+        Self { pitch: limits::held(pitch, PITCH).unwrap_or(self.pitch), ..self }
     }
 
     /// When voices run short, a higher priority is kept before a louder sound. 0 by default.
@@ -119,10 +106,7 @@ impl Play {
 
     /// Where in the sound to start.
     pub fn offset(self, offset: impl Into<Offset>) -> Self {
-        Self {
-            offset: offset.into(),
-            ..self
-        }
+        Self { offset: offset.into(), ..self }
     }
 
     /// The exact frame to start on. If the mixer is past it by then, the voice starts at once.
@@ -132,10 +116,7 @@ impl Play {
 
     /// Fades in. By default a sound keeps its attack, unless it starts part of the way through.
     pub fn fade_in(self, tween: impl Into<Tween>) -> Self {
-        Self {
-            fade_in: Some(tween.into()).filter(|tween| !tween.duration.is_zero()),
-            ..self
-        }
+        Self { fade_in: Some(tween.into()).filter(|tween| !tween.duration.is_zero()), ..self }
     }
 
     /// In the game's units a second. It gives the Doppler shift, and does not move the voice.
@@ -147,10 +128,7 @@ impl Play {
     /// Makes the sound directional, and points it.
     pub fn cone(mut self, cone: Cone, facing: impl Into<Vector3<f32>>) -> Self {
         limits::set(&mut self.spatial.cone, cone.held());
-        limits::set(
-            &mut self.spatial.facing,
-            limits::vector(facing).map(Vec3::normalize_or_zero),
-        );
+        limits::set(&mut self.spatial.facing, limits::vector(facing).map(Vec3::normalize_or_zero));
         self
     }
 
@@ -168,10 +146,7 @@ impl Play {
 
     /// Up to two sends, in place of the one to the listener's room. With none, the voice is dry.
     pub fn sends(mut self, sends: &[ReverbSend]) -> Self {
-        limits::set(
-            &mut self.spatial.sends,
-            Spatial::held_sends(sends).map(Some),
-        );
+        limits::set(&mut self.spatial.sends, Spatial::held_sends(sends).map(Some));
         self
     }
 }

@@ -98,16 +98,9 @@ impl Record {
         Some(match (self.fate, &self.playing) {
             (Fate::Stopped, _) => EndReason::Stopped,
             (Fate::Stolen, _) => EndReason::Stolen,
-            (
-                Fate::RunsOut,
-                Playing::Sound {
-                    failure: Some(failure),
-                    ..
-                },
-            ) => failure
-                .get()
-                .cloned()
-                .map_or(EndReason::Finished, EndReason::Failed),
+            (Fate::RunsOut, Playing::Sound { failure: Some(failure), .. }) => {
+                failure.get().cloned().map_or(EndReason::Finished, EndReason::Failed)
+            }
             (Fate::RunsOut, _) => EndReason::Finished,
         })
     }
@@ -133,10 +126,7 @@ impl Record {
     }
 
     pub fn placement(&self) -> Placement {
-        Placement {
-            doppler: self.doppler,
-            mix: self.is_real.then_some(self.mix),
-        }
+        Placement { doppler: self.doppler, mix: self.is_real.then_some(self.mix) }
     }
 
     /// How loud it is or is about to be, before its bus.

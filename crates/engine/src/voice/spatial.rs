@@ -30,10 +30,7 @@ pub struct ReverbSend {
 
 impl ReverbSend {
     pub(crate) fn held(self) -> Option<Self> {
-        Some(Self {
-            to: self.to,
-            filter: limits::filter(self.filter)?,
-        })
+        Some(Self { to: self.to, filter: limits::filter(self.filter)? })
     }
 }
 

@@ -14,11 +14,7 @@ fn one_on_each_bus() -> Offline {
 }
 
 fn limited(layout: Layout) -> Config {
-    Config {
-        limiter: true,
-        real_voices: 65,
-        ..config(layout)
-    }
+    Config { limiter: true, real_voices: 65, ..config(layout) }
 }
 
 #[test]
@@ -47,12 +43,7 @@ fn a_bus_fade_runs_on_under_a_mute() {
     audio.set_bus_muted(Bus::Effects, true);
     assert_eq!(peak(&audio.record(SECOND / 4)), 0.0);
     audio.set_bus_muted(Bus::Effects, false);
-    assert_near(
-        "half a bus fade",
-        audio.record(SECOND)[SECOND / 4],
-        0.5,
-        0.001,
-    );
+    assert_near("half a bus fade", audio.record(SECOND)[SECOND / 4], 0.5, 0.001);
 }
 
 #[test]
@@ -108,10 +99,8 @@ fn meters_read_each_bus_after_its_gain_and_fall_to_zero() {
 
 #[test]
 fn an_overload_stays_within_full_scale_and_the_bed_comes_back() {
-    let stereo = for_each_vector_width(Layout::Stereo).map(|it| Config {
-        vectors: it.vectors,
-        ..limited(Layout::Stereo)
-    });
+    let stereo = for_each_vector_width(Layout::Stereo)
+        .map(|it| Config { vectors: it.vectors, ..limited(Layout::Stereo) });
     for config in Layout::ALL.map(limited).into_iter().chain(stereo) {
         let mut audio = Engine::offline(config);
         audio.start(&tone(1_000.0, 0.05), LOOPING);
@@ -123,23 +112,13 @@ fn an_overload_stays_within_full_scale_and_the_bed_comes_back() {
         }
         let out = audio.record(SECOND / 2);
         assert!((0.9..=1.0).contains(&peak(&out)));
-        assert_near(
-            "bed after an overload",
-            decibels(rms(&audio.record(480)) / bed),
-            0.0,
-            1.0,
-        );
+        assert_near("bed after an overload", decibels(rms(&audio.record(480)) / bed), 0.0, 1.0);
     }
 }
 
 #[test]
 fn the_limiter_turns_a_tone_down_and_does_not_clip_it() {
-    let out = heard(
-        limited(Layout::Mono),
-        clip(&tone(100.0, 1.0)),
-        LOOPING.gain(8.0),
-        SECOND / 2,
-    );
+    let out = heard(limited(Layout::Mono), clip(&tone(100.0, 1.0)), LOOPING.gain(8.0), SECOND / 2);
     assert_below(
         "distortion of the limiter",
         Spectrum::of(&out[4_800..]).outside(50.0..150.0),
@@ -150,12 +129,7 @@ fn the_limiter_turns_a_tone_down_and_does_not_clip_it() {
 #[test]
 fn below_its_threshold_the_limiter_only_delays() {
     let [plain, delayed] = [config, limited].map(|config| {
-        heard(
-            config(Layout::Mono),
-            clip(&noise(5_000)),
-            Play::flat().gain(1.99),
-            6_000,
-        )
+        heard(config(Layout::Mono), clip(&noise(5_000)), Play::flat().gain(1.99), 6_000)
     });
     let delay = Engine::offline(limited(Layout::Mono)).delay();
     assert_eq!(delay, 64);
@@ -165,18 +139,8 @@ fn below_its_threshold_the_limiter_only_delays() {
 #[test]
 fn every_gain_at_its_greatest_leaves_the_meters_finite() {
     let mut audio = Engine::offline(limited(Layout::Mono));
-    let direct = roomtone::Filter {
-        gain: f32::MAX,
-        high: 1.0,
-        low: 1.0,
-    };
-    audio.set_room(
-        Room {
-            direct,
-            ..Room::DRY
-        },
-        INSTANT,
-    );
+    let direct = roomtone::Filter { gain: f32::MAX, high: 1.0, low: 1.0 };
+    audio.set_room(Room { direct, ..Room::DRY }, INSTANT);
     for bus in Bus::ALL {
         audio.set_bus_gain(bus, f32::MAX, INSTANT);
     }

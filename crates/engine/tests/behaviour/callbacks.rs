@@ -53,10 +53,7 @@ fn set_scene(audio: &mut Engine) -> Vec<Voice> {
 }
 
 fn scene_in_callbacks(config: Config, frames: usize, size: usize) -> Vec<f32> {
-    let (mut audio, mut renderer) = Engine::with_renderer(Config {
-        limiter: true,
-        ..config
-    });
+    let (mut audio, mut renderer) = Engine::with_renderer(Config { limiter: true, ..config });
     let voices = set_scene(&mut audio);
     audio.update();
     let mut out = call_back(&mut renderer, 3_001, size);
@@ -102,10 +99,7 @@ fn a_busy_scene_neither_allocates_nor_frees_in_the_callback() {
             real_voices: 16,
             voices: 28,
             limiter: true,
-            instance_cap: Some(InstanceCap {
-                max: 7,
-                when_full: WhenFull::Steal,
-            }),
+            instance_cap: Some(InstanceCap { max: 7, when_full: WhenFull::Steal }),
             ..config(layout)
         });
         let mut voices = set_scene(&mut audio);
@@ -141,10 +135,8 @@ fn a_busy_scene_neither_allocates_nor_frees_in_the_callback() {
 
 #[test]
 fn making_room_for_many_channels_neither_allocates_in_the_callback_nor_is_heard() {
-    let (mut audio, mut renderer) = Engine::with_renderer(Config {
-        real_voices: 256,
-        ..config(Layout::Stereo)
-    });
+    let (mut audio, mut renderer) =
+        Engine::with_renderer(Config { real_voices: 256, ..config(Layout::Stereo) });
     let hum = audio.add_sound(clip(&tone(100.0, 0.9)));
     let silence = audio.add_sound(SoundData::from_samples(RATE, 8, &[0.0; 8_000]).unwrap());
     audio.play(hum, LOOPING);
@@ -156,11 +148,6 @@ fn making_room_for_many_channels_neither_allocates_in_the_callback_nor_is_heard(
         audio.update();
         out.extend(call_back(&mut renderer, 300, 441));
     }
-    let alone = heard(
-        config(Layout::Stereo),
-        clip(&tone(100.0, 0.9)),
-        LOOPING,
-        1_500,
-    );
+    let alone = heard(config(Layout::Stereo), clip(&tone(100.0, 0.9)), LOOPING, 1_500);
     assert_below("change from growing", difference(&out, &alone), -120.0);
 }

@@ -8,11 +8,7 @@ use roomtone::{Sound, Voice, VoiceState, WhenFull};
 use crate::kit::*;
 
 fn limited(real_voices: usize, voices: usize) -> Offline {
-    Engine::offline(Config {
-        real_voices,
-        voices,
-        ..config(Layout::Mono)
-    })
+    Engine::offline(Config { real_voices, voices, ..config(Layout::Mono) })
 }
 
 fn capped(max: usize, when_full: WhenFull) -> (Offline, Sound) {
@@ -41,12 +37,7 @@ fn crowd(real_voices: usize) -> (Offline, Vec<Voice>) {
     let start = |index: usize| {
         let east = if index < 32 { 0.0 } else { 1e4 };
         let play = Play::at([east, 0.0, 0.0]).attenuation(roomtone::Attenuation::linear(1.0, 9.0));
-        audio.play(
-            sound,
-            play.gain(0.1)
-                .pitch(0.5 + index as f32 / 999.0)
-                .looping(true),
-        )
+        audio.play(sound, play.gain(0.1).pitch(0.5 + index as f32 / 999.0).looping(true))
     };
     let voices = (0..1_000).map(start).collect();
     (audio, voices)
@@ -183,10 +174,7 @@ fn by_default_there_are_1_024_real_voices_and_16_384_in_all() {
     let sound = audio.add(&noise(1_000));
     let voices: Vec<_> = (0..16_384).map(|_| audio.play(sound, LOOPING)).collect();
     audio.record(128);
-    assert_eq!(
-        voices.iter().filter(|&&it| audio.is_real(it)).count(),
-        1_024
-    );
+    assert_eq!(voices.iter().filter(|&&it| audio.is_real(it)).count(), 1_024);
     let faint = audio.play(sound, LOOPING.gain(0.1));
     assert_refused(&mut audio, faint, Refusal::NoVoice);
 }

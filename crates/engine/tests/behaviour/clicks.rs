@@ -12,11 +12,7 @@ const CYCLE: usize = SECOND / 100;
 fn assert_no_click(what: &str, act: impl Fn(&mut Offline, Sound, Voice) -> Vec<f32>) {
     let mut worst = 0.0_f32;
     for config in for_each_vector_width(Layout::Mono) {
-        let mut audio = Engine::offline(Config {
-            real_voices: 1,
-            voices: 1,
-            ..config
-        });
+        let mut audio = Engine::offline(Config { real_voices: 1, voices: 1, ..config });
         for phase in (0..CYCLE).step_by(13) {
             let sound = audio.add(&tone(100.0, 0.9));
             let voice = audio.play(sound, LOOPING);
@@ -83,10 +79,7 @@ fn seeking_and_restarting_are_at_once_and_make_no_click() {
 
 #[test]
 fn stealing_makes_no_click() {
-    let cap = InstanceCap {
-        max: 1,
-        when_full: WhenFull::Steal,
-    };
+    let cap = InstanceCap { max: 1, when_full: WhenFull::Steal };
     for cap in [None, Some(cap)] {
         assert_no_click("steal", |audio, sound, voice| {
             audio.set_instance_cap(sound, cap);

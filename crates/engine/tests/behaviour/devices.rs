@@ -20,16 +20,8 @@ fn is_isolated() -> bool {
     }
     let folder = tempfile::tempdir().unwrap();
     let outcome = Command::new(env::current_exe().unwrap())
-        .args([
-            "--include-ignored",
-            "--exact",
-            thread::current().name().unwrap(),
-        ])
-        .envs([
-            (MARK, folder.path()),
-            ("HOME", folder.path()),
-            ("XDG_RUNTIME_DIR", folder.path()),
-        ])
+        .args(["--include-ignored", "--exact", thread::current().name().unwrap()])
+        .envs([(MARK, folder.path()), ("HOME", folder.path()), ("XDG_RUNTIME_DIR", folder.path())])
         .envs(["DBUS_SYSTEM_BUS_ADDRESS", "DBUS_SESSION_BUS_ADDRESS"].map(|bus| (bus, "disabled:")))
         .env("PULSE_SERVER", folder.path().join("socket"))
         .output()
@@ -60,9 +52,7 @@ fn with_no_device_the_game_goes_on_and_is_told_once() {
     let mut audio = Engine::open(Config::default());
     let sound = audio.add_sound(clip(&noise(SECOND / 5)));
     let [brief, endless] = [Play::flat(), LOOPING].map(|play| audio.play(sound, play));
-    update_until(&mut audio, |audio| {
-        audio.state(brief) == VoiceState::Stopped
-    });
+    update_until(&mut audio, |audio| audio.state(brief) == VoiceState::Stopped);
     assert!(is_unavailable(&audio) && audio.state(endless) == VoiceState::Playing);
     let events = audio.events().filter(|it| matches!(it, Event::Device(_)));
     assert_eq!(events.count(), 1);
@@ -74,15 +64,8 @@ struct Process(Child);
 impl Process {
     fn start(program: &str, arguments: &[&str]) -> Self {
         let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        Self(
-            command
-                .spawn()
-                .expect("PulseAudio and its tools must be installed"),
-        )
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
+        Self(command.spawn().expect("PulseAudio and its tools must be installed"))
     }
 }
 
@@ -102,10 +85,9 @@ fn a_loop_is_heard_again_whenever_a_device_is_back() {
     let sound = audio.add_sound(clip(&tone(1_000.0, 0.5)));
     audio.play(sound, Play::at(RIGHT).looping(true));
     let socket = env::var("PULSE_SERVER").unwrap();
-    for (rate, layout, speakers) in [
-        (44_100, Layout::Stereo, "stereo"),
-        (96_000, Layout::Surround51, "surround-51"),
-    ] {
+    for (rate, layout, speakers) in
+        [(44_100, Layout::Stereo, "stereo"), (96_000, Layout::Surround51, "surround-51")]
+    {
         update_until(&mut audio, is_unavailable);
         let channels = layout.channels();
         let sink = format!(
@@ -114,14 +96,7 @@ fn a_loop_is_heard_again_whenever_a_device_is_back() {
         let door = format!("--load=module-native-protocol-unix auth-anonymous=1 socket={socket}");
         let _server = Process::start(
             "pulseaudio",
-            &[
-                "-n",
-                "--exit-idle-time=-1",
-                "--use-pid-file=no",
-                "--disable-shm",
-                &sink,
-                &door,
-            ],
+            &["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm", &sink, &door],
         );
         update_until(
             &mut audio,
@@ -140,25 +115,9 @@ fn a_loop_is_heard_again_whenever_a_device_is_back() {
             ],
         );
         let mut bytes = vec![0; 4 * SECOND];
-        recorder
-            .0
-            .stdout
-            .as_mut()
-            .unwrap()
-            .read_exact(&mut bytes)
-            .unwrap();
-        let samples: Vec<_> = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .map(f32::from_le_bytes)
-            .collect();
+        recorder.0.stdout.as_mut().unwrap().read_exact(&mut bytes).unwrap();
+        let samples: Vec<_> = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
         assert!(rms(&samples) > 0.02);
-        assert_below(
-            "all but the loop",
-            Spectrum::of(&samples).outside(900.0..1_100.0),
-            -10.0,
-        );
+        assert_below("all but the loop", Spectrum::of(&samples).outside(900.0..1_100.0), -10.0);
     }
 }

@@ -12,13 +12,9 @@ const PAUSE_BUS: FadeOut = |audio, _, fade| audio.set_bus_paused(Bus::Master, tr
 
 #[test]
 fn a_quick_fade_out_overtakes_a_slow_one() {
-    for (slow, quick) in [
-        (STOP, STOP),
-        (STOP, PAUSE_BUS),
-        (PAUSE, PAUSE),
-        (PAUSE, PAUSE_BUS),
-        (PAUSE_BUS, STOP),
-    ] {
+    for (slow, quick) in
+        [(STOP, STOP), (STOP, PAUSE_BUS), (PAUSE, PAUSE), (PAUSE, PAUSE_BUS), (PAUSE_BUS, STOP)]
+    {
         let mut audio = mono();
         let voice = audio.hold(1.0, Play::flat());
         audio.record(SETTLE);
@@ -65,12 +61,7 @@ fn a_voice_that_starts_held_keeps_its_fade_in() {
     audio.hold(1.0, Play::flat().fade_in(Tween::seconds(0.2)));
     audio.record(SECOND);
     audio.set_bus_paused(Bus::Master, false, INSTANT);
-    assert_near(
-        "half a held fade",
-        audio.record(SECOND)[SECOND / 10],
-        0.5,
-        0.001,
-    );
+    assert_near("half a held fade", audio.record(SECOND)[SECOND / 10], 0.5, 0.001);
 }
 
 #[test]
@@ -83,8 +74,5 @@ fn a_planned_stop_begins_its_fade_on_the_exact_frame() {
     assert_below("error before", difference(&out[..745], &[1.0; 745]), -80.0);
     assert_near("level half way", out[1_001 + 2_400], 0.5, 0.001);
     assert!(out[1_001 + 4_800..].iter().all(|&sample| sample == 0.0));
-    assert!(matches!(
-        audio.endings()[..],
-        [(_, _, roomtone::EndReason::Stopped)]
-    ));
+    assert!(matches!(audio.endings()[..], [(_, _, roomtone::EndReason::Stopped)]));
 }

@@ -5,10 +5,7 @@ use roomtone::{Load, PcmFormat, Play, SampleFormat, SoundData};
 use crate::kit::*;
 
 fn fixture(name: &str) -> Load {
-    Load::file(format!(
-        "{}/tests/fixtures/sounds/{name}",
-        env!("CARGO_MANIFEST_DIR")
-    ))
+    Load::file(format!("{}/tests/fixtures/sounds/{name}", env!("CARGO_MANIFEST_DIR")))
 }
 
 /// The frame on which a sound ends, and what is heard of it in two seconds.
@@ -48,10 +45,7 @@ fn every_format_plays_for_its_exact_length_and_the_same_when_streamed() {
 fn a_files_loop_points_are_played() {
     let mut audio = mono();
     let sound = audio.load(fixture("stereo.ogg")).unwrap();
-    assert_eq!(
-        audio.sound_info(sound).unwrap().loop_range,
-        Some(1_000..21_000)
-    );
+    assert_eq!(audio.sound_info(sound).unwrap().loop_range, Some(1_000..21_000));
     let voice = audio.play(sound, LOOPING);
     audio.record(SECOND + 1);
     assert_eq!(audio.offset(voice), Some(4_100));
@@ -59,35 +53,18 @@ fn a_files_loop_points_are_played() {
 
 #[test]
 fn raw_samples_play_from_memory() {
-    let format = PcmFormat {
-        sample: SampleFormat::U8,
-        channels: 1,
-        rate: RATE,
-    };
+    let format = PcmFormat { sample: SampleFormat::U8, channels: 1, rate: RATE };
     let bytes = [128, 192, 0, 64];
     let loaded = SoundData::load(Load::bytes("raw", bytes).raw(format));
     for data in [loaded, SoundData::from_pcm(format, &bytes)] {
-        let out = heard(
-            config(roomtone::Layout::Mono),
-            data.unwrap(),
-            Play::flat(),
-            5,
-        );
-        assert_below(
-            "raw samples",
-            difference(&out, &[0.0, 0.5, -1.0, -0.5, 0.0]),
-            -80.0,
-        );
+        let out = heard(config(roomtone::Layout::Mono), data.unwrap(), Play::flat(), 5);
+        assert_below("raw samples", difference(&out, &[0.0, 0.5, -1.0, -0.5, 0.0]), -80.0);
     }
 }
 
 #[test]
 fn a_long_file_is_streamed_unless_the_game_says_otherwise() {
-    let format = PcmFormat {
-        sample: SampleFormat::U8,
-        channels: 1,
-        rate: RATE,
-    };
+    let format = PcmFormat { sample: SampleFormat::U8, channels: 1, rate: RATE };
     let long = Load::bytes("long", vec![128; Load::STREAMED_ABOVE + 1]).raw(format);
     let is_streamed = |load| SoundData::load(load).unwrap().info().is_streamed;
     assert!(is_streamed(long.clone()) && !is_streamed(long.streamed(false)));

@@ -11,10 +11,7 @@ fn shifted(doppler: Doppler, listener: f32, source: f32, place: fn([f32; 3]) -> 
     let mut audio = mono();
     audio.set_units_per_metre(UNITS);
     audio.set_doppler(doppler);
-    audio.set_listener(Listener {
-        velocity: velocity(listener),
-        ..listener_at([0.0; 3])
-    });
+    audio.set_listener(Listener { velocity: velocity(listener), ..listener_at([0.0; 3]) });
     let play = place([0.0, 0.0, -100.0]).velocity(velocity(source));
     audio.start(&tone(1_000.0, 0.9), play.looping(true));
     frequency(&audio.record(SECOND / 4))
@@ -23,47 +20,14 @@ fn shifted(doppler: Doppler, listener: f32, source: f32, place: fn([f32; 3]) -> 
 #[test]
 fn closing_at_a_tenth_of_the_speed_of_sound_raises_the_pitch() {
     let (air, speed) = (Doppler::default(), 34.33);
-    assert_near(
-        "source moves",
-        shifted(air, 0.0, -speed, Play::at),
-        1_111.1,
-        0.1,
-    );
-    assert_near(
-        "listener moves",
-        shifted(air, speed, 0.0, Play::at),
-        1_100.0,
-        0.1,
-    );
-    assert_near(
-        "both move",
-        shifted(air, speed, speed, Play::at),
-        1_000.0,
-        0.1,
-    );
-    assert_near(
-        "carried",
-        shifted(air, speed, 0.0, Play::relative),
-        1_000.0,
-        0.1,
-    );
+    assert_near("source moves", shifted(air, 0.0, -speed, Play::at), 1_111.1, 0.1);
+    assert_near("listener moves", shifted(air, speed, 0.0, Play::at), 1_100.0, 0.1);
+    assert_near("both move", shifted(air, speed, speed, Play::at), 1_000.0, 0.1);
+    assert_near("carried", shifted(air, speed, 0.0, Play::relative), 1_000.0, 0.1);
     let off = Doppler { factor: 0.0, ..air };
-    assert_near(
-        "turned off",
-        shifted(off, speed, -speed, Play::at),
-        1_000.0,
-        0.1,
-    );
-    let water = Doppler {
-        speed_of_sound: 1_500.0,
-        ..air
-    };
-    assert_near(
-        "in water",
-        shifted(water, 150.0, 0.0, Play::at),
-        1_100.0,
-        0.1,
-    );
+    assert_near("turned off", shifted(off, speed, -speed, Play::at), 1_000.0, 0.1);
+    let water = Doppler { speed_of_sound: 1_500.0, ..air };
+    assert_near("in water", shifted(water, 150.0, 0.0, Play::at), 1_100.0, 0.1);
 }
 
 #[test]
@@ -98,18 +62,12 @@ fn a_sound_that_travels_with_the_listener_does_not_wobble() {
             let voice = audio.start(&tone(600.0, 0.5), play);
             let out = audio.run(30, |audio, tick| {
                 let along = 1_000.0 + tick as f32 / 6.0;
-                audio.set_listener(Listener {
-                    velocity,
-                    ..listener_at([along, 0.0, 0.0])
-                });
+                audio.set_listener(Listener { velocity, ..listener_at([along, 0.0, 0.0]) });
                 audio.set_position(voice, [along, 0.0, -lead]);
             });
             let ears = channels(&out, layout);
             let cycles = ears[0].chunks(80).zip(ears[1].chunks(80));
-            let leans: Vec<_> = cycles
-                .skip(4)
-                .map(|(l, r)| decibels(rms(l) / rms(r)))
-                .collect();
+            let leans: Vec<_> = cycles.skip(4).map(|(l, r)| decibels(rms(l) / rms(r))).collect();
             assert_below("wobble", peak(&leans), 1.0);
         }
     }
@@ -143,17 +101,10 @@ fn a_spinning_listener_hears_no_zipper_noise() {
         let out = audio.run(60, |audio, tick| {
             let (sine, cosine) = (tick as f32 * 12.0).to_radians().sin_cos();
             let forward = [sine, 0.0, -cosine];
-            audio.set_listener(Listener {
-                forward,
-                ..listener_at([0.0; 3])
-            });
+            audio.set_listener(Listener { forward, ..listener_at([0.0; 3]) });
         });
         let left = &channels(&out, audio.layout())[0];
-        assert_below(
-            &format!("zipper in {}", audio.layout()),
-            roughness(left),
-            -60.0,
-        );
+        assert_below(&format!("zipper in {}", audio.layout()), roughness(left), -60.0);
     }
 }
 

@@ -11,9 +11,8 @@ use crate::kit::*;
 
 #[test]
 fn every_filter_and_room_is_bounded_at_every_rate() {
-    for (rate, layout) in [8_000, 22_050, 44_100, 48_000, 192_000]
-        .into_iter()
-        .zip(Layout::ALL.into_iter().rev())
+    for (rate, layout) in
+        [8_000, 22_050, 44_100, 48_000, 192_000].into_iter().zip(Layout::ALL.into_iter().rev())
     {
         for layout in [Layout::Binaural, layout] {
             let mut audio = engine(layout);
@@ -21,14 +20,7 @@ fn every_filter_and_room_is_bounded_at_every_rate() {
             let voice = audio.start(&noise(9_000), Play::at(RIGHT).looping(true));
             for (index, room) in ROOMS.into_iter().enumerate() {
                 let [high, low] = [index % 3, index / 3].map(|it| [1.0, 0.3, 0.0][it]);
-                audio.set_direct(
-                    voice,
-                    Filter {
-                        gain: 1.0,
-                        high,
-                        low,
-                    },
-                );
+                audio.set_direct(voice, Filter { gain: 1.0, high, low });
                 audio.set_room(room, INSTANT);
                 let loudest = peak(&audio.record(rate as usize / 5));
                 assert!(loudest > 0.001);
@@ -49,17 +41,10 @@ fn a_change_of_output_keeps_places_pitches_and_plans() {
     audio.configure(24_000, Layout::Mono);
     assert_eq!((audio.rate(), audio.layout()), (24_000, Layout::Mono));
     let out = audio.record(12_000);
-    assert_below(
-        "step on a new output",
-        step(&[&[0.0], &out[..]].concat()),
-        0.02,
-    );
+    assert_below("step on a new output", step(&[&[0.0], &out[..]].concat()), 0.02);
     assert_near("pitch on a new output", frequency(&out) / 2.0, 100.0, 0.1);
     assert_near("fade on a new output", peak(&out[11_760..]), 0.25, 0.005);
-    assert_eq!(
-        [hum, late].map(|it| audio.offset(it)),
-        [Some(48_000), Some(0)]
-    );
+    assert_eq!([hum, late].map(|it| audio.offset(it)), [Some(48_000), Some(0)]);
     audio.record(100);
     assert_eq!(audio.offset(late), Some(200));
 }
@@ -76,9 +61,7 @@ fn clocks_that_start_near_a_power_of_two_sound_as_at_zero() {
         let play = Play::at(RIGHT).looping(true).fade_in(Tween::seconds(0.1));
         let voice = audio.start(&noise(3_000), play.start_at(audio.now() + 301));
         audio.set_pitch(voice, 1.7, Tween::seconds(0.2));
-        let out = audio.run(20, |audio, tick| {
-            audio.set_position(voice, [1.0, 0.0, tick as f32])
-        });
+        let out = audio.run(20, |audio, tick| audio.set_position(voice, [1.0, 0.0, tick as f32]));
         assert_eq!(audio.now() - Frame(first), 20 * TICK as u64);
         out
     };
@@ -126,12 +109,7 @@ fn a_change_of_rate_keeps_the_engines_own_plans_as_long_in_seconds() {
     audio.configure(RATE, Layout::Mono);
     audio.record(SECOND / 4);
     audio.update();
-    assert_near(
-        "share of a transition",
-        audio.room().send.gain / Room::HALL.send.gain,
-        0.5,
-        0.001,
-    );
+    assert_near("share of a transition", audio.room().send.gain / Room::HALL.send.gain, 0.5, 0.001);
     audio.set_gain(voice, 0.0, INSTANT);
     assert_eq!(audio.level(), 0.0);
 }

@@ -27,10 +27,7 @@ fn a_source_on_the_right_is_louder_on_the_right() {
     for layout in [Layout::Stereo, Layout::Binaural] {
         let mut least = f32::MAX;
         for (axes, [mut ahead, mut right, up]) in FRAMES {
-            let mut audio = Engine::offline(Config {
-                axes,
-                ..config(layout)
-            });
+            let mut audio = Engine::offline(Config { axes, ..config(layout) });
             let (position, first_right) = (Vec3::new(10.0, -20.0, 30.0), right);
             for _ in 0..4 {
                 audio.set_listener(Listener {
@@ -42,9 +39,7 @@ fn a_source_on_the_right_is_louder_on_the_right() {
                 for metres in [0.5, 5.0, 500.0] {
                     let in_world = Play::at((position + right * metres).to_array());
                     let relative = Play::relative((first_right * metres).to_array());
-                    least = least
-                        .min(lean(&mut audio, in_world))
-                        .min(lean(&mut audio, relative));
+                    least = least.min(lean(&mut audio, in_world)).min(lean(&mut audio, relative));
                 }
                 (ahead, right) = (right, -ahead);
             }
@@ -56,15 +51,9 @@ fn a_source_on_the_right_is_louder_on_the_right() {
 #[test]
 fn the_listener_first_faces_as_its_axes_say() {
     for (axes, [ahead, _, up]) in FRAMES {
-        let config = Config {
-            axes,
-            ..config(Layout::Quad)
-        };
+        let config = Config { axes, ..config(Layout::Quad) };
         let listener = Engine::offline(config.clone()).listener();
-        assert_eq!(
-            [listener.forward, listener.up],
-            [ahead.to_array(), up.to_array()]
-        );
+        assert_eq!([listener.forward, listener.up], [ahead.to_array(), up.to_array()]);
         let speakers = response(config, Play::at(ahead.to_array()));
         assert!(rms(&speakers[0]) > 10.0 * rms(&speakers[2]));
     }
@@ -73,11 +62,7 @@ fn the_listener_first_faces_as_its_axes_say() {
 #[test]
 fn zero_distance_plays_centred() {
     for layout in [Layout::Stereo, Layout::Binaural, Layout::Quad] {
-        for play in [
-            Play::at([0.0; 3]),
-            Play::relative([0.0; 3]),
-            Play::at([1e-30; 3]),
-        ] {
+        for play in [Play::at([0.0; 3]), Play::relative([0.0; 3]), Play::at([1e-30; 3])] {
             assert_near("lean at zero", lean(&mut engine(layout), play), 0.0, 0.01);
         }
     }
@@ -86,10 +71,7 @@ fn zero_distance_plays_centred() {
 #[test]
 fn distances_are_in_metres_whatever_the_units() {
     for units_per_metre in [0.01, 1.0, 39.37] {
-        let mut audio = Engine::offline(Config {
-            units_per_metre,
-            ..config(Layout::Mono)
-        });
+        let mut audio = Engine::offline(Config { units_per_metre, ..config(Layout::Mono) });
         let voice = audio.hold(1.0, Play::at([0.0; 3]));
         for (metres, expected) in [(0.5, 1.0), (1.0, 1.0), (4.0, 0.25)] {
             audio.set_position(voice, [metres * units_per_metre, 0.0, 0.0]);
@@ -129,12 +111,7 @@ fn left_only_music_stays_left_only_and_uncoloured_under_the_hrtf() {
 
 #[test]
 fn each_channel_of_a_flat_sound_goes_to_its_own_speaker() {
-    for layout in [
-        Layout::Stereo,
-        Layout::Quad,
-        Layout::Surround51,
-        Layout::Surround71,
-    ] {
+    for layout in [Layout::Stereo, Layout::Quad, Layout::Surround51, Layout::Surround71] {
         let count = layout.channels();
         let samples = noise(count * 500);
         let data = SoundData::from_samples(RATE, count, &samples).unwrap();

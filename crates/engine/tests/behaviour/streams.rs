@@ -30,11 +30,7 @@ fn a_stream_that_is_paused_and_sought_equals_the_clip() {
     });
     assert_eq!(held.1, decoded.1);
     // A stream cannot read back past where it started, which shows for a few frames of the fade in.
-    assert_below(
-        "stream against clip",
-        difference(&held.0, &decoded.0),
-        -60.0,
-    );
+    assert_below("stream against clip", difference(&held.0, &decoded.0), -60.0);
 }
 
 #[test]
@@ -64,10 +60,7 @@ fn a_decoder_error_ends_the_stream_with_one_event() {
     file.as_file().set_len(8 * SECOND as u64).unwrap();
     let out = audio.record(3 * SECOND);
     assert!(rms(&out[SECOND..][..SETTLE]) > 0.2);
-    assert_eq!(
-        (peak(&out[2 * SECOND..]), audio.state(voice)),
-        (0.0, VoiceState::Stopped)
-    );
+    assert_eq!((peak(&out[2 * SECOND..]), audio.state(voice)), (0.0, VoiceState::Stopped));
     let [(_, _, EndReason::Failed(error))] = &audio.endings()[..] else {
         panic!("there was not one failure");
     };
@@ -77,11 +70,7 @@ fn a_decoder_error_ends_the_stream_with_one_event() {
 /// The frames played, and the buffers processed and pending.
 fn progress(audio: &Offline, queue: Voice) -> (u64, u64, usize) {
     let status = audio.queue_status(queue).unwrap();
-    (
-        audio.offset(queue).unwrap(),
-        status.processed,
-        status.pending,
-    )
+    (audio.offset(queue).unwrap(), status.processed, status.pending)
 }
 
 #[test]
@@ -92,12 +81,9 @@ fn a_queue_counts_the_very_frames_and_buffers_that_were_played() {
         audio.queue(queue, &clip(&noise(441))).unwrap();
     }
     assert_eq!(progress(&audio, queue), (0, 0, 3));
-    for (frames, expected) in [
-        (440, (440, 0, 3)),
-        (1, (441, 1, 2)),
-        (441, (882, 2, 1)),
-        (9_000, (1_323, 3, 0)),
-    ] {
+    for (frames, expected) in
+        [(440, (440, 0, 3)), (1, (441, 1, 2)), (441, (882, 2, 1)), (9_000, (1_323, 3, 0))]
+    {
         audio.record(frames);
         assert_eq!(progress(&audio, queue), expected);
     }
@@ -114,23 +100,14 @@ fn a_queue_counts_the_very_frames_and_buffers_that_were_played() {
 fn queued_buffers_join_with_no_seam() {
     let samples = noise(2 * 22_050);
     let stereo = |samples: &[f32]| SoundData::from_samples(22_050, 2, samples).unwrap();
-    let whole = heard(
-        config(Layout::Stereo),
-        stereo(&samples),
-        Play::flat(),
-        SECOND - 100,
-    );
+    let whole = heard(config(Layout::Stereo), stereo(&samples), Play::flat(), SECOND - 100);
     for frames in [50, 441, 10_000] {
         let mut audio = engine(Layout::Stereo);
         let queue = audio.play_queue(22_050, 2, Play::flat()).unwrap();
         for buffer in samples.chunks(2 * frames) {
             audio.queue(queue, &stereo(buffer)).unwrap();
         }
-        assert_below(
-            "seam of a queue",
-            difference(&audio.record(SECOND - 100), &whole),
-            -80.0,
-        );
+        assert_below("seam of a queue", difference(&audio.record(SECOND - 100), &whole), -80.0);
     }
 }
 

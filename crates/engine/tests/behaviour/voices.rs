@@ -29,11 +29,7 @@ fn a_voice_starts_on_its_exact_frame_and_reports_its_end() {
 #[test]
 fn a_new_voice_takes_nothing_from_the_last() {
     for layout in Layout::ALL {
-        let one_voice = roomtone::Config {
-            real_voices: 1,
-            voices: 1,
-            ..config(layout)
-        };
+        let one_voice = roomtone::Config { real_voices: 1, voices: 1, ..config(layout) };
         let far_right = Play::at([600.0, 0.0, 0.0]);
         let fresh = heard(one_voice.clone(), clip(&noise(2_000)), far_right, 3_000);
         let mut audio = Engine::offline(one_voice);
@@ -48,9 +44,7 @@ fn a_new_voice_takes_nothing_from_the_last() {
 #[test]
 fn a_drum_hit_keeps_its_peak() {
     let cycles = tone(2_000.0, 0.9).into_iter().enumerate();
-    let hit: Vec<_> = cycles
-        .map(|(frame, it)| it * (frame as f32 / -100.0).exp())
-        .collect();
+    let hit: Vec<_> = cycles.map(|(frame, it)| it * (frame as f32 / -100.0).exp()).collect();
     let assert_whole = |out: Vec<f32>| {
         assert_near("peak of a hit", decibels(peak(&out) / peak(&hit)), 0.0, 0.5);
     };
@@ -91,18 +85,8 @@ fn a_pitch_tween_glides_to_its_target() {
     let voice = audio.start(&tone(1_000.0, 0.5), LOOPING);
     audio.set_pitch(voice, 2.0, Tween::seconds(0.2));
     assert_eq!(audio.pitch(voice), Some(2.0));
-    assert_near(
-        "mean of a glide",
-        frequency(&audio.record(2 * TENTH)),
-        1_500.0,
-        5.0,
-    );
-    assert_near(
-        "end of a glide",
-        frequency(&audio.record(TENTH)),
-        2_000.0,
-        1.0,
-    );
+    assert_near("mean of a glide", frequency(&audio.record(2 * TENTH)), 1_500.0, 5.0);
+    assert_near("end of a glide", frequency(&audio.record(TENTH)), 2_000.0, 1.0);
 }
 
 #[test]
@@ -135,12 +119,7 @@ fn a_paused_voice_goes_on_from_where_it_was() {
     audio.record(SECOND);
     assert_eq!(audio.offset(voice), Some(12_000));
     audio.resume(voice, INSTANT);
-    assert_near(
-        "place after a pause",
-        audio.record(12_001)[12_000],
-        0.5,
-        1e-4,
-    );
+    assert_near("place after a pause", audio.record(12_001)[12_000], 0.5, 1e-4);
 }
 
 #[test]
@@ -148,11 +127,7 @@ fn a_seek_cross_fades_to_its_place() {
     let mut audio = mono();
     let voice = audio.start(&ramp(SECOND), Play::flat());
     audio.record(TENTH);
-    audio.seek(
-        voice,
-        std::time::Duration::from_millis(600),
-        Tween::seconds(0.2),
-    );
+    audio.seek(voice, std::time::Duration::from_millis(600), Tween::seconds(0.2));
     let out = audio.record(3 * TENTH);
     assert_near("half a seek", out[TENTH], (0.2 + 0.7) / 2.0, 0.001);
     assert_near("a whole seek", out[2 * TENTH], 0.8, 0.001);
@@ -180,11 +155,5 @@ fn a_stale_handle_never_reaches_a_later_voice() {
     assert_eq!(audio.state(refused), VoiceState::Stopped);
     assert_near("level", audio.level(), 0.25, 1e-4);
     let events: Vec<_> = audio.events().collect();
-    assert!(matches!(
-        events[..],
-        [Event::Refused {
-            reason: roomtone::Refusal::Unloaded,
-            ..
-        }]
-    ));
+    assert!(matches!(events[..], [Event::Refused { reason: roomtone::Refusal::Unloaded, .. }]));
 }

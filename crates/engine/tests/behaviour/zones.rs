@@ -61,12 +61,7 @@ fn the_listener_starts_in_its_zone_and_takes_its_time_to_change() {
     audio.record(SECOND / 5);
     audio.update();
     let half_way = (Room::SMALL_ROOM.send.gain + Room::HALL.send.gain) / 2.0;
-    assert_near(
-        "wet level on the way",
-        audio.room().send.gain,
-        half_way,
-        0.001,
-    );
+    assert_near("wet level on the way", audio.room().send.gain, half_way, 0.001);
     audio.record(SECOND / 4);
     assert_eq!(audio.room(), Room::HALL);
 
@@ -115,10 +110,7 @@ fn crossing_a_doorway_leaves_the_dry_level_alone() {
 fn crossing_a_doorway_moves_the_wet_level_smoothly() {
     let wet = Play::relative(AHEAD).direct(Filter::CLOSED);
     let out = crossing(in_level(-1.5), &noise(7 * SECOND), wet);
-    let levels: Vec<_> = out
-        .chunks(SECOND / 10)
-        .map(|it| decibels(rms(it)))
-        .collect();
+    let levels: Vec<_> = out.chunks(SECOND / 10).map(|it| decibels(rms(it))).collect();
     assert!(levels[levels.len() - 1] > levels[0] + 3.0);
     assert_below("wet change in 0.1 s", step(&levels), 1.0);
 

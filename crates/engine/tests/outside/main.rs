@@ -8,28 +8,14 @@ use roomtone::{Config, EndReason, Engine, Event, Layout, Load, Play};
 const RATE: u32 = 48_000;
 
 fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                files(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
 /// The frames and the peak of a file, as sox finds them at the output's rate and in mono.
 fn reference(path: &Path) -> (u64, f32) {
     let mut sox = Command::new("sox");
-    let output = sox
-        .arg(path)
-        .args(["-t", "f32", "-L", "-c", "1", "-r", "48000", "-"])
-        .output();
+    let output = sox.arg(path).args(["-t", "f32", "-L", "-c", "1", "-r", "48000", "-"]).output();
     let output = output.expect("sox must be installed");
     assert!(output.status.success(), "sox refuses it");
     let samples = output.stdout.as_chunks().0;
@@ -39,12 +25,7 @@ fn reference(path: &Path) -> (u64, f32) {
 
 /// The frame on which a sound ends, a metre ahead in mono, and its peak.
 fn play(load: Load, most_frames: u64) -> (u64, f32) {
-    let config = Config {
-        real_voices: 8,
-        voices: 8,
-        limiter: false,
-        ..Config::default()
-    };
+    let config = Config { real_voices: 8, voices: 8, limiter: false, ..Config::default() };
     let mut audio = Engine::offline(config.with_layout(Layout::Mono));
     let sound = audio.load(load).unwrap();
     audio.play(sound, Play::at([0.0, 0.0, -1.0]));

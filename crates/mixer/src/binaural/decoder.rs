@@ -34,9 +34,8 @@ impl BinauralDecoder {
         let channels = std::array::from_fn(|harmonic| {
             Channel::new([1.0, -1.0].map(|sign| {
                 let pairs = left[harmonic].iter().zip(&right[harmonic]);
-                let taps: Vec<f32> = pairs
-                    .map(|(left, right)| 0.5 * (left + sign * right))
-                    .collect();
+                let taps: Vec<f32> =
+                    pairs.map(|(left, right)| 0.5 * (left + sign * right)).collect();
                 let is_heard = taps.iter().any(|&tap| tap != 0.0);
                 is_heard
                     .then(|| dispatch!(level, simd => Fir::new(simd, &converter.convert(&taps))))
@@ -74,11 +73,7 @@ impl BinauralDecoder {
 impl Channel {
     fn new(filters: [Option<Fir>; 2]) -> Self {
         let memory = filters.iter().flatten().next().map_or(0, Fir::memory);
-        Self {
-            filters,
-            input: vec![0.0; memory + BLOCK].into(),
-            ringing: 0,
-        }
+        Self { filters, input: vec![0.0; memory + BLOCK].into(), ringing: 0 }
     }
 
     #[inline(always)]
@@ -86,10 +81,7 @@ impl Channel {
         let frames = input.len();
         let memory = self.input.len() - BLOCK;
         // Unlike `any`, a fold has no early exit, so it vectorises.
-        if input
-            .iter()
-            .fold(false, |sounds, &sample| sounds | (sample != 0.0))
-        {
+        if input.iter().fold(false, |sounds, &sample| sounds | (sample != 0.0)) {
             self.ringing = frames + memory;
         }
         if self.ringing == 0 {

@@ -22,9 +22,7 @@ impl Fir {
         let mut reversed = taps.to_vec();
         reversed.resize(taps.len().next_multiple_of(GROUP * S::f32s::LEN), 0.0);
         reversed.reverse();
-        Self {
-            reversed: reversed.into(),
-        }
+        Self { reversed: reversed.into() }
     }
 
     /// How many earlier frames an output frame depends on.

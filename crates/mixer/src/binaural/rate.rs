@@ -47,10 +47,6 @@ impl RateConverter {
 /// A sinc under a Hann window.
 fn kernel(distance: f64) -> f64 {
     let angle = PI * distance;
-    let sinc = if angle == 0.0 {
-        1.0
-    } else {
-        angle.sin() / angle
-    };
+    let sinc = if angle == 0.0 { 1.0 } else { angle.sin() / angle };
     sinc * (0.5 + 0.5 * (angle / REACH).cos())
 }

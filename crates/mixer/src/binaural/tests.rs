@@ -64,21 +64,11 @@ fn decoder(filters: &EarFilters) -> BinauralDecoder {
 fn harmonics_obey_the_addition_theorem() {
     let (from, to) = ([0.48, 0.6, -0.64], [-2.0 / 7.0, 3.0 / 7.0, 6.0 / 7.0]);
     let cosine: f32 = (0..3).map(|axis| from[axis] * to[axis]).sum();
-    let legendre = [
-        1.0,
-        cosine,
-        1.5 * cosine.powi(2) - 0.5,
-        2.5 * cosine.powi(3) - 1.5 * cosine,
-    ];
+    let legendre = [1.0, cosine, 1.5 * cosine.powi(2) - 0.5, 2.5 * cosine.powi(3) - 1.5 * cosine];
     let (from, to) = (harmonics(1.0, from), harmonics(1.0, to));
     for (order, legendre) in legendre.into_iter().enumerate() {
-        let sum: f32 = (order.pow(2)..(order + 1).pow(2))
-            .map(|n| from[n] * to[n])
-            .sum();
-        assert!(
-            (sum - (2 * order + 1) as f32 * legendre).abs() < 1e-5,
-            "order {order}"
-        );
+        let sum: f32 = (order.pow(2)..(order + 1).pow(2)).map(|n| from[n] * to[n]).sum();
+        assert!((sum - (2 * order + 1) as f32 * legendre).abs() < 1e-5, "order {order}");
     }
 }
 
@@ -112,11 +102,7 @@ fn decoding_is_convolution_at_every_simd_level() {
     let signals = noises(3, 400);
     for filters in [lopsided_head(1), symmetric_head(96), lopsided_head(151)] {
         for level in levels() {
-            let output = render(
-                BinauralDecoder::new(level, &filters, RATE),
-                &signals,
-                &[BLOCK],
-            );
+            let output = render(BinauralDecoder::new(level, &filters, RATE), &signals, &[BLOCK]);
             for (output, ear) in output.iter().zip(filters.ears()) {
                 for (frame, sample) in output.iter().enumerate() {
                     let pairs = (ear.iter().zip(&signals))
@@ -181,10 +167,7 @@ fn the_response_is_the_same_at_any_rate() {
         let decoder = BinauralDecoder::new(Level::new(), &filters, rate);
         render(decoder, &impulse, &[BLOCK]).map(|ear| {
             let turn = |frame: usize| Complex32::cis(-TAU * hertz * frame as f32 / rate as f32);
-            let terms = ear
-                .iter()
-                .enumerate()
-                .map(|(frame, sample)| sample * turn(frame));
+            let terms = ear.iter().enumerate().map(|(frame, sample)| sample * turn(frame));
             terms.sum::<Complex32>()
         })
     };
@@ -196,10 +179,7 @@ fn the_response_is_the_same_at_any_rate() {
             // The product keeps the phase between the ears and drops the delay that they share.
             let error = left * right.conj() - true_left * true_right.conj();
             assert!(error.norm() < 0.03, "{hertz} Hz at {rate} Hz: {error}");
-            assert!(
-                (left.norm() - true_left.norm()).abs() < 0.02,
-                "{hertz} Hz at {rate} Hz"
-            );
+            assert!((left.norm() - true_left.norm()).abs() < 0.02, "{hertz} Hz at {rate} Hz");
         }
     }
 }

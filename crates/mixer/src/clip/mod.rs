@@ -66,19 +66,12 @@ impl Format {
         }
         let mut padded = [Speaker::FrontCentre; MAX_CHANNELS];
         padded[..speakers.len()].copy_from_slice(speakers);
-        Ok(Self {
-            rate,
-            channels: speakers.len() as u8,
-            speakers: padded,
-        })
+        Ok(Self { rate, channels: speakers.len() as u8, speakers: padded })
     }
 
     /// `rate` frames a second, with `channels` channels in their [usual](Speaker::usual) order.
     pub fn usual(rate: u32, channels: usize) -> Result<Self, ClipError> {
-        Self::new(
-            rate,
-            Speaker::usual(channels).ok_or(ClipError::Channels(channels))?,
-        )
+        Self::new(rate, Speaker::usual(channels).ok_or(ClipError::Channels(channels))?)
     }
 
     /// Frames a second.
@@ -145,12 +138,7 @@ impl Clip {
             })
         });
         let channels = channels.collect();
-        Ok(Self {
-            format,
-            frames: frames as u32,
-            prefilter,
-            channels,
-        })
+        Ok(Self { format, frames: frames as u32, prefilter, channels })
     }
 
     /// The rate and channels.
@@ -175,10 +163,7 @@ impl Clip {
     /// Fills `out` with the samples that the clip was made from, starting at frame `first`.
     #[inline(always)]
     pub(crate) fn read_original(&self, channel: usize, first: usize, out: &mut [f32]) {
-        let Channel {
-            prefiltered,
-            original,
-        } = &self.channels[channel];
+        let Channel { prefiltered, original } = &self.channels[channel];
         if let Some(original) = original {
             for (out, &sample) in out.iter_mut().zip(&original.samples[first..]) {
                 *out = f32::from(sample) * original.scale;
@@ -200,10 +185,7 @@ impl Track {
         let scale = peak_of(samples).max(MIN_AMPLITUDE) / f32::from(i16::MAX);
         let mut rounded = vec![0; samples.len()].into_boxed_slice();
         quantise(samples, scale, &mut rounded);
-        Self {
-            samples: rounded,
-            scale,
-        }
+        Self { samples: rounded, scale }
     }
 }
 
@@ -228,10 +210,6 @@ fn copy_channel(interleaved: &[f32], channel: usize, channels: usize, out: &mut 
     }
     for sample in out {
         let usable = (MIN_AMPLITUDE * 1e-3..=f32::MAX).contains(&sample.abs());
-        *sample = if usable {
-            sample.clamp(-MAX_AMPLITUDE, MAX_AMPLITUDE)
-        } else {
-            0.0
-        };
+        *sample = if usable { sample.clamp(-MAX_AMPLITUDE, MAX_AMPLITUDE) } else { 0.0 };
     }
 }

@@ -67,9 +67,7 @@ impl Prefilter {
         let root = (1.0 - 4.0 * weight).sqrt();
         let pole = (root - 1.0 + 2.0 * weight) / (2.0 * weight);
         let response = |offset: i32| -> f64 {
-            (-16..=16_i32)
-                .map(|lag| low_pass(offset - lag) * pole.powi(lag.abs()) / root)
-                .sum()
+            (-16..=16_i32).map(|lag| low_pass(offset - lag) * pole.powi(lag.abs()) / root).sum()
         };
         let phases = (0..factor).flat_map(|phase| {
             let offsets = (0..taps as i32).map(|tap| phase - factor * (tap + 1 - taps as i32 / 2));
@@ -77,11 +75,7 @@ impl Prefilter {
             let sum: f64 = taps.iter().sum();
             taps.into_iter().map(move |tap| (tap / sum) as f32)
         });
-        Self {
-            shift,
-            length: taps as u32,
-            taps: phases.collect::<Vec<_>>().leak(),
-        }
+        Self { shift, length: taps as u32, taps: phases.collect::<Vec<_>>().leak() }
     }
 
     /// Whether the spline, read on a frame, gives back that frame's original sample.
@@ -155,11 +149,7 @@ fn convolve<S: Simd, const N: usize>(
 ) -> [[S::f32s; UNROLL]; N] {
     let width = S::f32s::LEN;
     let mut sums = [[S::f32s::splat(simd, 0.0); UNROLL]; N];
-    for (tap, window) in input
-        .windows(UNROLL * width)
-        .take(filters[0].len())
-        .enumerate()
-    {
+    for (tap, window) in input.windows(UNROLL * width).take(filters[0].len()).enumerate() {
         for index in 0..UNROLL {
             let samples = S::f32s::from_slice(simd, &window[index * width..][..width]);
             for (sums, filter) in sums.iter_mut().zip(filters) {
@@ -174,9 +164,7 @@ fn convolve<S: Simd, const N: usize>(
 fn kaiser(position: f64) -> f64 {
     const BETA: f64 = 7.4;
     let bessel = |x: f64| {
-        (1..24).rev().fold(1.0, |sum, order| {
-            1.0 + sum * (x / f64::from(2 * order)).powi(2)
-        })
+        (1..24).rev().fold(1.0, |sum, order| 1.0 + sum * (x / f64::from(2 * order)).powi(2))
     };
     if position.abs() > 1.0 {
         return 0.0;

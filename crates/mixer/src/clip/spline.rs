@@ -10,12 +10,8 @@ use super::FRACTION_BITS;
 
 /// The curve as a cubic in the distance from the midpoint of its middle taps. Each row is one
 /// coefficient, lowest power first, as a weight for each tap, in units of 1 / [`UNIT`].
-const WEIGHTS: [[i16; 4]; 4] = [
-    [7, 89, 89, 7],
-    [-30, -102, 102, 30],
-    [48, -48, -48, 48],
-    [-32, 96, -96, 32],
-];
+const WEIGHTS: [[i16; 4]; 4] =
+    [[7, 89, 89, 7], [-30, -102, 102, 30], [48, -48, -48, 48], [-32, 96, -96, 32]];
 const UNIT: f32 = 192.0;
 
 /// The weight of each neighbour when the curve is read exactly on a sample.
@@ -44,12 +40,7 @@ pub struct Stride<'a> {
 /// Writes the curve at `frames` places to `out`, and junk up to the end of the last vector.
 #[inline(always)]
 pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
-    let Stride {
-        samples,
-        position,
-        step,
-        ..
-    } = stride;
+    let Stride { samples, position, step, .. } = stride;
     let out = &mut out[..frames.next_multiple_of(S::f32s::LEN)];
     let Some(last) = samples.len().checked_sub(4) else {
         return;
@@ -66,10 +57,7 @@ pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
         });
     } else {
         evaluate(simd, stride, out, |first| {
-            samples[first.min(last)..]
-                .first_chunk()
-                .copied()
-                .unwrap_or_default()
+            samples[first.min(last)..].first_chunk().copied().unwrap_or_default()
         });
     }
 }
@@ -103,12 +91,7 @@ fn evaluate<S: Simd>(
     taps_at: impl Fn(usize) -> [i16; 4],
 ) {
     let width = S::f32s::LEN;
-    let Stride {
-        mut position,
-        step,
-        gain,
-        ..
-    } = stride;
+    let Stride { mut position, step, gain, .. } = stride;
     // Read as signed, a fraction with its top bit flipped is the distance from the midpoint.
     let places = S::u32s::from_fn(simd, |lane| lane as u32) * step as u32;
     let mut fraction = places + (position as u32 ^ 1 << 31);
@@ -137,9 +120,8 @@ fn evaluate<S: Simd>(
         };
         let distance =
             fraction.bitcast::<S::i32s>().to_float::<S::f32s>() * (0.5 / (1_u32 << 31) as f32);
-        let curve = coefficient(3)
-            .mul_add(distance, coefficient(2))
-            .mul_add(distance, coefficient(1));
+        let curve =
+            coefficient(3).mul_add(distance, coefficient(2)).mul_add(distance, coefficient(1));
         (curve.mul_add(distance, coefficient(0)) * (gain * UNIT.recip())).store_slice(out);
         fraction += (step as u32).wrapping_mul(width as u32);
     }

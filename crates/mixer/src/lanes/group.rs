@@ -85,16 +85,8 @@ impl<S: Simd> Group<S> {
     pub fn pop(&mut self) -> LaneState {
         self.len -= 1;
         let lane = self.len;
-        let heard = [
-            self.direct.heard(),
-            self.sends[0].heard(),
-            self.sends[1].heard(),
-        ];
-        let mut state = LaneState {
-            owner: self.owners[lane].take(),
-            rows: [0.0; _],
-            heard,
-        };
+        let heard = [self.direct.heard(), self.sends[0].heard(), self.sends[1].heard()];
+        let mut state = LaneState { owner: self.owners[lane].take(), rows: [0.0; _], heard };
         self.swap_rows(lane, &mut state);
         state
     }
@@ -111,15 +103,8 @@ impl<S: Simd> Group<S> {
 
     fn swap_rows(&mut self, lane: usize, state: &mut LaneState) {
         const { assert!(size_of::<Self>() / size_of::<S::f32s>() <= MAX_ROWS + 32) };
-        let own = self
-            .level
-            .rows()
-            .into_iter()
-            .chain([&mut self.level_left, &mut self.left]);
-        let paths = self
-            .direct
-            .rows()
-            .chain(self.sends.iter_mut().flat_map(LanePath::rows));
+        let own = self.level.rows().into_iter().chain([&mut self.level_left, &mut self.left]);
+        let paths = self.direct.rows().chain(self.sends.iter_mut().flat_map(LanePath::rows));
         own.chain(paths).enumerate().for_each(|(index, row)| {
             std::mem::swap(&mut row[lane], &mut state.rows[index]);
         });
@@ -153,13 +138,7 @@ impl<S: Simd> Group<S> {
             {
                 targets.new_lanes |= u64::from(is_new) << lane;
                 let speakers = voice.format().speakers();
-                targets.set(
-                    lane,
-                    setup.layout,
-                    &voice.mix,
-                    speakers,
-                    owner.channel.into(),
-                );
+                targets.set(lane, setup.layout, &voice.mix, speakers, owner.channel.into());
             }
         }
         if targets.lanes != 0 {
@@ -177,8 +156,7 @@ impl<S: Simd> Group<S> {
             left: self.left,
             pace: is_new.select(zero, frames.recip()),
         };
-        self.direct
-            .turn_shelves(simd, &turn, setup.bands, targets.shelves[0]);
+        self.direct.turn_shelves(simd, &turn, setup.bands, targets.shelves[0]);
         let dry = targets.dry_gains(simd, setup.layout);
         for (channel, &gain) in dry[..setup.layout.dry_channels()].iter().enumerate() {
             self.direct.turn_gain(simd, &turn, channel, gain);
@@ -217,14 +195,7 @@ impl<S: Simd> Group<S> {
         setup: &Setup,
         scratch: &mut Scratch<S>,
     ) -> u32 {
-        let Scratch {
-            window,
-            rows,
-            signal,
-            left,
-            filtered,
-            sums,
-        } = scratch;
+        let Scratch { window, rows, signal, left, filtered, sums } = scratch;
         let is_fading = self.level_left.simd_gt(0.0).any_true();
         let mut readings = [None; MAX_LANES];
         for (reading, owner) in readings.iter_mut().zip(&self.owners[..S::f32s::LEN]) {
@@ -240,11 +211,7 @@ impl<S: Simd> Group<S> {
             }
             match readings[lane] {
                 Some((reading, delay)) => {
-                    let gain = if is_fading {
-                        1.0
-                    } else {
-                        self.level.target[lane]
-                    };
+                    let gain = if is_fading { 1.0 } else { self.level.target[lane] };
                     reading.resample(
                         simd,
                         window,
@@ -271,12 +238,7 @@ impl<S: Simd> Group<S> {
             count_down(simd, &mut self.left, left);
         }
         let left = is_ramping.then_some(&*left);
-        let mut sums = Sums {
-            channels: sums,
-            left,
-            bands: setup.bands,
-            filtered,
-        };
+        let mut sums = Sums { channels: sums, left, bands: setup.bands, filtered };
         let mut touched = self.direct.mix(simd, signal, &mut sums, 0);
         for send in &mut self.sends {
             touched |= send.mix(simd, signal, &mut sums, DRY_CHANNELS);

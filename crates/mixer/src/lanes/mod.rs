@@ -61,11 +61,7 @@ pub trait Lanes: Send {
 
 /// At least `lanes` lanes, for the vectors of `level`.
 pub fn new(level: Level, lanes: usize, layout: Layout, clock: &Clock) -> Box<dyn Lanes> {
-    let setup = Setup {
-        layout,
-        bands: Band::both(clock.rate),
-        ramp_frames: clock.declick as f32,
-    };
+    let setup = Setup { layout, bands: Band::both(clock.rate), ramp_frames: clock.declick as f32 };
     dispatch!(level, simd => Box::new(Bank::new(simd, lanes, setup)) as Box<dyn Lanes>)
 }
 
@@ -144,13 +140,7 @@ impl<S: Simd> Lanes for Bank<S> {
         for channel in 0..channels as u8 {
             self.pool.claim(
                 voice.bus,
-                Owner {
-                    slot,
-                    lease,
-                    channel,
-                    is_new: true,
-                    mix_revision: 0,
-                },
+                Owner { slot, lease, channel, is_new: true, mix_revision: 0 },
                 level,
             );
         }
@@ -187,13 +177,7 @@ impl<S: Simd> Lanes for Bank<S> {
         frames: usize,
         out: &mut [Plane; CHANNELS],
     ) -> u32 {
-        let Self {
-            simd,
-            setup,
-            pool,
-            scratch,
-            ..
-        } = self;
+        let Self { simd, setup, pool, scratch, .. } = self;
         let (simd, frames) = (*simd, frames.min(BLOCK));
         simd.vectorize(
             #[inline(always)]
@@ -218,9 +202,7 @@ impl<S: Simd> Lanes for Bank<S> {
 fn sum_lanes<S: Simd>(simd: S, sums: &mut Signal<S>, frames: usize, out: &mut Plane) {
     let width = S::f32s::LEN;
     let zero = S::f32s::splat(simd, 0.0);
-    let squares = sums
-        .chunks_exact_mut(width)
-        .zip(out.chunks_exact_mut(width));
+    let squares = sums.chunks_exact_mut(width).zip(out.chunks_exact_mut(width));
     for (square, out) in squares.take(frames.div_ceil(width)) {
         // Each round adds neighbouring lanes, and packs two vectors of such sums into one.
         for round in 1..=width.ilog2() {
@@ -229,11 +211,7 @@ fn sum_lanes<S: Simd>(simd: S, sums: &mut Signal<S>, frames: usize, out: &mut Pl
                 square[index] = even + odd;
             }
         }
-        square[0]
-            .abs()
-            .simd_lt(SILENCE)
-            .select(zero, square[0])
-            .store_slice(out);
+        square[0].abs().simd_lt(SILENCE).select(zero, square[0]).store_slice(out);
         square.fill(zero);
     }
 }

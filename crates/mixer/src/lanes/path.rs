@@ -89,12 +89,7 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
         if self.heard == 0 {
             return 0;
         }
-        let Sums {
-            channels,
-            left,
-            bands,
-            filtered: [between, filtered],
-        } = sums;
+        let Sums { channels, left, bands, filtered: [between, filtered] } = sums;
         let (channels, frames) = (&mut channels[first..], signal.len());
         let [treble, bass] = &mut self.shelves;
         let (shelf, band, signal) = match self.filters {
@@ -128,10 +123,7 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
         let rest = match [heard.next(), heard.next()] {
             [Some(one), Some(other)] => {
                 let (low, high) = channels.split_at_mut(other);
-                let outputs = [
-                    (self.gains[one], &mut low[one]),
-                    (self.gains[other], &mut high[0]),
-                ];
+                let outputs = [(self.gains[one], &mut low[one]), (self.gains[other], &mut high[0])];
                 filter_into(shelf, band, signal, *left, filtered, outputs);
                 self.heard & !(1 << one | 1 << other)
             }

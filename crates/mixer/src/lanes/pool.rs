@@ -52,10 +52,7 @@ impl<S: Simd> Pool<S> {
     /// Gives `owner` a lane, starting at `level`. There must be [room](Self::room).
     pub fn claim(&mut self, bus: Bus, owner: Owner, level: f32) {
         let members = &mut self.buses[bus as usize];
-        if members
-            .last()
-            .is_none_or(|&last| self.groups[last].len == S::f32s::LEN)
-        {
+        if members.last().is_none_or(|&last| self.groups[last].len == S::f32s::LEN) {
             members.extend(self.spare.pop());
         }
         if let Some(&last) = members.last() {

@@ -31,10 +31,7 @@ impl<S: Simd> Ramp<S> {
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
-        Self {
-            target: zero,
-            lag: zero,
-        }
+        Self { target: zero, lag: zero }
     }
 
     #[inline(always)]
@@ -44,9 +41,7 @@ impl<S: Simd> Ramp<S> {
 
     #[inline(always)]
     pub fn turn(&mut self, turn: &Turn<S>, target: S::f32s) {
-        self.lag = turn
-            .lanes
-            .select((self.at(turn.left) - target) * turn.pace, self.lag);
+        self.lag = turn.lanes.select((self.at(turn.left) - target) * turn.pace, self.lag);
         self.target = turn.lanes.select(target, self.target);
     }
 

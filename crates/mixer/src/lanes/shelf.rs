@@ -32,11 +32,7 @@ impl Band {
     pub fn both(rate: u32) -> [Self; 2] {
         [(1.0, 5_000.0), (-1.0, 250.0)].map(|(sign, hertz): (f32, f32)| {
             let (sine, cosine) = (TAU * (hertz / rate as f32).min(0.4)).sin_cos();
-            Self {
-                sign,
-                cosine: cosine * sign,
-                sine,
-            }
+            Self { sign, cosine: cosine * sign, sine }
         })
     }
 }
@@ -54,12 +50,7 @@ impl<S: Simd> Shelf<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
-        Self {
-            weights: [Ramp::zero(simd); 4],
-            input: zero,
-            change: zero,
-            corrections: [zero; 2],
-        }
+        Self { weights: [Ramp::zero(simd); 4], input: zero, change: zero, corrections: [zero; 2] }
     }
 
     /// Heads for `gain` at the band's reference frequency. Every filter on the straight line
@@ -91,11 +82,7 @@ impl<S: Simd> Shelf<S> {
 
     #[inline(always)]
     pub fn is_ringing(&self) -> bool {
-        self.corrections[0]
-            .abs()
-            .max(self.corrections[1].abs())
-            .simd_gt(QUIET)
-            .any_true()
+        self.corrections[0].abs().max(self.corrections[1].abs()).simd_gt(QUIET).any_true()
     }
 
     /// Filters `input`, and gives each frame's number and output to `sink`. `left` holds the frames
@@ -122,20 +109,13 @@ impl<S: Simd> Shelf<S> {
                 for (frame, (&input, &left)) in input.iter().zip(left).enumerate() {
                     sink(
                         frame,
-                        shelf.next(
-                            band,
-                            input,
-                            [a.at(left), b.at(left), c.at(left), d.at(left)],
-                        ),
+                        shelf.next(band, input, [a.at(left), b.at(left), c.at(left), d.at(left)]),
                     );
                 }
             }
             _ => {
                 for (frame, &input) in input.iter().enumerate() {
-                    sink(
-                        frame,
-                        shelf.next(band, input, [a.target, b.target, c.target, d.target]),
-                    );
+                    sink(frame, shelf.next(band, input, [a.target, b.target, c.target, d.target]));
                 }
             }
         }
@@ -165,8 +145,6 @@ impl<S: Simd> Shelf<S> {
 
     pub fn rows(&mut self) -> impl Iterator<Item = &mut S::f32s> {
         let weights = self.weights.iter_mut().flat_map(Ramp::rows);
-        weights
-            .chain([&mut self.input, &mut self.change])
-            .chain(&mut self.corrections)
+        weights.chain([&mut self.input, &mut self.change]).chain(&mut self.corrections)
     }
 }

@@ -11,12 +11,8 @@ use crate::source::Row;
 /// It goes four by four at every width, since shuffles that cross 128 bits cost more than they save.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, rows: &[Row; MAX_LANES], frames: usize, signal: &mut Signal<S>) {
-    for (index, out) in signal
-        .as_chunks_mut::<4>()
-        .0
-        .iter_mut()
-        .take(frames.div_ceil(4))
-        .enumerate()
+    for (index, out) in
+        signal.as_chunks_mut::<4>().0.iter_mut().take(frames.div_ceil(4)).enumerate()
     {
         for lane in (0..S::f32s::LEN).step_by(4) {
             let row = |row: usize| f32x4::from_slice(simd, &rows[lane + row].0[4 * index..][..4]);

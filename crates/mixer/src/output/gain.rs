@@ -12,11 +12,7 @@ pub struct Gain {
 
 impl Gain {
     pub const fn steady(gain: f32) -> Self {
-        Self {
-            target: gain,
-            lag: 0.0,
-            left: 0,
-        }
+        Self { target: gain, lag: 0.0, left: 0 }
     }
 
     /// Heads for `target`, to arrive in `frames` frames; with none, jumps.
@@ -24,11 +20,7 @@ impl Gain {
         if frames == 0 {
             *self = Self::steady(target);
         } else if target != self.target {
-            *self = Self {
-                target,
-                lag: (self.at(0) - target) / frames as f32,
-                left: frames,
-            };
+            *self = Self { target, lag: (self.at(0) - target) / frames as f32, left: frames };
         }
     }
 

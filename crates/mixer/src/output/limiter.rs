@@ -58,9 +58,7 @@ impl Limiter {
 
     #[inline(always)]
     pub fn process(&mut self, channels: &mut [Plane], frames: usize) {
-        let is_quiet = channels
-            .iter()
-            .all(|channel| peak_of(&channel[..frames]) <= 1.0);
+        let is_quiet = channels.iter().all(|channel| peak_of(&channel[..frames]) <= 1.0);
         let is_idle = is_quiet && self.sum == UNITY * self.look_ahead as u32;
         let mut gains = [0.0_f32; BLOCK];
         if !is_idle {
@@ -99,20 +97,12 @@ impl Limiter {
         } else if self.hold_left > 0 {
             self.hold_left -= 1;
         } else {
-            self.cut = if self.cut > 1e-4 {
-                self.cut * (1.0 - self.release)
-            } else {
-                needed
-            };
+            self.cut = if self.cut > 1e-4 { self.cut * (1.0 - self.release) } else { needed };
         }
         let gain = self.sum as f32 / (UNITY * self.look_ahead as u32) as f32;
         let held = ((1.0 - self.cut) * UNITY as f32) as u32;
         self.sum = self.sum - std::mem::replace(&mut self.recent[self.oldest], held) + held;
-        self.oldest = if self.oldest + 1 == self.look_ahead {
-            0
-        } else {
-            self.oldest + 1
-        };
+        self.oldest = if self.oldest + 1 == self.look_ahead { 0 } else { self.oldest + 1 };
         gain
     }
 }

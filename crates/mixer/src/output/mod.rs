@@ -58,10 +58,7 @@ impl Output {
             mix: [silence; _],
             bus: [silence; _],
             speech: [silence; _],
-            lines: ReverbOutput {
-                early: [silence; _],
-                late: [silence; _],
-            },
+            lines: ReverbOutput { early: [silence; _], late: [silence; _] },
         })
     }
 
@@ -110,14 +107,7 @@ impl Output {
         let mut game_sound = 0;
         for bus in [Bus::Effects, Bus::Ambience, Bus::Music] {
             let written = mix_bus(bus, &mut self.bus);
-            fade(
-                &mut self.faders[bus as usize],
-                &mut self.bus,
-                written,
-                &metered,
-                frames,
-                rate,
-            );
+            fade(&mut self.faders[bus as usize], &mut self.bus, written, &metered, frames, rate);
             add(&self.bus, written, frames, &mut self.mix);
             game_sound |= written;
         }
@@ -141,11 +131,8 @@ impl Output {
         let mut is_sounding = game_sound != 0;
         for (index, (room, input)) in self.rooms.iter_mut().zip(inputs).enumerate() {
             if fed & 1 << index != 0 || room.is_sounding() {
-                is_sounding |= room.mix(
-                    &input[..frames],
-                    &mut self.lines,
-                    &mut dry_planes[dry.clone()],
-                );
+                is_sounding |=
+                    room.mix(&input[..frames], &mut self.lines, &mut dry_planes[dry.clone()]);
             } else {
                 room.skip(frames);
             }
@@ -175,11 +162,7 @@ impl Output {
         if let Some(limiter) = &mut self.limiter {
             limiter.process(speakers, frames);
         }
-        self.meter.measure(
-            speakers.iter().map(|speaker| &speaker[..frames]),
-            frames,
-            rate,
-        );
+        self.meter.measure(speakers.iter().map(|speaker| &speaker[..frames]), frames, rate);
         interleave(speakers, out);
     }
 }

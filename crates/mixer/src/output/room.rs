@@ -69,11 +69,7 @@ impl Room {
         ];
         for (gains, focus) in parts {
             let targets = spread(self.level, self.layout, focus);
-            for (gain, target) in gains
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(targets.as_flattened())
-            {
+            for (gain, target) in gains.as_flattened_mut().iter_mut().zip(targets.as_flattened()) {
                 gain.aim(target * self.gain, frames);
             }
         }
@@ -94,10 +90,7 @@ impl Room {
         let has_output = self.reverb.process(input, lines);
         self.is_sounding = !self.reverb.is_idle();
         let frames = input.len().min(BLOCK);
-        for (gains, lines) in [
-            (&mut self.early, &lines.early),
-            (&mut self.late, &lines.late),
-        ] {
+        for (gains, lines) in [(&mut self.early, &lines.early), (&mut self.late, &lines.late)] {
             for (gains, line) in gains.iter_mut().zip(lines) {
                 for (gain, channel) in gains.iter_mut().zip(&mut *dry) {
                     if has_output {

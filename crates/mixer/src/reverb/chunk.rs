@@ -18,10 +18,7 @@ pub const FLOOR: f32 = 1e-8;
 pub fn is_silent(chunks: &[Chunk]) -> bool {
     for chunk in chunks {
         // Within a chunk, looking at every sample is faster than stopping at the first sound.
-        if chunk
-            .iter()
-            .fold(false, |any, &sample| any | (sample != 0.0))
-        {
+        if chunk.iter().fold(false, |any, &sample| any | (sample != 0.0)) {
             return false;
         }
     }
@@ -59,11 +56,7 @@ pub struct Glide<const N: usize> {
 
 impl<const N: usize> Glide<N> {
     pub fn new() -> Self {
-        Self {
-            now: [0.0; N],
-            target: [0.0; N],
-            steps_left: 0,
-        }
+        Self { now: [0.0; N], target: [0.0; N], steps_left: 0 }
     }
 
     pub fn aim(&mut self, target: [f32; N], pace: Pace) {
@@ -101,11 +94,7 @@ pub struct Ramp {
 
 impl Ramp {
     pub fn new() -> Self {
-        Self {
-            glide: Glide::new(),
-            values: SILENCE,
-            sloping: false,
-        }
+        Self { glide: Glide::new(), values: SILENCE, sloping: false }
     }
 
     pub fn aim(&mut self, target: f32, pace: Pace) {
@@ -145,10 +134,7 @@ pub struct Rotation {
 
 impl Rotation {
     pub fn new() -> Self {
-        Self {
-            tangent: Ramp::new(),
-            cosine: [1.0; CHUNK],
-        }
+        Self { tangent: Ramp::new(), cosine: [1.0; CHUNK] }
     }
 
     /// A `tangent` of 0 mixes nothing, and 1 shares every signal equally.

@@ -18,12 +18,7 @@ impl Delay {
     pub fn new(longest: f32) -> Self {
         let length = (longest as usize + 1).next_multiple_of(CHUNK) + CHUNK;
         let samples: Box<[f32]> = vec![0.0; length + 2 * CHUNK].into();
-        Self {
-            start: samples.as_ptr().align_offset(64).min(CHUNK),
-            samples,
-            length,
-            latest: 0,
-        }
+        Self { start: samples.as_ptr().align_offset(64).min(CHUNK), samples, length, latest: 0 }
     }
 
     #[inline(always)]
@@ -69,14 +64,7 @@ impl<const N: usize> Taps<N> {
     const TURNS: u32 = 16;
 
     pub fn new() -> Self {
-        Self {
-            delays: [0; N],
-            targets: [0; N],
-            turn: 0,
-            fade: None,
-            fade_chunks: 0,
-            settled: true,
-        }
+        Self { delays: [0; N], targets: [0; N], turn: 0, fade: None, fade_chunks: 0, settled: true }
     }
 
     /// Targets are in frames; a negative one counts as zero.

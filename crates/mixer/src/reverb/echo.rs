@@ -65,15 +65,10 @@ impl Echo {
 
     pub fn aim(&mut self, layout: &Layout, echo: &EchoLoop, diffusion: f32, pace: Pace) {
         self.feed.aim(echo.feed, pace);
-        let pace = if self.frames_left == 0 {
-            Pace::AT_ONCE
-        } else {
-            pace
-        };
+        let pace = if self.frames_left == 0 { Pace::AT_ONCE } else { pace };
         // The line is read before it is written, which adds a chunk.
         self.period.aim([layout.echo_period - CHUNK as f32], pace);
-        self.cluster
-            .aim(layout.late_start, SPREAD * layout.size, diffusion, pace);
+        self.cluster.aim(layout.late_start, SPREAD * layout.size, diffusion, pace);
     }
 
     /// The sound of one period ago.

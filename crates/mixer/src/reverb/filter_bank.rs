@@ -18,11 +18,7 @@ pub struct FilterBank<const N: usize> {
 
 impl<const N: usize> FilterBank<N> {
     pub fn new() -> Self {
-        Self {
-            frames: [[0.0; N]; CHUNK],
-            low: Section::new(),
-            high: Section::new(),
-        }
+        Self { frames: [[0.0; N]; CHUNK], low: Section::new(), high: Section::new() }
     }
 
     pub fn aim(&mut self, tones: &[Tone; N], pace: Pace) {
@@ -62,11 +58,7 @@ impl<const N: usize> FilterBank<N> {
         } else {
             for frame in &mut self.frames {
                 let input = V::load_array_ref(simd, frame);
-                let output = high.tick(if self.low.flat {
-                    input
-                } else {
-                    low.tick(input)
-                });
+                let output = high.tick(if self.low.flat { input } else { low.tick(input) });
                 flush(simd, output, FLOOR).store_array(frame);
             }
         }
@@ -198,10 +190,7 @@ impl<V> Filter<V> {
 
 #[inline(always)]
 fn flush<S: Simd, V: SimdFloat<S, Element = f32>>(simd: S, values: V, floor: f32) -> V {
-    values
-        .abs()
-        .simd_lt(floor)
-        .select(V::splat(simd, 0.0), values)
+    values.abs().simd_lt(floor).select(V::splat(simd, 0.0), values)
 }
 
 /// Copies the 4 × 4 square at one column of `from` to one column of `to`, transposed.

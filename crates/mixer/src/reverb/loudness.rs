@@ -21,14 +21,8 @@ const CROSSOVERS: [f32; 2] = [320.0, 3400.0];
 /// The filter of `gain_lf` and `gain_hf`. It is designed at the model's rate and its corners are then
 /// carried to the device's, so it sounds the same even where a reference is above half the rate.
 pub fn input_tone(params: &ReverbParams, rate: f32) -> Tone {
-    let low = Shelf::low(
-        warp(params.lf_reference, MODEL_RATE),
-        params.gain_lf.max(0.001),
-    );
-    let high = Shelf::high(
-        warp(params.hf_reference, MODEL_RATE),
-        params.gain_hf.max(0.001),
-    );
+    let low = Shelf::low(warp(params.lf_reference, MODEL_RATE), params.gain_lf.max(0.001));
+    let high = Shelf::high(warp(params.hf_reference, MODEL_RATE), params.gain_hf.max(0.001));
     Tone([low, high].map(|mut shelf| {
         shelf.corner = warp(shelf.corner.atan() * MODEL_RATE / PI, rate);
         shelf

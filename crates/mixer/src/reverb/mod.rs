@@ -43,10 +43,7 @@ pub struct ReverbOutput {
 
 impl Default for ReverbOutput {
     fn default() -> Self {
-        Self {
-            early: [[0.0; BLOCK]; LINES],
-            late: [[0.0; BLOCK]; LINES],
-        }
+        Self { early: [[0.0; BLOCK]; LINES], late: [[0.0; BLOCK]; LINES] }
     }
 }
 
@@ -141,10 +138,9 @@ impl Reverb {
         for (gathered, &sample) in gathered.iter_mut().zip(&input[start..][..count]) {
             *gathered = if is_sound(sample) { sample } else { 0.0 };
         }
-        for (lines, chunks) in [
-            (&mut output.early, &self.room.early),
-            (&mut output.late, &self.room.late),
-        ] {
+        for (lines, chunks) in
+            [(&mut output.early, &self.room.early), (&mut output.late, &self.room.late)]
+        {
             for (line, chunk) in lines.iter_mut().zip(chunks) {
                 let line = &mut line[start..][..count];
                 // A whole chunk is the usual case, and takes a few vector moves instead of a call.

@@ -97,13 +97,11 @@ impl Network {
 
     pub fn aim(&mut self, layout: &Layout, absorption: &[Tone; ORDER], diffusion: f32, pace: Pace) {
         let frames = |share: f32| share * layout.size;
-        self.entries
-            .aim(ENTRIES.map(|share| frames(share) + layout.late_start), pace);
+        self.entries.aim(ENTRIES.map(|share| frames(share) + layout.late_start), pace);
         self.scatter.aim(SCATTER.map(frames), pace);
         self.inlets.aim(INLETS.map(frames), pace);
         // A line is read before it is written, which adds a chunk.
-        self.lengths
-            .aim(LENGTHS.map(|share| frames(share) - CHUNK as f32), pace);
+        self.lengths.aim(LENGTHS.map(|share| frames(share) - CHUNK as f32), pace);
         self.absorption.aim(absorption, pace);
         self.diffusion.aim(diffusion, pace);
         // Unmixed, the lines would be sixteen echoes that never thicken.
@@ -120,8 +118,7 @@ impl Network {
         for (line, signal) in self.signals.iter_mut().enumerate() {
             *signal = self.lengths.read(line, &self.lines[line]);
         }
-        self.absorption
-            .process::<S, f32x16<S>>(simd, &mut self.signals);
+        self.absorption.process::<S, f32x16<S>>(simd, &mut self.signals);
         // Sixteen signals are mixed as the rows of a square, and then as its columns.
         let square = self.signals.as_chunks_mut::<WIDTH>().0;
         for (index, row) in square.iter_mut().enumerate() {

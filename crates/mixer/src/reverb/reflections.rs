@@ -18,12 +18,8 @@ const ENTRIES: [f32; LINES] = [0.0, 0.563, 0.071, 0.487];
 const ENTRY_GAINS: [f32; LINES] = [0.85, 0.527, 0.85, -0.527];
 
 /// The delay after each rotation, for each pair, as a share of the cluster's size.
-const SPACINGS: [[f32; 2]; 4] = [
-    [0.293, 0.241],
-    [0.127, 0.163],
-    [0.0311, 0.0419],
-    [0.0733, 0.0587],
-];
+const SPACINGS: [[f32; 2]; 4] =
+    [[0.293, 0.241], [0.127, 0.163], [0.0311, 0.0419], [0.0733, 0.0587]];
 
 /// So many rotations make the distinct reflections. The rest smear them, as far as diffusion asks.
 const DISTINCT_STAGES: usize = 2;
@@ -55,8 +51,7 @@ impl Reflections {
     /// The cluster begins after `start` frames, and lasts about `size` frames.
     pub fn aim(&mut self, start: f32, size: f32, diffusion: f32, pace: Pace) {
         let spacings = std::array::from_fn(|tap| SPACINGS.as_flattened()[tap] * size);
-        self.entries
-            .aim(ENTRIES.map(|share| start + share * size), pace);
+        self.entries.aim(ENTRIES.map(|share| start + share * size), pace);
         self.spacings.aim(spacings, pace);
         self.smear.aim(diffusion, pace);
     }
@@ -77,11 +72,7 @@ impl Reflections {
             }
         }
         for (stage, lines) in self.lines.iter_mut().enumerate() {
-            let rotation = if stage < DISTINCT_STAGES {
-                &self.split
-            } else {
-                &self.smear
-            };
+            let rotation = if stage < DISTINCT_STAGES { &self.split } else { &self.smear };
             for (index, pair) in output.as_chunks_mut::<2>().0.iter_mut().enumerate() {
                 rotation.mix(simd, pair.each_mut());
                 // Taking turns keeps either side from always leading.

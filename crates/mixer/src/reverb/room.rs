@@ -67,8 +67,7 @@ impl Room {
         let layout = Layout::new(params, rate);
         let absorption = Network::absorption(params, &layout, rate);
         let echo = EchoLoop::new(params, &layout, rate);
-        self.reflections
-            .aim(layout.early_start, layout.size, diffusion, pace);
+        self.reflections.aim(layout.early_start, layout.size, diffusion, pace);
         self.network.aim(&layout, &absorption, diffusion, pace);
         self.echo.aim(&layout, &echo, diffusion, pace);
         self.vibrato.aim(params, rate, pace);
@@ -81,10 +80,7 @@ impl Room {
         self.filters.aim(&tones, pace);
 
         self.late_feed.aim(late_feed, pace);
-        self.early_gain.aim(
-            params.gain * params.reflections_gain * early_level(params),
-            pace,
-        );
+        self.early_gain.aim(params.gain * params.reflections_gain * early_level(params), pace);
         self.late_gain.aim(params.gain * params.late_gain, pace);
     }
 
@@ -98,12 +94,9 @@ impl Room {
         self.filters.process::<S, f32x4<S>>(simd, lanes);
         self.late_feed.amplify(&mut lanes[LATE_FEED..=LATE_FEED]);
 
-        self.reflections
-            .process(simd, &lanes[INPUT], &mut self.early);
-        self.network
-            .process(simd, &lanes[LATE_FEED], &mut self.late);
-        self.echo
-            .process(simd, &lanes[LATE_FEED], &lanes[ECHO_LOOP], &mut self.late);
+        self.reflections.process(simd, &lanes[INPUT], &mut self.early);
+        self.network.process(simd, &lanes[LATE_FEED], &mut self.late);
+        self.echo.process(simd, &lanes[LATE_FEED], &lanes[ECHO_LOOP], &mut self.late);
         self.vibrato.process(simd, &mut self.late);
 
         let sounding = !(is_silent(lanes) && is_silent(&self.late));

@@ -21,18 +21,12 @@ pub struct Shelf {
 impl Shelf {
     /// Has `gain` at the warped frequency `centre`, and its square far below.
     pub fn low(centre: f32, gain: f32) -> Self {
-        Self {
-            corner: centre / gain.sqrt(),
-            roots: [gain, 1.0],
-        }
+        Self { corner: centre / gain.sqrt(), roots: [gain, 1.0] }
     }
 
     /// Has `gain` at the warped frequency `centre`, and its square far above.
     pub fn high(centre: f32, gain: f32) -> Self {
-        Self {
-            corner: centre * gain.sqrt(),
-            roots: [1.0, gain],
-        }
+        Self { corner: centre * gain.sqrt(), roots: [1.0, gain] }
     }
 
     pub fn amplified(mut self, gain: f32) -> Self {

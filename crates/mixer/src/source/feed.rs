@@ -59,15 +59,7 @@ impl Feed {
             next_origin: origin,
             is_complete: false,
         };
-        (
-            Feeder {
-                format,
-                arriving: send,
-                spent: receive,
-                room,
-            },
-            Box::new(feed),
-        )
+        (Feeder { format, arriving: send, spent: receive, room }, Box::new(feed))
     }
 
     /// Takes in what has arrived.
@@ -94,8 +86,7 @@ impl Feed {
     }
 
     fn piece(&self, index: u64) -> Option<&Piece> {
-        self.held
-            .get(usize::try_from(index.checked_sub(self.released)?).ok()?)
+        self.held.get(usize::try_from(index.checked_sub(self.released)?).ok()?)
     }
 
     pub(crate) fn clip(&self, index: u64) -> Option<&Clip> {
@@ -103,8 +94,7 @@ impl Feed {
     }
 
     pub(crate) fn origin(&self, index: u64) -> u64 {
-        self.piece(index)
-            .map_or(self.next_origin, |piece| piece.origin)
+        self.piece(index).map_or(self.next_origin, |piece| piece.origin)
     }
 
     pub(crate) fn format(&self) -> &Format {
@@ -144,9 +134,7 @@ impl Feeder {
     }
 
     fn send(&mut self, message: Option<Piece>) {
-        self.arriving
-            .push(message)
-            .expect("the ring holds every piece and the end mark");
+        self.arriving.push(message).expect("the ring holds every piece and the end mark");
     }
 }
 

@@ -42,10 +42,7 @@ pub(crate) struct Playhead {
 
 impl Playhead {
     pub fn at(frame: u32) -> Self {
-        Self {
-            span: 0,
-            position: fixed(frame),
-        }
+        Self { span: 0, position: fixed(frame) }
     }
 
     pub fn frame(self) -> u32 {
@@ -82,32 +79,21 @@ impl Source {
             Self::Clip { clip, repeat, .. } => {
                 let start = if index == 0 { 0 } else { repeat.start };
                 if offset < 0 || self.lap(head).is_some() {
-                    return Some(Span {
-                        clip,
-                        start,
-                        end: repeat.end,
-                    });
+                    return Some(Span { clip, start, end: repeat.end });
                 }
                 let end = clip.frames();
                 (offset == 0 && head.frame() < end).then_some(Span { clip, start, end })
             }
-            Self::Feed(feed) => feed.clip(index).map(|clip| Span {
-                clip,
-                start: 0,
-                end: clip.frames(),
-            }),
+            Self::Feed(feed) => {
+                feed.clip(index).map(|clip| Span { clip, start: 0, end: clip.frames() })
+            }
         }
     }
 
     /// The frames that `head` will go round, if it is in a loop or on its way to one.
     #[inline(always)]
     fn lap(&self, head: Playhead) -> Option<&Range<u32>> {
-        let Self::Clip {
-            clip,
-            repeat,
-            looping: true,
-        } = self
-        else {
+        let Self::Clip { clip, repeat, looping: true } = self else {
             return None;
         };
         let is_usable = repeat.start < repeat.end && repeat.end <= clip.frames();

@@ -91,16 +91,10 @@ impl<'a> Reading<'a> {
                         let (samples, scale) =
                             window.join(simd, &self, run.span, last as usize + 1);
                         let position = fraction << run.span.clip.prefilter().shift;
-                        stride = Stride {
-                            samples,
-                            position,
-                            gain: gain * scale,
-                            ..stride
-                        };
+                        stride = Stride { samples, position, gain: gain * scale, ..stride };
                     }
                     spline::read(simd, stride, run.frames, &mut row.0[done..]);
-                    self.source
-                        .advance(&mut self.head, run.frames as u64 * self.step);
+                    self.source.advance(&mut self.head, run.frames as u64 * self.step);
                     done += run.frames;
                 }
                 row.0[done..].fill(0.0);
@@ -110,10 +104,7 @@ impl<'a> Reading<'a> {
 
     #[inline(always)]
     fn stride(&self, span: Span<'a>, gain: f32) -> Stride<'a> {
-        let (track, shift) = (
-            span.clip.prefiltered(self.channel),
-            span.clip.prefilter().shift,
-        );
+        let (track, shift) = (span.clip.prefiltered(self.channel), span.clip.prefilter().shift);
         Stride {
             samples: &track.samples,
             position: self.head.position << shift,
@@ -142,25 +133,13 @@ impl<'a> Reading<'a> {
         // Every frame of a loop this short is near its join, lap after lap.
         let is_tight_loop =
             clear_until <= clear_from && head.span > 0 && source.lap(head).is_some();
-        let room = if is_tight_loop {
-            u64::MAX
-        } else {
-            fixed(until) - head.position
-        };
-        Some(Run {
-            span,
-            frames: frames_within(room, self.step, limit),
-            is_near_join,
-        })
+        let room = if is_tight_loop { u64::MAX } else { fixed(until) - head.position };
+        Some(Run { span, frames: frames_within(room, self.step, limit), is_near_join })
     }
 }
 
 /// How many of the positions 0, `step`, 2 `step`... are below `room`, up to `limit`.
 #[inline(always)]
 fn frames_within(room: u64, step: u64, limit: usize) -> usize {
-    if limit as u64 * step < room {
-        limit
-    } else {
-        room.div_ceil(step) as usize
-    }
+    if limit as u64 * step < room { limit } else { room.div_ceil(step) as usize }
 }

@@ -22,11 +22,7 @@ impl Window {
     pub const FRAMES: usize = 256;
 
     pub fn new() -> Self {
-        Self {
-            original: [0.0; _],
-            prefiltered: [0.0; _],
-            rounded: [0; _],
-        }
+        Self { original: [0.0; _], prefiltered: [0.0; _], rounded: [0; _] }
     }
 
     /// The prefiltered samples of `frames` frames from the playhead's on, laid out as a clip's are,
@@ -50,9 +46,7 @@ impl Window {
         // would depend on the size of the callback.
         let sides = (-1..=1).filter_map(|offset| reading.source.span(reading.head, offset));
         let scale = 2.0
-            * sides
-                .map(|side| side.clip.prefiltered(reading.channel).scale)
-                .fold(0.0, f32::max);
+            * sides.map(|side| side.clip.prefiltered(reading.channel).scale).fold(0.0, f32::max);
         quantise(samples, scale, &mut self.rounded);
         (&self.rounded[..samples.len()], scale)
     }
@@ -65,32 +59,24 @@ impl Reading<'_> {
         out.fill(0.0);
         let (mut behind, mut ahead) = out.split_at_mut(lead);
 
-        let before = Span {
-            end: self.head.frame(),
-            ..current
-        };
+        let before = Span { end: self.head.frame(), ..current };
         let earlier = (1..).map_while(|offset| self.source.span(self.head, -offset));
         for span in std::iter::once(before).chain(earlier) {
             let frames = behind.len().min((span.end - span.start) as usize);
             let (rest, part) = behind.split_at_mut(behind.len() - frames);
-            span.clip
-                .read_original(self.channel, span.end as usize - frames, part);
+            span.clip.read_original(self.channel, span.end as usize - frames, part);
             behind = rest;
             if behind.is_empty() {
                 break;
             }
         }
 
-        let after = Span {
-            start: self.head.frame(),
-            ..current
-        };
+        let after = Span { start: self.head.frame(), ..current };
         let later = (1..).map_while(|offset| self.source.span(self.head, offset));
         for span in std::iter::once(after).chain(later) {
             let frames = ahead.len().min((span.end - span.start) as usize);
             let (part, rest) = ahead.split_at_mut(frames);
-            span.clip
-                .read_original(self.channel, span.start as usize, part);
+            span.clip.read_original(self.channel, span.start as usize, part);
             ahead = rest;
             if ahead.is_empty() {
                 break;

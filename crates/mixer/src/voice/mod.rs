@@ -124,9 +124,7 @@ impl Voice {
                 self.state = State::Pausing(tween.duration.is_zero().then_some(self.head));
             }
             (Change::Resume(tween), State::Paused(fade_in)) => {
-                let tween = fade_in
-                    .filter(|own| own.duration > tween.duration)
-                    .unwrap_or(tween);
+                let tween = fade_in.filter(|own| own.duration > tween.duration).unwrap_or(tween);
                 let is_whole = tween.duration.is_zero() && self.source.frame(self.head) == 0;
                 self.fade = Glide::steady(if is_whole { 1.0 } else { 0.0 });
                 self.state = State::Waiting((!is_whole).then_some(tween));
@@ -159,11 +157,7 @@ impl Voice {
             fade = Glide::steady(0.0);
         } else {
             // A fade still under way would jump to where it will be at `from`.
-            let from = if self.fade.is_done(clock.now) {
-                from
-            } else {
-                clock.now
-            };
+            let from = if self.fade.is_done(clock.now) { from } else { clock.now };
             clock.fade(&mut fade, 0.0, from, tween);
         }
         // A game may ask on every frame, and the fade must not start afresh each time.
@@ -256,11 +250,7 @@ impl Voice {
         let is_moving = glides.iter().any(|glide| !glide.is_done(now));
         let is_waiting =
             matches!(self.state, State::Waiting(_)) || wants_lanes && self.lease.is_none();
-        if is_moving || is_waiting || is_doomed {
-            Outlook::Changing
-        } else {
-            Outlook::Steady
-        }
+        if is_moving || is_waiting || is_doomed { Outlook::Changing } else { Outlook::Steady }
     }
 
     /// False while a feed is empty, when a fade in would be spent on silence.
@@ -275,10 +265,7 @@ impl Voice {
         let moving = glides.into_iter().filter(|glide| !glide.is_done(clock.now));
         let silent = moving.clone().filter(|glide| glide.target() == 0.0);
         let still = moving.map(Glide::end).max();
-        silent
-            .map(Glide::end)
-            .chain(still)
-            .fold(clock.block_end(), u64::min)
+        silent.map(Glide::end).chain(still).fold(clock.block_end(), u64::min)
     }
 
     /// The level to start this block from. For a voice that starts within the block, the line is drawn
@@ -308,12 +295,7 @@ impl Voice {
         if self.cut_at != u64::MAX {
             self.cut_at = retime(self.cut_at, now, ratio);
         }
-        for glide in [
-            &mut self.gain,
-            &mut self.pitch,
-            &mut self.fade,
-            &mut self.presence,
-        ] {
+        for glide in [&mut self.gain, &mut self.pitch, &mut self.fade, &mut self.presence] {
             glide.retime(now, ratio);
         }
     }
@@ -321,12 +303,7 @@ impl Voice {
     /// How one channel is to be read from `now`, and how many silent frames come first.
     #[inline(always)]
     pub fn reading(&self, channel: usize, now: u64) -> (Reading<'_>, u64) {
-        let reading = Reading {
-            source: &self.source,
-            channel,
-            head: self.head,
-            step: self.step,
-        };
+        let reading = Reading { source: &self.source, channel, head: self.head, step: self.step };
         (reading, self.synced.saturating_sub(now))
     }
 

@@ -41,20 +41,14 @@ impl Voices {
             changing: SlotSet::new(slots),
             fed: SlotSet::new(slots),
             last_lease: Lease::MIN,
-            finished: Exit {
-                ring: finished,
-                was_used: false,
-            },
+            finished: Exit { ring: finished, was_used: false },
         }
     }
 
     /// The voice in `slot`, if it still holds `lease`.
     #[inline(always)]
     pub fn holder(&self, slot: Slot, lease: Lease) -> Option<&Voice> {
-        self.slots
-            .get(slot.index())?
-            .as_ref()
-            .filter(|voice| voice.lease == Some(lease))
+        self.slots.get(slot.index())?.as_ref().filter(|voice| voice.lease == Some(lease))
     }
 
     pub fn start(&mut self, slot: Slot, start: Start, clock: &Clock) {
@@ -106,14 +100,7 @@ impl Voices {
         clock: &Clock,
         mut claim: impl FnMut(Slot, Lease, &Voice, f32) -> bool,
     ) -> bool {
-        let Self {
-            slots,
-            mixed,
-            changing,
-            last_lease,
-            finished,
-            ..
-        } = self;
+        let Self { slots, mixed, changing, last_lease, finished, .. } = self;
         let mut has_changes = false;
         changing.retain(|index| {
             let Some(voice) = catch_up(slots, index, clock.now, finished) else {
@@ -135,12 +122,7 @@ impl Voices {
 
     /// Moves the voices that have lanes on to frame `now`.
     pub fn advance_mixed(&mut self, now: u64) {
-        let Self {
-            slots,
-            mixed,
-            finished,
-            ..
-        } = self;
+        let Self { slots, mixed, finished, .. } = self;
         mixed.retain(|index| {
             catch_up(slots, index, now, finished).is_some_and(|voice| voice.lease.is_some())
         });
@@ -148,12 +130,7 @@ impl Voices {
 
     /// Moves every voice on to frame `now`, and publishes where each is.
     pub fn advance_all(&mut self, now: u64, positions: &[AtomicU64]) {
-        let Self {
-            slots,
-            live,
-            finished,
-            ..
-        } = self;
+        let Self { slots, live, finished, .. } = self;
         live.retain(|index| {
             let Some(voice) = catch_up(slots, index, now, finished) else {
                 return false;
@@ -193,13 +170,6 @@ fn catch_up<'a>(
 fn finish(slots: &mut [Option<Voice>], index: usize, at: u64, finished: &mut Exit) {
     if let Some(Voice { source, .. }) = slots[index].take() {
         finished.was_used = true;
-        crate::hand_back(
-            &mut finished.ring,
-            Finished {
-                slot: Slot(index as u32),
-                at,
-                source,
-            },
-        );
+        crate::hand_back(&mut finished.ring, Finished { slot: Slot(index as u32), at, source });
     }
 }

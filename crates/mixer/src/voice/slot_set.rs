@@ -9,10 +9,7 @@ pub struct SlotSet {
 
 impl SlotSet {
     pub fn new(slots: usize) -> Self {
-        Self {
-            words: vec![0; slots.div_ceil(64)].into(),
-            end: 0,
-        }
+        Self { words: vec![0; slots.div_ceil(64)].into(), end: 0 }
     }
 
     pub fn insert(&mut self, slot: usize) {

@@ -73,10 +73,7 @@ impl Audit {
             zones: list.len(),
             presets: tally(list.iter().map(|zone| zone.preset)),
             materials: tally(list.iter().map(|zone| zone.material)),
-            flags: Flag::ALL
-                .iter()
-                .map(|&flag| (flag, count_flag(flag)))
-                .collect(),
+            flags: Flag::ALL.iter().map(|&flag| (flag, count_flag(flag))).collect(),
             portals: Portals::new(list),
             overlaps: Overlaps::new(list),
             profile: Profile::new(zones, &scale, samples),

@@ -44,11 +44,7 @@ impl Portals {
             for &Portal { target, .. } in &zone.portals {
                 if target == index {
                     to_self.push(index);
-                } else if !zones[target]
-                    .portals
-                    .iter()
-                    .any(|back| back.target == index)
-                {
+                } else if !zones[target].portals.iter().any(|back| back.target == index) {
                     one_way.push((index, target));
                 }
             }

@@ -18,10 +18,7 @@ pub struct Samples(usize);
 
 /// A number of [`Samples`] that is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the number of samples must be a whole number from 1 to {}",
-    Samples::MAX
-)]
+#[error("the number of samples must be a whole number from 1 to {}", Samples::MAX)]
 pub struct SamplesError;
 
 impl Samples {
@@ -83,11 +80,7 @@ pub struct Profile {
 impl Profile {
     pub(super) fn new(zones: &Zones, scale: &Scale, Samples(samples): Samples) -> Self {
         let specific: Vec<bool> = zones.zones().iter().map(|z| scale.is_specific(z)).collect();
-        let mut profile = Self {
-            samples,
-            checksum: CHECKSUM_SEED,
-            ..Self::default()
-        };
+        let mut profile = Self { samples, checksum: CHECKSUM_SEED, ..Self::default() };
         let mut blend_sum = 0.0;
         let start = Instant::now();
         for (sample, point) in (1_u64..).zip(grid(scale.bounds, samples)) {
@@ -121,9 +114,7 @@ impl Profile {
 
 /// The first cell centres of the smallest cubic grid that has enough, with X varying fastest.
 fn grid(bounds: Bounds, count: usize) -> impl Iterator<Item = [f32; 3]> {
-    let side = (1..count)
-        .find(|side| side.pow(3) >= count)
-        .unwrap_or(count);
+    let side = (1..count).find(|side| side.pow(3) >= count).unwrap_or(count);
     let size = bounds.size();
     (0..count).map(move |sample| {
         let cell = [sample % side, sample / side % side, sample / (side * side)];

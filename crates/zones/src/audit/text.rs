@@ -23,13 +23,7 @@ impl Audit {
     }
 
     fn write_contents(&self, f: &mut Formatter) -> fmt::Result {
-        let Self {
-            version,
-            bytes,
-            zones,
-            scale,
-            ..
-        } = self;
+        let Self { version, bytes, zones, scale, .. } = self;
         writeln!(f, "version {version}, bytes {bytes}, zones {zones}")?;
         let ([a, b, c], [x, y, z]) = (scale.bounds.min, scale.bounds.max);
         write!(f, "bounds {a:.3} {b:.3} {c:.3} -> {x:.3} {y:.3} {z:.3}")?;

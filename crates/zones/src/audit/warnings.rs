@@ -93,12 +93,7 @@ struct Evidence<'a> {
 impl Evidence<'_> {
     /// The warning's sentence, if it applies. `anomaly` counts the warnings before it.
     fn message(&self, code: WarningCode, anomaly: f64) -> Option<String> {
-        let Audit {
-            confidence,
-            profile,
-            scale,
-            ..
-        } = self.audit;
+        let Audit { confidence, profile, scale, .. } = self.audit;
         let count = self.zones.len();
         let (to_self, one_way) = match &self.audit.portals {
             Some(portals) => (&portals.to_self[..], &portals.one_way[..]),
@@ -153,10 +148,9 @@ impl Evidence<'_> {
                 profile.hits,
                 self.matching(|zone| !scale.is_specific(zone)),
             ),
-            WarningCode::LowCoverage if profile.coverage() < 0.10 => format!(
-                "only {} of {} samples fell in a zone",
-                profile.hits, profile.samples,
-            ),
+            WarningCode::LowCoverage if profile.coverage() < 0.10 => {
+                format!("only {} of {} samples fell in a zone", profile.hits, profile.samples,)
+            }
             WarningCode::HighAnomaly if anomaly >= 0.50 => {
                 format!("the faults above add up to an anomaly score of {anomaly:.3}")
             }

@@ -83,18 +83,12 @@ pub struct Corners {
 
 impl From<Bounds> for Corners {
     fn from(bounds: Bounds) -> Self {
-        Self {
-            min: bounds.min.map(F32::new),
-            max: bounds.max.map(F32::new),
-        }
+        Self { min: bounds.min.map(F32::new), max: bounds.max.map(F32::new) }
     }
 }
 
 impl From<Corners> for Bounds {
     fn from(corners: Corners) -> Self {
-        Self {
-            min: corners.min.map(F32::get),
-            max: corners.max.map(F32::get),
-        }
+        Self { min: corners.min.map(F32::get), max: corners.max.map(F32::get) }
     }
 }

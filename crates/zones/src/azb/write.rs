@@ -7,11 +7,8 @@ use crate::model::{Portal, Zone};
 
 /// The zones must be valid, so that every count and index fits its field.
 pub(crate) fn write(zones: &[Zone]) -> Vec<u8> {
-    let header = Header {
-        magic: MAGIC,
-        version: VERSION.into(),
-        zone_count: (zones.len() as u32).into(),
-    };
+    let header =
+        Header { magic: MAGIC, version: VERSION.into(), zone_count: (zones.len() as u32).into() };
     let mut file = header.as_bytes().to_vec();
     for zone in zones {
         write_zone(&mut file, zone);

@@ -47,10 +47,7 @@ impl Portals {
         if (squared.simd_gt(self.first.beyond) & further.simd_gt(second.beyond)).all_true() {
             return Bid::default();
         }
-        let bids = self
-            .first
-            .bids(simd, squared)
-            .max(second.bids(simd, further));
+        let bids = self.first.bids(simd, squared).max(second.bids(simd, further));
         Bid(bids.reduce_max().to_bits())
     }
 }
@@ -96,11 +93,7 @@ impl Group {
             max: array::from_fn(|axis| lanes.map(|portal| portal.bounds.max[axis])),
             blend_distance: lanes.map(|portal| portal.blend_distance),
             beyond: lanes.map(|portal| {
-                if portal.openness > 0.0 {
-                    portal.blend_distance.powi(2) * 1.001
-                } else {
-                    -1.0
-                }
+                if portal.openness > 0.0 { portal.blend_distance.powi(2) * 1.001 } else { -1.0 }
             }),
             curve: lanes.map(|portal| portal.curve as u32),
             openness: lanes.map(|portal| portal.openness),

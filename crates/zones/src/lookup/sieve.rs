@@ -117,8 +117,5 @@ fn busy_range(spans: &[[f32; 2]]) -> [f32; 2] {
     let (last, outer) = (borders.len() - 1, borders.len() / 16);
     let (low, high) = (borders[outer], borders[last - outer]);
     let margin = high - low;
-    [
-        borders[0].max(low - margin),
-        borders[last].min(high + margin),
-    ]
+    [borders[0].max(low - margin), borders[last].min(high + margin)]
 }

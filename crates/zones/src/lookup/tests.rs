@@ -62,10 +62,7 @@ fn levels() -> Vec<Level> {
     let between = best.as_sse4_2().map(Level::Sse4_2);
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let between = None;
-    between
-        .into_iter()
-        .chain([best, Level::baseline()])
-        .collect()
+    between.into_iter().chain([best, Level::baseline()]).collect()
 }
 
 /// Tries the points, and those on and just beside each zone's corners.
@@ -77,19 +74,11 @@ fn check(zones: &[Zone], points: &[[f32; 3]]) {
             points.extend([corner, corner.map(f32::next_up), corner.map(f32::next_down)]);
         }
     }
-    let indices: Vec<_> = levels()
-        .into_iter()
-        .map(|l| Index::with_level(zones, l))
-        .collect();
+    let indices: Vec<_> = levels().into_iter().map(|l| Index::with_level(zones, l)).collect();
     for point in points {
         let expected = scan(zones, point);
         for index in &indices {
-            assert_eq!(
-                index.locate(point),
-                expected,
-                "{point:?}, {:?}",
-                index.level
-            );
+            assert_eq!(index.locate(point), expected, "{point:?}, {:?}", index.level);
         }
     }
 }
@@ -136,15 +125,7 @@ fn portal(coordinate: &BoxedStrategy<f32>) -> impl Strategy<Value = Portal> + us
     let shape = (fraction(), 1.0..700.0_f32, limits, select(Curve::ALL));
     (0..MAX_ZONES, bounds(coordinate), shape).prop_map(|(target, bounds, shape)| {
         let (openness, blend_distance, (min_blend, max_blend), curve) = shape;
-        Portal {
-            target,
-            bounds,
-            openness,
-            blend_distance,
-            min_blend,
-            max_blend,
-            curve,
-        }
+        Portal { target, bounds, openness, blend_distance, min_blend, max_blend, curve }
     })
 }
 
@@ -209,12 +190,8 @@ fn finds_every_one_of_the_most_zones_allowed() {
 #[ignore = "needs ROOMTONE_SHIPPED_ZONES, a folder of .azb files"]
 fn agrees_with_a_scan_of_the_shipped_sidecars() {
     let folder = std::env::var_os("ROOMTONE_SHIPPED_ZONES").expect("the variable is not set");
-    let paths = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let sidecars: Vec<_> = paths
-        .filter(|path| path.extension() == Some("azb".as_ref()))
-        .collect();
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let sidecars: Vec<_> = paths.filter(|path| path.extension() == Some("azb".as_ref())).collect();
     assert!(!sidecars.is_empty());
     for path in sidecars {
         let zones = Zones::load(path).unwrap();

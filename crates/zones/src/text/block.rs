@@ -86,9 +86,8 @@ impl<'a> Corners<'a> {
     pub fn finish(self, opening: &Token) -> Result<(Bounds, Token<'a>), Mistake> {
         match (self.min, self.max, self.last_keyword) {
             (Some(min), Some(max), Some(keyword)) => Ok((Bounds::new(min, max), keyword)),
-            _ => Err(opening.mistake(format!(
-                "this {opening} needs `bounds`, or both `mins` and `maxs`"
-            ))),
+            _ => Err(opening
+                .mistake(format!("this {opening} needs `bounds`, or both `mins` and `maxs`"))),
         }
     }
 }

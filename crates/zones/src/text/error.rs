@@ -17,11 +17,7 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(span: Range<usize>, message: impl fmt::Display) -> Self {
-        Self {
-            span,
-            message: message.to_string(),
-            hint: None,
-        }
+        Self { span, message: message.to_string(), hint: None }
     }
 
     /// Adds a hint, unless there is one already.
@@ -85,11 +81,7 @@ impl CompileError {
 
 impl From<TooLarge> for CompileError {
     fn from(error: TooLarge) -> Self {
-        Self {
-            message: error.to_string(),
-            hint: None,
-            place: None,
-        }
+        Self { message: error.to_string(), hint: None, place: None }
     }
 }
 

@@ -69,11 +69,7 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a [u8]) -> Self {
-        Self {
-            source,
-            position: 0,
-            in_parentheses: false,
-        }
+        Self { source, position: 0, in_parentheses: false }
     }
 
     /// The next token, or `None` at the end of the source.

@@ -34,10 +34,7 @@ pub fn parse(source: &[u8]) -> Result<Vec<Zone>, Mistake> {
         }
     }
     if zones.is_empty() {
-        return Err(Mistake::new(
-            header.unwrap_or(0..0),
-            "the file has no zones",
-        ));
+        return Err(Mistake::new(header.unwrap_or(0..0), "the file has no zones"));
     }
     join(&mut zones, &targets)?;
     Ok(zones)

@@ -27,10 +27,7 @@ impl<'a> Setting<'_, 'a> {
     /// The next word or string. `wanted` describes it, in case it is missing.
     pub fn value(&mut self, wanted: &str) -> Result<Token<'a>, Mistake> {
         let value = self.lexer.token()?.filter(Token::is_value);
-        value.ok_or_else(|| {
-            self.keyword
-                .mistake(format!("{} needs {wanted}", self.keyword))
-        })
+        value.ok_or_else(|| self.keyword.mistake(format!("{} needs {wanted}", self.keyword)))
     }
 
     pub fn choice<T: FromStr<Err = UnknownKeyword>>(&mut self) -> Result<T, Mistake> {

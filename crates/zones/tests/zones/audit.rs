@@ -8,10 +8,7 @@ use crate::support::{compile, fixture};
 fn message(fixture_name: &str, code: WarningCode) -> String {
     let zones = Zones::load(fixture(&format!("valid/{fixture_name}.azb"))).unwrap();
     let mut warnings = Audit::new(&zones, Samples::default()).warnings.into_iter();
-    warnings
-        .find(|warning| warning.code == code)
-        .unwrap()
-        .message
+    warnings.find(|warning| warning.code == code).unwrap().message
 }
 
 #[test]
@@ -19,28 +16,12 @@ fn warnings_name_the_zones_concerned() {
     use WarningCode::*;
     for (file, code, ending) in [
         ("warn-self-and-one-way", SelfPortal, "see `chute` (zone 0)"),
-        (
-            "warn-self-and-one-way",
-            OneWayPortal,
-            "see `chute` (zone 0) to `hopper` (zone 1)",
-        ),
-        (
-            "warn-equal-priority",
-            EqualPriority,
-            "`stall` (zone 1) with `stall2` (zone 2)",
-        ),
-        (
-            "warn-generated-no-portals",
-            NoPortals,
-            "see `cell-a` (zone 0), `cell-b` (zone 1)",
-        ),
+        ("warn-self-and-one-way", OneWayPortal, "see `chute` (zone 0) to `hopper` (zone 1)"),
+        ("warn-equal-priority", EqualPriority, "`stall` (zone 1) with `stall2` (zone 2)"),
+        ("warn-generated-no-portals", NoPortals, "see `cell-a` (zone 0), `cell-b` (zone 1)"),
         ("warn-spanning", SpanningZone, "see `moor` (zone 0)"),
         ("warn-spanning", MapScaleLookups, "see `moor` (zone 0)"),
-        (
-            "warn-zone-limit",
-            WeakMaterials,
-            "`3` (zone 3) and 1020 more",
-        ),
+        ("warn-zone-limit", WeakMaterials, "`3` (zone 3) and 1020 more"),
     ] {
         let message = message(file, code);
         assert!(message.ends_with(ending), "{message}");
@@ -66,13 +47,9 @@ fn a_partial_grid_fills_x_then_y_then_z() {
 
 #[test]
 fn samples_number_from_one_to_a_million() {
-    for (text, valid) in [
-        ("0", false),
-        ("1", true),
-        ("1000000", true),
-        ("1000001", false),
-        ("-1", false),
-    ] {
+    for (text, valid) in
+        [("0", false), ("1", true), ("1000000", true), ("1000001", false), ("-1", false)]
+    {
         assert_eq!(text.parse::<Samples>().is_ok(), valid, "{text}");
     }
 }
@@ -80,9 +57,7 @@ fn samples_number_from_one_to_a_million() {
 #[test]
 fn numbers_round_ties_to_even_and_keep_negative_zero() {
     let zones = compile("zone a { bounds -0 0.0625 0.1875 1 1 1 }");
-    let text = Audit::new(&zones, Samples::default())
-        .text("a".as_ref())
-        .to_string();
+    let text = Audit::new(&zones, Samples::default()).text("a".as_ref()).to_string();
     assert!(text.contains("bounds -0.000 0.062 0.188 ->"), "{text}");
 }
 
@@ -91,8 +66,6 @@ fn volumes_that_overflow_give_no_nan() {
     let zones = compile(
         "zone a { bounds -3e38 0 0 3e38 1 1 } zone b { bounds 0 0 -3e38 1e-30 1e-30 3e38 }",
     );
-    let text = Audit::new(&zones, Samples::default())
-        .text("a".as_ref())
-        .to_string();
+    let text = Audit::new(&zones, Samples::default()).text("a".as_ref()).to_string();
     assert!(!text.contains("NaN"), "{text}");
 }

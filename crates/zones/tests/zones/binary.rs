@@ -52,18 +52,11 @@ fn refuses_each_field_that_is_out_of_range() {
 
 #[test]
 fn refuses_any_float_that_is_not_finite() {
-    let runs = [
-        COUNT + 4..PRESET,
-        PRESET + 4..PRESET + 28,
-        TARGET + 4..CURVE,
-    ];
+    let runs = [COUNT + 4..PRESET, PRESET + 4..PRESET + 28, TARGET + 4..CURVE];
     for offset in runs.into_iter().flat_map(|run| run.step_by(4)) {
         for float in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
             let error = patched(offset, &float.to_le_bytes()).unwrap_err();
-            assert!(
-                error.to_string().contains("not finite"),
-                "{offset}: {error}"
-            );
+            assert!(error.to_string().contains("not finite"), "{offset}: {error}");
         }
     }
 }
@@ -72,25 +65,16 @@ fn refuses_any_float_that_is_not_finite() {
 fn refuses_a_file_cut_anywhere_or_lengthened() {
     let mut file = sample();
     for length in 0..file.len() {
-        assert_eq!(
-            Zones::from_azb(&file[..length]).err(),
-            Some(AzbError::Truncated)
-        );
+        assert_eq!(Zones::from_azb(&file[..length]).err(), Some(AzbError::Truncated));
     }
     file.push(0);
-    assert_eq!(
-        Zones::from_azb(&file).err(),
-        Some(AzbError::TrailingBytes(1))
-    );
+    assert_eq!(Zones::from_azb(&file).err(), Some(AzbError::TrailingBytes(1)));
 }
 
 #[test]
 fn clamps_portal_tuning_and_then_orders_the_limits() {
     let tuning = [0.0_f32, 7.0, 0.25].map(f32::to_le_bytes);
-    let portal = patched(BLEND_DISTANCE, tuning.as_flattened())
-        .unwrap()
-        .zones()[0]
-        .portals[0];
+    let portal = patched(BLEND_DISTANCE, tuning.as_flattened()).unwrap().zones()[0].portals[0];
     let mended = (portal.blend_distance, portal.min_blend, portal.max_blend);
     assert_eq!(mended, (1.0, 0.25, 1.0));
 }
@@ -110,15 +94,9 @@ fn mends_the_flags_and_portals_of_version_2_and_writes_version_3() {
     let mut flags = zone.flags;
     flags.set(Flag::Generated, false);
     assert_eq!(flags, Default::default());
-    let opening = Bounds {
-        min: [200.0, 20.0, 10.0],
-        max: [200.0, 180.0, 150.0],
-    };
+    let opening = Bounds { min: [200.0, 20.0, 10.0], max: [200.0, 180.0, 150.0] };
     assert_eq!(zone.portals[0].bounds, opening);
-    assert_eq!(
-        [zone.portals[0].openness, zone.portals[1].openness],
-        [1.0, 0.0]
-    );
+    assert_eq!([zone.portals[0].openness, zone.portals[1].openness], [1.0, 0.0]);
 
     let new = Zones::from_azb(&old.to_azb()).unwrap();
     assert_eq!((old.version(), new.version()), (2, 3));

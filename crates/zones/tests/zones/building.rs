@@ -39,11 +39,7 @@ fn refuses_more_than_a_file_could_hold() {
     let error = Zones::new(vec![largest_zone(), crowded]).unwrap_err();
     assert!(matches!(
         error,
-        InvalidZones::Zone {
-            index: 1,
-            fault: ZoneFault::PortalCount(17),
-            ..
-        }
+        InvalidZones::Zone { index: 1, fault: ZoneFault::PortalCount(17), .. }
     ));
 }
 
@@ -70,21 +66,14 @@ fn either_the_preset_or_the_flag_makes_a_zone_outdoor_or_underwater() {
     ] {
         let zones = compile(&format!("zone a {{ bounds 0 0 0 1 1 1 {setting} }}"));
         let zone = &zones.zones()[0];
-        assert_eq!(
-            (zone.is_outdoor(), zone.is_underwater()),
-            expected,
-            "{setting}"
-        );
+        assert_eq!((zone.is_outdoor(), zone.is_underwater()), expected, "{setting}");
     }
 }
 
 #[test]
 fn enum_names_parse_as_they_do_in_text() {
     for &preset in Preset::ALL {
-        assert_eq!(
-            preset.to_string().to_uppercase().replace('-', "_").parse(),
-            Ok(preset)
-        );
+        assert_eq!(preset.to_string().to_uppercase().replace('-', "_").parse(), Ok(preset));
     }
     assert_eq!("Water".parse(), Ok(Flag::Underwater));
     let message = "cave".parse::<Preset>().unwrap_err().to_string();

@@ -11,11 +11,9 @@ const TEXT: &str = "zone a { bounds 0 0 0 1 1 1 }";
 fn the_extension_chooses_the_form_in_any_case() {
     let folder = tempfile::tempdir().unwrap();
     let binary = Zones::compile(TEXT.as_bytes()).unwrap().to_azb();
-    for (name, contents) in [
-        ("MAP.AudioZones", TEXT.as_bytes()),
-        ("map.azb", &binary),
-        ("map", &binary),
-    ] {
+    for (name, contents) in
+        [("MAP.AudioZones", TEXT.as_bytes()), ("map.azb", &binary), ("map", &binary)]
+    {
         let path = folder.path().join(name);
         fs::write(&path, contents).unwrap();
         assert_eq!(Zones::load(&path).unwrap().to_azb(), binary);
@@ -51,14 +49,8 @@ fn a_file_may_reach_the_size_limit_but_not_pass_it() {
 
     for name in ["large.azb", "large.audiozones"] {
         let path = folder.path().join(name);
-        File::create(&path)
-            .unwrap()
-            .set_len(MAX_FILE_BYTES as u64 + 1)
-            .unwrap();
+        File::create(&path).unwrap().set_len(MAX_FILE_BYTES as u64 + 1).unwrap();
         let message = Zones::load(path).unwrap_err().to_string();
-        assert!(
-            message.contains(name) && message.contains("1 MiB"),
-            "{message}"
-        );
+        assert!(message.contains(name) && message.contains("1 MiB"), "{message}");
     }
 }

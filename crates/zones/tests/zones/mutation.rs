@@ -42,9 +42,7 @@ const PIECES: &[&str] = &[
 
 /// Runs the check on small fixtures, each with a few runs of bytes replaced.
 fn for_mutants(folders: &[&str], extension: &str, check: impl Fn(&[u8])) {
-    let paths = folders
-        .iter()
-        .flat_map(|folder| files(&fixture(folder), extension));
+    let paths = folders.iter().flat_map(|folder| files(&fixture(folder), extension));
     let originals = paths.map(|path| fs::read(path).unwrap());
     let originals: Vec<_> = originals.filter(|file| file.len() < 2000).collect();
     let replacement = prop_oneof![
@@ -74,12 +72,7 @@ fn for_mutants(folders: &[&str], extension: &str, check: impl Fn(&[u8])) {
 fn assert_usable(zones: &Zones) {
     let file = zones.to_azb();
     assert_eq!(Zones::from_azb(&file).unwrap().to_azb(), file);
-    assert!(
-        zones
-            .zones()
-            .iter()
-            .all(|zone| zones.locate(zone.bounds.max).is_some())
-    );
+    assert!(zones.zones().iter().all(|zone| zones.locate(zone.bounds.max).is_some()));
     assert!(dump(zones).lines().count() > zones.zones().len());
     let audit = Audit::new(zones, Samples::new(30).unwrap());
     assert!((0.0..=1.0).contains(&audit.anomaly));
@@ -88,32 +81,20 @@ fn assert_usable(zones: &Zones) {
 
 #[test]
 fn damaged_text_compiles_or_is_blamed_on_a_line() {
-    for_mutants(
-        &["valid", "invalid", "saved"],
-        "audiozones",
-        |file| match Zones::compile(file) {
-            Ok(zones) => assert_usable(&zones),
-            Err(error) => {
-                let drawn = error.draw("file".as_ref());
-                assert!(
-                    drawn.contains(&format!("file:{}", error.line().unwrap())),
-                    "{drawn}"
-                );
-                assert!(
-                    !drawn.contains(|c: char| c.is_control() && c != '\n'),
-                    "{drawn:?}"
-                );
-            }
-        },
-    );
+    for_mutants(&["valid", "invalid", "saved"], "audiozones", |file| match Zones::compile(file) {
+        Ok(zones) => assert_usable(&zones),
+        Err(error) => {
+            let drawn = error.draw("file".as_ref());
+            assert!(drawn.contains(&format!("file:{}", error.line().unwrap())), "{drawn}");
+            assert!(!drawn.contains(|c: char| c.is_control() && c != '\n'), "{drawn:?}");
+        }
+    });
 }
 
 #[test]
 fn a_damaged_sidecar_is_read_or_refused_in_one_line() {
-    for_mutants(&["valid", "legacy"], "azb", |file| {
-        match Zones::from_azb(file) {
-            Ok(zones) => assert_usable(&zones),
-            Err(error) => assert_eq!(error.to_string().lines().count(), 1),
-        }
+    for_mutants(&["valid", "legacy"], "azb", |file| match Zones::from_azb(file) {
+        Ok(zones) => assert_usable(&zones),
+        Err(error) => assert_eq!(error.to_string().lines().count(), 1),
     });
 }

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use roomtone_zones::Zones;
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/fixtures")
-        .join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
 /// The folder's files that have this extension, in name order. There must be some.

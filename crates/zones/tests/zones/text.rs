@@ -32,14 +32,8 @@ fn draws_the_cause_the_file_and_the_line() {
 
 #[test]
 fn a_mistake_in_a_huge_line_is_drawn_briefly() {
-    for text in [
-        "x".repeat(500_000),
-        " ".repeat(500_000) + "x",
-        "x ".repeat(250_000),
-    ] {
-        let drawn = Zones::compile(text.as_bytes())
-            .unwrap_err()
-            .draw("file".as_ref());
+    for text in ["x".repeat(500_000), " ".repeat(500_000) + "x", "x ".repeat(250_000)] {
+        let drawn = Zones::compile(text.as_bytes()).unwrap_err().draw("file".as_ref());
         assert!(drawn.len() < 1000, "{} bytes", drawn.len());
     }
 }
@@ -57,11 +51,9 @@ fn counts_lines_alike_however_they_end_and_are_encoded() {
 
 #[test]
 fn parentheses_count_only_round_a_point() {
-    for corners in [
-        "bounds (1 2 3)(4 5 6)",
-        "min (1 2 3)max ( 4 5 \"6\" /**/ )",
-        "bounds 1 2 3 (4 5 6)",
-    ] {
+    for corners in
+        ["bounds (1 2 3)(4 5 6)", "min (1 2 3)max ( 4 5 \"6\" /**/ )", "bounds 1 2 3 (4 5 6)"]
+    {
         let zones = compile(&format!("zone (a)b {{ {corners}}}"));
         let zone = &zones.zones()[0];
         assert_eq!(zone.name.to_string(), "(a)b");
@@ -76,18 +68,7 @@ fn parentheses_count_only_round_a_point() {
 
 #[test]
 fn numbers_are_decimal_and_finite() {
-    for number in [
-        "inf",
-        "-Infinity",
-        "nan",
-        "1e39",
-        "0x10",
-        "1f",
-        "1e",
-        ".",
-        "1_0",
-        "--1",
-    ] {
+    for number in ["inf", "-Infinity", "nan", "1e39", "0x10", "1f", "1e", ".", "1_0", "--1"] {
         assert_refused(zone_with(&format!("mins 0 0 {number}")), 2, number);
         assert_refused(zone_with(&format!("wetHF {number}")), 2, number);
     }

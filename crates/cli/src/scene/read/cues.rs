@@ -82,10 +82,7 @@ impl Scene {
             cue.play = cue.play.velocity(track.velocity(at));
             cue.path = track.if_moving();
         } else {
-            table.forbid(
-                &["relative", "attenuation", "cone"],
-                "a `position` or a `path`",
-            )?;
+            table.forbid(&["relative", "attenuation", "cone"], "a `position` or a `path`")?;
         }
 
         if let Some(value) = table.get("attenuation") {

@@ -59,12 +59,8 @@ impl Scene {
             scene.read_rooms(&top)?;
             scene.read_space(&top)?;
             top.read("sounds", |sounds| scene.read_sounds(sounds))?;
-            let seed = top.read("seed", |it| {
-                it.whole(i64::MIN.into()..=i128::from(u64::MAX))
-            })?;
-            top.read("play", |cues| {
-                scene.read_cues(cues, seed.unwrap_or(0) as u64)
-            })?;
+            let seed = top.read("seed", |it| it.whole(i64::MIN.into()..=i128::from(u64::MAX)))?;
+            top.read("play", |cues| scene.read_cues(cues, seed.unwrap_or(0) as u64))?;
             Ok(scene)
         })
     }
@@ -76,9 +72,7 @@ impl Scene {
         }
         let config = &mut self.config;
         config.output.layout = top.read("output", |it| it.choice(&layouts()))?;
-        config.limiter = top
-            .read("limiter", Value::boolean)?
-            .unwrap_or(config.limiter);
+        config.limiter = top.read("limiter", Value::boolean)?.unwrap_or(config.limiter);
 
         let voices = top.read("voices", |it| it.whole(1..=MAX_VOICES))?;
         let most_real = voices.unwrap_or(MAX_VOICES);

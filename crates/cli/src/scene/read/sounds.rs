@@ -12,14 +12,7 @@ const MAX_SOUNDS: usize = 4_096;
 /// Over all the sounds that are not streamed: about 2 GB.
 const MAX_SAMPLES_IN_MEMORY: u64 = 1 << 29;
 
-const KEYS: &[&str] = &[
-    "file",
-    "raw",
-    "stream",
-    "loop_frames",
-    "max_instances",
-    "when_full",
-];
+const KEYS: &[&str] = &["file", "raw", "stream", "loop_frames", "max_instances", "when_full"];
 
 const SAMPLE_FORMATS: [(&str, SampleFormat); 9] = [
     ("u8", SampleFormat::U8),
@@ -76,12 +69,7 @@ impl Scene {
             let start = start.whole(0..=length.saturating_sub(1))?;
             data = data.with_loop(Some(start..end.whole(start + 1..=length)?));
         }
-        Ok(Sound {
-            name: entry.name().to_owned(),
-            data,
-            cap,
-            place: Some(file.place()),
-        })
+        Ok(Sound { name: entry.name().to_owned(), data, cap, place: Some(file.place()) })
     }
 }
 

@@ -111,9 +111,7 @@ pub fn attenuation(value: Value, mut law: Attenuation) -> Result<Attenuation> {
         "max_gain",
         "air_absorption",
     ])?;
-    law.model = table
-        .read("model", |it| it.choice(&MODELS))?
-        .unwrap_or(law.model);
+    law.model = table.read("model", |it| it.choice(&MODELS))?.unwrap_or(law.model);
     table.set(&mut law.min_metres, "min_metres", FACTOR)?;
     table.set(&mut law.max_metres, "max_metres", FACTOR)?;
     table.set(&mut law.rolloff, "rolloff", FACTOR)?;
@@ -128,13 +126,8 @@ pub fn attenuation(value: Value, mut law: Attenuation) -> Result<Attenuation> {
 
 /// A cone, and where it points.
 pub fn cone(value: Value) -> Result<(Cone, Track)> {
-    let table = value.table(&[
-        "facing",
-        "inner_degrees",
-        "outer_degrees",
-        "outer_gain",
-        "outer_high",
-    ])?;
+    let table =
+        value.table(&["facing", "inner_degrees", "outer_degrees", "outer_gain", "outer_high"])?;
     let mut cone = Cone::NONE;
     table.set(&mut cone.outer_degrees, "outer_degrees", DEGREES)?;
     cone.inner_degrees = 0.0;

@@ -16,12 +16,7 @@ pub(super) fn survey(bytes: &Bytes) -> Result<(Packets, Timeline), DecodeError> 
             _ => return Err(DecodeError::Truncated("it ends within a FLAC block".into())),
         },
     };
-    let timeline = Timeline {
-        sound: 0..length,
-        lead_in: 0,
-        seek_limit: MAX_TIME,
-        tolerance: 0,
-    };
+    let timeline = Timeline { sound: 0..length, lead_in: 0, seek_limit: MAX_TIME, tolerance: 0 };
     Ok((packets, timeline))
 }
 
@@ -47,10 +42,5 @@ pub(super) fn open_if_empty(bytes: &Bytes) -> Result<Option<Decoder>, DecodeErro
         return Ok(None);
     }
     let info = Info::new((fields >> 44) as u32, (fields >> 41 & 7) as usize + 1)?;
-    Ok(Some(pcm::open(
-        bytes.part(0..0),
-        SampleFormat::I16,
-        info,
-        None,
-    )))
+    Ok(Some(pcm::open(bytes.part(0..0), SampleFormat::I16, info, None)))
 }

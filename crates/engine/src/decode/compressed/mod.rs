@@ -57,9 +57,6 @@ fn contain_panic<T>(
     format: Format,
     work: impl FnOnce() -> Result<T, DecodeError>,
 ) -> Result<T, DecodeError> {
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
-        Err(DecodeError::Corrupt(format!(
-            "the {format} decoder failed on it"
-        )))
-    })
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(DecodeError::Corrupt(format!("the {format} decoder failed on it"))))
 }

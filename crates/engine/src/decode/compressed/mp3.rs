@@ -36,9 +36,7 @@ fn reconcile(packets: &Packets, stated: i64, found: i64) -> Result<i64, DecodeEr
         _ => packets.mp3_packet_frames(),
     };
     if found < stated - doubt {
-        Err(DecodeError::Truncated(format!(
-            "it holds {found} of its {stated} MP3 frames"
-        )))
+        Err(DecodeError::Truncated(format!("it holds {found} of its {stated} MP3 frames")))
     } else if found > stated + padding {
         // Files were joined, or the encoder never came back to its header.
         Ok(found)

@@ -29,9 +29,7 @@ pub(super) fn survey(bytes: &Bytes) -> Result<(Packets, Timeline), DecodeError> 
         return Err(DecodeError::Truncated("it ends within an Ogg page".into()));
     };
     if !last.is_intact() {
-        return Err(DecodeError::Corrupt(
-            "its last Ogg page fails its checksum".into(),
-        ));
+        return Err(DecodeError::Corrupt("its last Ogg page fails its checksum".into()));
     }
     let pages_backwards = [last].into_iter().chain(pages_backwards.flatten());
     let mut granules = pages_backwards.filter_map(Page::granule);
@@ -43,9 +41,9 @@ pub(super) fn survey(bytes: &Bytes) -> Result<(Packets, Timeline), DecodeError> 
         return Err(several_streams());
     }
     // A recording of a broadcast starts late. What is timed before zero is to be dropped.
-    let start = packets.next()?.map_or(0, |(packet, times)| {
-        (times.start + packet.trim_start.get() as i64).max(0)
-    });
+    let start = packets
+        .next()?
+        .map_or(0, |(packet, times)| (times.start + packet.trim_start.get() as i64).max(0));
     let timeline = Timeline {
         sound: start..end.max(start),
         lead_in: MAX_BLOCK_FRAMES,

@@ -58,9 +58,7 @@ impl Packets {
 
     pub fn tags(&mut self) -> Vec<Tag> {
         let metadata = self.reader.metadata();
-        metadata
-            .current()
-            .map_or(Vec::new(), |it| it.media.tags.clone())
+        metadata.current().map_or(Vec::new(), |it| it.media.tags.clone())
     }
 
     /// The next packet, and the times of the frames that it decodes to.

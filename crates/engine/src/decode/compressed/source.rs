@@ -32,10 +32,7 @@ impl Read for Source {
 
 impl Seek for Source {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.seeks_left = self
-            .seeks_left
-            .checked_sub(1)
-            .ok_or(io::ErrorKind::NotSeekable)?;
+        self.seeks_left = self.seeks_left.checked_sub(1).ok_or(io::ErrorKind::NotSeekable)?;
         self.bytes.seek(to)
     }
 }

@@ -100,8 +100,7 @@ impl Stream {
     fn go_to(&mut self, time: i64) -> Result<(), DecodeError> {
         if time != self.position && time < self.timeline.sound.end {
             let start = time - self.timeline.lead_in;
-            self.packets
-                .rewind_to(start.min(self.timeline.seek_limit))?;
+            self.packets.rewind_to(start.min(self.timeline.seek_limit))?;
             self.decoder.reset();
             self.block_end = None;
         }
@@ -111,8 +110,7 @@ impl Stream {
 
     /// `frames` later than `time`, or the end of the sound if that is sooner.
     fn time_after(&self, time: i64, frames: u64) -> i64 {
-        time.saturating_add_unsigned(frames)
-            .min(self.timeline.sound.end)
+        time.saturating_add_unsigned(frames).min(self.timeline.sound.end)
     }
 
     /// A failure leaves the stream at its end, which only a rewind leaves.

@@ -29,21 +29,8 @@ pub(super) fn channel_mask(tags: &[Tag]) -> u32 {
 
 /// Keys match in any case, and with or without separators.
 fn value(tags: &[Tag], key: &str) -> Option<String> {
-    let matches = |tag: &&Tag| {
-        tag.raw
-            .key
-            .replace(['_', '-', ' '], "")
-            .eq_ignore_ascii_case(key)
-    };
-    Some(
-        tags.iter()
-            .find(matches)?
-            .raw
-            .value
-            .to_string()
-            .trim()
-            .into(),
-    )
+    let matches = |tag: &&Tag| tag.raw.key.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key);
+    Some(tags.iter().find(matches)?.raw.value.to_string().trim().into())
 }
 
 /// `bytes` without an APE or ID3v1 tag at the end, which symphonia would take for damaged sound.
@@ -58,11 +45,7 @@ pub(super) fn before_trailing_tags(bytes: &Bytes) -> io::Result<Bytes> {
     let footer = bytes.last(APE_FOOTER_BYTES)?;
     let ape_bytes = match (u32_at(&footer, 12), u32_at(&footer, 20)) {
         (Some(size), Some(flags)) if footer.starts_with(b"APETAGEX") => {
-            let header = if flags & APE_HAS_HEADER == 0 {
-                0
-            } else {
-                APE_FOOTER_BYTES
-            };
+            let header = if flags & APE_HAS_HEADER == 0 { 0 } else { APE_FOOTER_BYTES };
             header + u64::from(size)
         }
         _ => 0,

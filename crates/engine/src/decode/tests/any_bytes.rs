@@ -26,9 +26,7 @@ fn exercise(file: &[u8], frame: u64) {
         assert!(all.iter().all(|sample| sample.is_finite()));
     }
     let Ok(mut decoder) = open(file) else { return };
-    let Info {
-        frames, loop_range, ..
-    } = decoder.info().clone();
+    let Info { frames, loop_range, .. } = decoder.info().clone();
     assert!(loop_range.is_none_or(|range| !range.is_empty() && range.end <= frames));
     for frame in [frame, u64::MAX, 0] {
         let part = decoder.seek(frame).and_then(|()| read(&mut decoder, 100));

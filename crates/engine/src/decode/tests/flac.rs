@@ -24,13 +24,7 @@ fn with_comments(comments: &[&str]) -> Vec<u8> {
         body.extend(comment.bytes());
     }
     let header = (4 << 24 | body.len() as u32).to_be_bytes();
-    [
-        &file[..STREAM_INFO_END],
-        &header,
-        &body,
-        &file[STREAM_INFO_END..],
-    ]
-    .concat()
+    [&file[..STREAM_INFO_END], &header, &body, &file[STREAM_INFO_END..]].concat()
 }
 
 fn without_length(mut file: Vec<u8>) -> Vec<u8> {
@@ -81,11 +75,7 @@ fn a_false_seek_table_does_not_spoil_seeks() {
     let point = |frame: u64, offset: u64| {
         [&frame.to_be_bytes()[..], &offset.to_be_bytes(), &[0x40, 0]].concat()
     };
-    let table = [
-        vec![0x83, 0, 0, 36],
-        point(0, 150_000),
-        point(49_152, u64::MAX),
-    ];
+    let table = [vec![0x83, 0, 0, 36], point(0, 150_000), point(49_152, u64::MAX)];
     let mut file = large_blocks();
     file[4] = 0;
     file.splice(STREAM_INFO_END..STREAM_INFO_END, table.concat());
@@ -120,27 +110,17 @@ fn comments_give_the_loop() {
         (&["LOOPSTART=10", "LOOPLENGTH=20"][..], Some(10..30)),
         (&["loopend=30", "LoopStart=10"], Some(10..30)),
         (&["LOOP_START= 10 ", "LOOP-END=30\r\n"], Some(10..30)),
-        (
-            &["LOOPSTART=10", "LOOPEND=99", "LOOPLENGTH=20"],
-            Some(10..30),
-        ),
+        (&["LOOPSTART=10", "LOOPEND=99", "LOOPLENGTH=20"], Some(10..30)),
         (&["LOOPSTART=10"], Some(10..5_001)),
         (&["LOOPSTART=10", "LOOPLENGTH=0"], Some(10..5_001)),
-        (
-            &["LOOPSTART=10", "LOOPLENGTH=18446744073709551615"],
-            Some(10..5_001),
-        ),
+        (&["LOOPSTART=10", "LOOPLENGTH=18446744073709551615"], Some(10..5_001)),
         (&["LOOPEND=30"], Some(0..30)),
         (&["LOOPSTART=5001"], None),
         (&["LOOPSTART=30", "LOOPEND=10"], None),
         (&["LOOPSTART=soon", "LOOPEND=30"], None),
         (&["TITLE=LOOPSTART=10"], None),
     ] {
-        assert_eq!(
-            info(&with_comments(comments)).loop_range,
-            expected,
-            "{comments:?}"
-        );
+        assert_eq!(info(&with_comments(comments)).loop_range, expected, "{comments:?}");
     }
 }
 
@@ -152,10 +132,7 @@ fn a_comment_can_name_the_speakers() {
 
 #[test]
 fn a_file_cut_off_is_refused() {
-    for file in [
-        fixture("stereo.flac"),
-        without_length(fixture("stereo.flac")),
-    ] {
+    for file in [fixture("stereo.flac"), without_length(fixture("stereo.flac"))] {
         for length in [4, 30, 100, file.len() / 2, file.len() - 1] {
             assert_refused(&file[..length], "cut off");
         }

@@ -4,17 +4,11 @@ use std::fs::{self, File};
 
 use super::*;
 
-const RAW: PcmFormat = PcmFormat {
-    sample: SampleFormat::I16,
-    channels: 3,
-    rate: 8_000,
-};
+const RAW: PcmFormat = PcmFormat { sample: SampleFormat::I16, channels: 3, rate: 8_000 };
 
 /// Several batches' worth of the sweep, as [`RAW`].
 fn raw_sweep() -> Vec<u8> {
-    (0..60_000)
-        .flat_map(|index| sweep_sample(index / 3, index % 3).to_le_bytes())
-        .collect()
+    (0..60_000).flat_map(|index| sweep_sample(index / 3, index % 3).to_le_bytes()).collect()
 }
 
 #[test]
@@ -38,14 +32,8 @@ fn signed_bytes_have_silence_at_zero() {
 #[test]
 fn a_raw_format_must_be_within_the_limits() {
     let refusal = |format| Decoder::open_raw(&Input::Memory([].into()), format).err();
-    assert!(matches!(
-        refusal(PcmFormat { channels: 0, ..RAW }),
-        Some(DecodeError::Channels(0))
-    ));
-    assert!(matches!(
-        refusal(PcmFormat { rate: 0, ..RAW }),
-        Some(DecodeError::Rate(0))
-    ));
+    assert!(matches!(refusal(PcmFormat { channels: 0, ..RAW }), Some(DecodeError::Channels(0))));
+    assert!(matches!(refusal(PcmFormat { rate: 0, ..RAW }), Some(DecodeError::Rate(0))));
 }
 
 #[test]
@@ -67,10 +55,7 @@ fn a_file_that_shrinks_while_open_gives_one_error() {
     fs::write(&file, raw_sweep()).unwrap();
     let mut decoder = Decoder::open_raw(&Input::File(file.path().into()), RAW).unwrap();
     File::create(&file).unwrap();
-    assert!(matches!(
-        read(&mut decoder, 10),
-        Err(DecodeError::Truncated(_))
-    ));
+    assert!(matches!(read(&mut decoder, 10), Err(DecodeError::Truncated(_))));
     assert_eq!(read(&mut decoder, 10).unwrap(), []);
 }
 
@@ -91,22 +76,14 @@ fn other_formats_are_named() {
     assert_refused(b"\0\0\0\x20ftypM4A ", "M4A is not supported");
     assert_refused(b"\xff\xfb\0\0", "free-format MP3 is not supported");
     assert_refused(b"\xff\xfd\x90\0", "MP2 is not supported");
-    assert_refused(
-        &[id3v2_tag(), b"\xff\xf1\x50\x80".to_vec()].concat(),
-        "AAC is not",
-    );
+    assert_refused(&[id3v2_tag(), b"\xff\xf1\x50\x80".to_vec()].concat(), "AAC is not");
 }
 
 #[test]
 fn what_is_not_sound_is_refused() {
     assert_refused(b"", "the file is empty");
     assert_refused(&id3v2_tag(), "no sound follows its ID3 tag");
-    for file in [
-        &b"<html>"[..],
-        b"\xff\xfeh\0i\0",
-        b"RIFF\x04\0\0\0AVI ",
-        &[0; 9_000],
-    ] {
+    for file in [&b"<html>"[..], b"\xff\xfeh\0i\0", b"RIFF\x04\0\0\0AVI ", &[0; 9_000]] {
         assert_refused(file, "not a WAV, Ogg Vorbis, FLAC or MP3 file");
     }
 }
@@ -114,8 +91,5 @@ fn what_is_not_sound_is_refused() {
 #[test]
 #[cfg(not(feature = "codecs"))]
 fn a_missing_feature_is_named() {
-    assert_refused(
-        &fixture("stereo.flac"),
-        "FLAC, in a build without the `codecs` feature",
-    );
+    assert_refused(&fixture("stereo.flac"), "FLAC, in a build without the `codecs` feature");
 }

@@ -93,22 +93,14 @@ fn assert_seeks_exactly(file: &[u8]) {
 fn assert_close(found: &[f32], expected: &[f32]) {
     assert_eq!(found.len(), expected.len());
     let signal: f32 = expected.iter().map(|sample| sample * sample).sum();
-    let error: f32 = found
-        .iter()
-        .zip(expected)
-        .map(|(a, b)| (a - b).powi(2))
-        .sum();
+    let error: f32 = found.iter().zip(expected).map(|(a, b)| (a - b).powi(2)).sum();
     let ratio = 10.0 * (signal / error).log10();
     assert!(ratio > 25.0, "the error is only {ratio} dB down");
 }
 
 /// A tag whose content looks like the start of an MP3 frame, as a cover picture's may.
 fn id3v2_tag() -> Vec<u8> {
-    [
-        b"ID3\x04\0\0\0\0\x02\0".to_vec(),
-        b"\xff\xfb\x90\0".repeat(64),
-    ]
-    .concat()
+    [b"ID3\x04\0\0\0\0\x02\0".to_vec(), b"\xff\xfb\x90\0".repeat(64)].concat()
 }
 
 #[cfg(feature = "codecs")]

@@ -36,10 +36,7 @@ fn tags_and_padding_change_nothing() {
         ([id3v2_tag(), vec![0; 9_000]].concat(), ape.clone()),
         (vec![0; 100], [ape, id3v1_tag()].concat()),
     ] {
-        assert_eq!(
-            samples(&[before, file.clone(), after].concat()),
-            samples(&file)
-        );
+        assert_eq!(samples(&[before, file.clone(), after].concat()), samples(&file));
     }
 }
 

@@ -13,10 +13,7 @@ const FIRST_SOUND_PAGE: usize = 2;
 pub fn pages(file: &[u8]) -> Vec<Vec<u8>> {
     let starts = (0..file.len()).filter(|&at| file[at..].starts_with(b"OggS"));
     let bounds: Vec<_> = starts.chain([file.len()]).collect();
-    bounds
-        .windows(2)
-        .map(|at| file[at[0]..at[1]].to_vec())
-        .collect()
+    bounds.windows(2).map(|at| file[at[0]..at[1]].to_vec()).collect()
 }
 
 /// Joins pages, with their sequence numbers and checksums made right.
@@ -117,13 +114,7 @@ fn surround_channels_come_in_wav_order() {
     let (found, expected) = (samples(&file), sweep(3_001, 6));
     // The encoder filters the sweep out of the subwoofer's channel.
     for channel in [0, 1, 2, 4, 5] {
-        let only = |all: &[f32]| {
-            all[channel..]
-                .iter()
-                .step_by(6)
-                .copied()
-                .collect::<Vec<_>>()
-        };
+        let only = |all: &[f32]| all[channel..].iter().step_by(6).copied().collect::<Vec<_>>();
         assert_close(&only(&found), &only(&expected));
     }
 }
@@ -138,10 +129,7 @@ fn comments_give_the_loop() {
 fn tags_and_junk_round_the_pages_change_nothing() {
     let file = fixture("short.ogg");
     for after in [id3v1_tag(), vec![0; 300]] {
-        assert_eq!(
-            samples(&[id3v2_tag(), file.clone(), after].concat()),
-            samples(&file)
-        );
+        assert_eq!(samples(&[id3v2_tag(), file.clone(), after].concat()), samples(&file));
     }
 }
 

@@ -11,11 +11,7 @@ const TOLERANCE: f32 = 1.0 / 32_768.0;
 
 fn decode_with_sox(path: &Path) -> Vec<f32> {
     let arguments = ["-t", "f32", "-L", "-"];
-    let output = Command::new("sox")
-        .arg(path)
-        .args(arguments)
-        .output()
-        .expect("sox should run");
+    let output = Command::new("sox").arg(path).args(arguments).output().expect("sox should run");
     assert!(output.status.success(), "sox refuses {}", path.display());
     let mut samples = Vec::new();
     SampleFormat::F32.decode(&output.stdout, &mut samples);
@@ -25,11 +21,8 @@ fn decode_with_sox(path: &Path) -> Vec<f32> {
 #[test]
 #[ignore = "needs sox, and ROOMTONE_SOUNDS naming a folder of only WAV, Ogg and FLAC files"]
 fn real_files_match_sox_and_seek_exactly() {
-    let mut folders: Vec<PathBuf> = vec![
-        env::var_os("ROOMTONE_SOUNDS")
-            .expect("ROOMTONE_SOUNDS")
-            .into(),
-    ];
+    let mut folders: Vec<PathBuf> =
+        vec![env::var_os("ROOMTONE_SOUNDS").expect("ROOMTONE_SOUNDS").into()];
     let mut count = 0;
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder).unwrap() {

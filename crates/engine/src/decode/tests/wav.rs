@@ -15,23 +15,12 @@ pub fn chunk(id: &[u8; 4], body: &[u8]) -> Vec<u8> {
 
 pub fn riff(chunks: &[Vec<u8>]) -> Vec<u8> {
     let body = chunks.concat();
-    [
-        b"RIFF",
-        &words(&[4 + body.len() as u32])[..],
-        b"WAVE",
-        &body,
-    ]
-    .concat()
+    [b"RIFF", &words(&[4 + body.len() as u32])[..], b"WAVE", &body].concat()
 }
 
 fn format_fields(tag: u32, channels: u32, bits: u32) -> Vec<u8> {
     let frame = channels * bits.div_ceil(8);
-    words(&[
-        tag | channels << 16,
-        22_050,
-        22_050 * frame,
-        frame | bits << 16,
-    ])
+    words(&[tag | channels << 16, 22_050, 22_050 * frame, frame | bits << 16])
 }
 
 pub fn format(tag: u32, channels: u32, bits: u32) -> Vec<u8> {
@@ -39,18 +28,8 @@ pub fn format(tag: u32, channels: u32, bits: u32) -> Vec<u8> {
 }
 
 pub fn extensible(tag: u32, channels: u32, bits: u32, mask: u32) -> Vec<u8> {
-    let more = words(&[
-        22 | bits << 16,
-        mask,
-        tag,
-        0x0010_0000,
-        0xaa00_0080,
-        0x719b_3800,
-    ]);
-    chunk(
-        b"fmt ",
-        &[format_fields(0xfffe, channels, bits), more].concat(),
-    )
+    let more = words(&[22 | bits << 16, mask, tag, 0x0010_0000, 0xaa00_0080, 0x719b_3800]);
+    chunk(b"fmt ", &[format_fields(0xfffe, channels, bits), more].concat())
 }
 
 /// 100 frames of the sweep, in 16-bit mono.
@@ -86,33 +65,16 @@ fn integers_have_full_scale_at_one() {
     assert_decodes(1, 12, &[0, 0x80, 0x10, 0], &[-1.0, step(12)]);
     assert_decodes(1, 16, &[0, 0x80, 0xff, 0x7f], &[-1.0, 1.0 - step(16)]);
     assert_decodes(1, 24, &[0, 0, 0x80, 0xff, 0xff, 0xff], &[-1.0, -step(24)]);
-    assert_decodes(
-        1,
-        32,
-        &words(&[1 << 31, 1 << 30, 1]),
-        &[-1.0, 0.5, step(32)],
-    );
+    assert_decodes(1, 32, &words(&[1 << 31, 1 << 30, 1]), &[-1.0, 0.5, step(32)]);
 }
 
 #[test]
 fn floats_keep_their_values_unless_they_are_not_finite() {
-    let values = [
-        0.25,
-        -1.5,
-        f64::NAN,
-        f64::INFINITY,
-        f64::NEG_INFINITY,
-        1e300,
-    ];
+    let values = [0.25, -1.5, f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300];
     let expected = [0.25, -1.5, 0.0, 0.0, 0.0, 0.0];
     let singles = values.map(|value| (value as f32).to_le_bytes());
     assert_decodes(3, 32, singles.as_flattened(), &expected);
-    assert_decodes(
-        3,
-        64,
-        values.map(f64::to_le_bytes).as_flattened(),
-        &expected,
-    );
+    assert_decodes(3, 64, values.map(f64::to_le_bytes).as_flattened(), &expected);
 }
 
 #[test]
@@ -136,22 +98,13 @@ fn an_extensible_file_from_sox_is_exact() {
 fn the_channel_mask_names_the_speakers() {
     let speakers = |count, mask| info(&riff(&[extensible(1, count, 16, mask), data()])).speakers;
     let front = [FrontLeft, FrontRight, FrontCentre, LowFrequency];
-    assert_eq!(
-        speakers(6, 0x3f),
-        [&front[..], &[BackLeft, BackRight]].concat()
-    );
-    assert_eq!(
-        speakers(6, 0x60f),
-        [&front[..], &[SideLeft, SideRight]].concat()
-    );
+    assert_eq!(speakers(6, 0x3f), [&front[..], &[BackLeft, BackRight]].concat());
+    assert_eq!(speakers(6, 0x60f), [&front[..], &[SideLeft, SideRight]].concat());
     assert_eq!(speakers(3, 0x103), [FrontLeft, FrontRight, BackCentre]);
     assert_eq!(speakers(2, 0x3f), [FrontLeft, FrontRight]);
     assert_eq!(speakers(1, 1), [FrontCentre]);
     for too_few in [0, 3, 1 << 31] {
-        assert_eq!(
-            speakers(4, too_few),
-            [FrontLeft, FrontRight, BackLeft, BackRight]
-        );
+        assert_eq!(speakers(4, too_few), [FrontLeft, FrontRight, BackLeft, BackRight]);
     }
 }
 
@@ -174,11 +127,7 @@ fn a_whole_file_with_a_wrong_data_size_plays_to_its_end() {
         ("RIFF size in both", 236, 236),
         ("only the RIFF size is right", 236, 400),
     ] {
-        assert_eq!(
-            samples(&with_sizes(riff_size, data_size)),
-            sweep(100, 1),
-            "{writer}"
-        );
+        assert_eq!(samples(&with_sizes(riff_size, data_size)), sweep(100, 1), "{writer}");
     }
 }
 
@@ -220,15 +169,8 @@ fn chunks_may_be_empty_or_out_of_order() {
 
 #[test]
 fn a_file_may_have_no_frames() {
-    for after in [
-        Vec::new(),
-        chunk(b"LIST", b"INFO"),
-        chunk(b"id3 ", &[1; 20]),
-    ] {
-        assert_eq!(
-            samples(&riff(&[format(1, 1, 16), chunk(b"data", b""), after])),
-            []
-        );
+    for after in [Vec::new(), chunk(b"LIST", b"INFO"), chunk(b"id3 ", &[1; 20])] {
+        assert_eq!(samples(&riff(&[format(1, 1, 16), chunk(b"data", b""), after])), []);
     }
 }
 
@@ -252,14 +194,8 @@ fn an_unsupported_codec_is_named() {
         (format(0x1234, 1, 16), "codec 0x1234"),
         (format(1, 1, 0), "0-bit integer"),
         (format(3, 1, 16), "16-bit floating-point"),
-        (
-            patched(format(1, 1, 24), 20, 4 | 24 << 16),
-            "padded to 32 bits",
-        ),
-        (
-            patched(extensible(1, 1, 16, 0), 44, 0),
-            "unknown codec GUID",
-        ),
+        (patched(format(1, 1, 24), 20, 4 | 24 << 16), "padded to 32 bits"),
+        (patched(extensible(1, 1, 16, 0), 44, 0), "unknown codec GUID"),
     ] {
         assert_refused(&riff(&[format, data()]), name);
     }
@@ -268,16 +204,10 @@ fn an_unsupported_codec_is_named() {
 #[test]
 fn a_broken_header_is_refused_with_its_cause() {
     assert_refused(&riff(&[data()]), "corrupt: it has no WAV `fmt ` chunk");
-    assert_refused(
-        &riff(&[format(1, 1, 16)]),
-        "corrupt: it has no WAV `data` chunk",
-    );
+    assert_refused(&riff(&[format(1, 1, 16)]), "corrupt: it has no WAV `data` chunk");
     assert_refused(&riff(&[chunk(b"fmt ", &[1; 6]), data()]), "only 6 bytes");
     assert_refused(&riff(&[format(1, 0, 16), data()]), "has 0 channels");
     assert_refused(&riff(&[format(1, 9, 16), data()]), "has 9 channels");
-    assert_refused(
-        &patched(plain(), 24, 999),
-        "999 Hz, but must be 1000 to 192000",
-    );
+    assert_refused(&patched(plain(), 24, 999), "999 Hz, but must be 1000 to 192000");
     assert_refused(&patched(plain(), 24, 192_001), "192001 Hz");
 }

@@ -7,10 +7,7 @@ use super::*;
 
 pub fn sampler(first: u32, last: u32) -> Vec<u8> {
     let header = words(&[0, 0, 0, 60, 0, 0, 0, 1, 0]);
-    chunk(
-        b"smpl",
-        &[header, words(&[0, 0, first, last, 0, 0])].concat(),
-    )
+    chunk(b"smpl", &[header, words(&[0, 0, first, last, 0, 0])].concat())
 }
 
 /// Cue points at `frames`, with ids from 1.
@@ -24,10 +21,7 @@ pub fn cues(frames: &[u32]) -> Vec<u8> {
 
 pub fn region(cue: u32, length: u32) -> Vec<u8> {
     let label = chunk(b"labl", b"\x01\0\0\0loop\0");
-    let text = chunk(
-        b"ltxt",
-        &words(&[cue, length, u32::from_le_bytes(*b"mark"), 0, 0]),
-    );
+    let text = chunk(b"ltxt", &words(&[cue, length, u32::from_le_bytes(*b"mark"), 0, 0]));
     chunk(b"LIST", &[b"adtl".to_vec(), label, text].concat())
 }
 

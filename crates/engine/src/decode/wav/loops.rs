@@ -21,11 +21,7 @@ impl LoopMarks {
     pub fn read_sampler(&mut self, body: &[u8]) {
         if let [Some(1..), Some(first), Some(last)] = [28, 44, 48].map(|at| u32_at(body, at)) {
             // Editors leave an end of 0 where none was set.
-            let end = if last == 0 {
-                u64::MAX
-            } else {
-                u64::from(last) + 1
-            };
+            let end = if last == 0 { u64::MAX } else { u64::from(last) + 1 };
             self.sampler_loop = Some(first.into()..end);
         }
     }

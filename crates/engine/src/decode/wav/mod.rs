@@ -35,10 +35,5 @@ pub(super) fn open(bytes: &Bytes) -> Result<Decoder, DecodeError> {
             data.size
         )));
     }
-    Ok(pcm::open(
-        bytes.part(data.body),
-        sample,
-        info,
-        marks.range(),
-    ))
+    Ok(pcm::open(bytes.part(data.body), sample, info, marks.range()))
 }

@@ -33,10 +33,7 @@ impl Cues {
     /// The weighted mean of `parts`.
     pub fn blend<'a>(parts: impl Iterator<Item = (f32, &'a Self)> + Clone) -> Self {
         let total: f32 = parts.clone().map(|(weight, _)| weight).sum();
-        let mut mean = Self {
-            gains: [[0.0; 2]; BINS],
-            left_lead: [0.0; PHASE_BINS],
-        };
+        let mut mean = Self { gains: [[0.0; 2]; BINS], left_lead: [0.0; PHASE_BINS] };
         for (weight, part) in parts {
             let add = |sums: &mut [f32], values: &[f32]| {
                 for (sum, value) in sums.iter_mut().zip(values) {
@@ -98,12 +95,7 @@ impl Analyser {
 }
 
 fn onset([left, right]: [&[f32]; 2]) -> usize {
-    let mut levels = left
-        .iter()
-        .zip(right)
-        .map(|(left, right)| left.abs().max(right.abs()));
+    let mut levels = left.iter().zip(right).map(|(left, right)| left.abs().max(right.abs()));
     let peak = levels.clone().fold(0.0, f32::max);
-    levels
-        .position(|level| level >= ONSET_LEVEL * peak)
-        .unwrap_or(0)
+    levels.position(|level| level >= ONSET_LEVEL * peak).unwrap_or(0)
 }

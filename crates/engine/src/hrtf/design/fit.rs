@@ -38,9 +38,8 @@ const BALANCE_LIMIT: f32 = 0.5;
 
 /// The filters of the left and the right ear.
 pub(super) fn fit(sphere: &Sphere) -> [[Vec<f32>; HARMONICS]; 2] {
-    let directions: Vec<_> = (sphere.points.iter())
-        .map(|point| Row::towards(point.direction))
-        .collect();
+    let directions: Vec<_> =
+        (sphere.points.iter()).map(|point| Row::towards(point.direction)).collect();
 
     // Each bin starts from the one below, which keeps the phase smooth and so the filters short.
     let mut below = [from_fn(|harmonic| f32::from(harmonic == 0).into()); 2];
@@ -64,11 +63,7 @@ pub(super) fn fit(sphere: &Sphere) -> [[Vec<f32>; HARMONICS]; 2] {
         filters = shorten(&mut bins, &window);
     }
     let gain = 10.0_f32.powf(LEVEL / 20.0) / SQRT_2;
-    filters
-        .iter_mut()
-        .flatten()
-        .flatten()
-        .for_each(|tap| *tap *= gain);
+    filters.iter_mut().flatten().flatten().for_each(|tap| *tap *= gain);
     filters
 }
 
@@ -110,9 +105,7 @@ impl<'a> Bin<'a> {
     }
 
     fn listen(&mut self) {
-        self.heard = self
-            .coefficients
-            .map(|ear| responses(self.directions, &ear));
+        self.heard = self.coefficients.map(|ear| responses(self.directions, &ear));
     }
 
     fn step(&mut self) {
@@ -149,11 +142,7 @@ impl<'a> Bin<'a> {
 
 fn phase(value: Complex32) -> Complex32 {
     let size = value.norm_sqr().sqrt();
-    if size > 0.0 {
-        value / size
-    } else {
-        Complex32::ONE
-    }
+    if size > 0.0 { value / size } else { Complex32::ONE }
 }
 
 /// Moves each bin's targets against the error, over the band around it, in the level difference

@@ -80,11 +80,7 @@ impl<'a> LeastSquares<'a> {
                 }
             }
         }
-        Self {
-            directions,
-            weights,
-            inverse,
-        }
+        Self { directions, weights, inverse }
     }
 
     /// `wanted` has a response for each direction.
@@ -94,7 +90,6 @@ impl<'a> LeastSquares<'a> {
             real.add_scaled(direction, weight * wanted.re);
             imaginary.add_scaled(direction, weight * wanted.im);
         }
-        self.inverse
-            .map(|row| Complex32::new(row.dot(&real), row.dot(&imaginary)))
+        self.inverse.map(|row| Complex32::new(row.dot(&real), row.dot(&imaginary)))
     }
 }

@@ -62,10 +62,7 @@ impl Sphere {
         equalise(&mut points);
         let filled: Vec<_> = gaps.into_iter().map(|gap| fill(gap, &points)).collect();
         points.extend(filled);
-        Self {
-            points,
-            is_symmetric: areas.keys().all(|&index| has_twin(measurements, index)),
-        }
+        Self { points, is_symmetric: areas.keys().all(|&index| has_twin(measurements, index)) }
     }
 }
 
@@ -115,20 +112,14 @@ fn fill(direction: Vec3, measured: &[Point]) -> Point {
         (offset.length_squared().powi(-3), &point.cues)
     });
     let mut cues = Cues::blend(parts);
-    let angles = measured
-        .iter()
-        .map(|point| point.direction.angle_between(direction));
+    let angles = measured.iter().map(|point| point.direction.angle_between(direction));
     let angle = angles.fold(FADE.end, f32::min).max(FADE.start);
     let fade = (angle - FADE.start) / (FADE.end - FADE.start);
     for [left, right] in &mut cues.gains {
         let colour = (left.hypot(*right) / SQRT_2).max(f32::EPSILON).powf(fade);
         (*left, *right) = (*left / colour, *right / colour);
     }
-    Point {
-        direction,
-        cues,
-        area: 1.0,
-    }
+    Point { direction, cues, area: 1.0 }
 }
 
 /// Divides out the response to a diffuse field: the colour that all directions share, which comes
@@ -142,10 +133,7 @@ fn equalise(points: &mut [Point]) {
             f64::from(point.area) * (left * left + right * right) / 2.0
         };
         let diffuse = (points.iter().map(power).sum::<f64>() / area).sqrt() as f32;
-        for gain in points
-            .iter_mut()
-            .flat_map(|point| &mut point.cues.gains[bin])
-        {
+        for gain in points.iter_mut().flat_map(|point| &mut point.cues.gains[bin]) {
             *gain = if diffuse > 0.0 { *gain / diffuse } else { 1.0 };
         }
     }

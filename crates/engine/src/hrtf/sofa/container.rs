@@ -25,10 +25,7 @@ impl Container {
     pub fn open(bytes: &[u8]) -> Result<Self, Cause> {
         let unreadable = |error| match error {
             Error::InvalidMagic => Cause::NotSofa,
-            error => Cause::Unreadable {
-                part: "its header",
-                error,
-            },
+            error => Cause::Unreadable { part: "its header", error },
         };
         let options = OpenOptions::default()
             .with_chunk_cache_bytes(0)
@@ -72,11 +69,7 @@ impl Container {
 
 impl Variable {
     pub fn wrong_shape(&self, expected: &'static str) -> Cause {
-        Cause::Shape {
-            name: self.name,
-            shape: self.shape.clone(),
-            expected,
-        }
+        Cause::Shape { name: self.name, shape: self.shape.clone(), expected }
     }
 
     /// A row for each of `count` measurements. SOFA stores one row for all, or one for each.

@@ -26,16 +26,10 @@ pub(super) fn source_offsets(file: &Container, count: usize) -> Result<Vec<Vec3>
         let ahead = views[index].try_normalize()?;
         let left = ups[index].cross(ahead).try_normalize()?;
         let offset = sources[index] - heads[index];
-        let offset = vec3(
-            offset.dot(ahead),
-            offset.dot(left),
-            offset.dot(ahead.cross(left)),
-        );
+        let offset = vec3(offset.dot(ahead), offset.dot(left), offset.dot(ahead.cross(left)));
         offset.try_normalize().map(|_| offset)
     };
-    (0..count)
-        .map(|index| offset(index).ok_or(Cause::NoDirection(index + 1)))
-        .collect()
+    (0..count).map(|index| offset(index).ok_or(Cause::NoDirection(index + 1))).collect()
 }
 
 fn vectors(variable: &Variable, default_type: &str, count: usize) -> Result<Vec<Vec3>, Cause> {
@@ -43,10 +37,7 @@ fn vectors(variable: &Variable, default_type: &str, count: usize) -> Result<Vec<
         "cartesian" => Vec3::from_array,
         "spherical" => from_spherical,
         other => {
-            return Err(Cause::Coordinates {
-                name: variable.name,
-                found: other.to_owned(),
-            });
+            return Err(Cause::Coordinates { name: variable.name, found: other.to_owned() });
         }
     };
     let rows = variable.rows(count, "[1 or measurements, 3]")?;

@@ -39,9 +39,7 @@ pub(super) fn filters_from_bytes(bytes: &[u8]) -> Result<EarFilters, Cause> {
 
 fn check_size(bytes: u64) -> Result<(), Cause> {
     if bytes > LARGEST_SIZE {
-        return Err(Cause::TooLarge {
-            mebibytes: LARGEST_SIZE >> 20,
-        });
+        return Err(Cause::TooLarge { mebibytes: LARGEST_SIZE >> 20 });
     }
     Ok(())
 }
@@ -71,10 +69,7 @@ impl MeasuredSet {
             return Err(responses.wrong_shape("[measurements, 2 ears, samples]"));
         };
         if count > MOST_MEASUREMENTS {
-            return Err(Cause::TooMany {
-                count,
-                limit: MOST_MEASUREMENTS,
-            });
+            return Err(Cause::TooMany { count, limit: MOST_MEASUREMENTS });
         }
         let delays = match file.optional("Data.Delay")? {
             Some(delays) => delays.rows(count, "[1 or measurements, 2 ears]")?,
@@ -90,18 +85,14 @@ impl MeasuredSet {
 
     /// The measurements, less the silent ones with which some sets pad their grid.
     fn measurements(&self) -> Result<Vec<Measurement<'_>>, Cause> {
-        let pairs = self
-            .responses
-            .chunks(self.responses.len() / self.offsets.len());
+        let pairs = self.responses.chunks(self.responses.len() / self.offsets.len());
         let mut measurements = Vec::new();
         for ((pair, offset), [left_delay, right_delay]) in
             pairs.zip(&self.offsets).zip(&self.delays)
         {
             let right_lag = (right_delay - left_delay) / self.rate;
             if right_lag.abs() > LONGEST_LAG {
-                return Err(Cause::Delay {
-                    milliseconds: 1000.0 * right_lag.abs(),
-                });
+                return Err(Cause::Delay { milliseconds: 1000.0 * right_lag.abs() });
             }
             if pair.iter().any(|&sample| sample != 0.0) {
                 measurements.push(Measurement {
@@ -114,10 +105,7 @@ impl MeasuredSet {
         }
         for (side, sign) in [("left", 1.0), ("right", -1.0)] {
             // At least about 15° off the middle.
-            if !measurements
-                .iter()
-                .any(|measured| sign * measured.direction.y > 0.25)
-            {
+            if !measurements.iter().any(|measured| sign * measured.direction.y > 0.25) {
                 return Err(Cause::OneSided(side));
             }
         }
@@ -127,18 +115,12 @@ impl MeasuredSet {
 }
 
 fn rate(file: &Container, count: usize) -> Result<f32, Cause> {
-    let rates = file
-        .required("Data.SamplingRate")?
-        .rows(count, "[1 or measurements]")?;
+    let rates = file.required("Data.SamplingRate")?.rows(count, "[1 or measurements]")?;
     let [first] = rates[0];
     let is_wrong =
         |&[rate]: &[f32; 1]| rate != first || !(LOWEST_RATE..=HIGHEST_RATE).contains(&rate);
     match rates.into_iter().find(is_wrong) {
-        Some([found]) => Err(Cause::Rate {
-            found,
-            lowest: LOWEST_RATE,
-            highest: HIGHEST_RATE,
-        }),
+        Some([found]) => Err(Cause::Rate { found, lowest: LOWEST_RATE, highest: HIGHEST_RATE }),
         None => Ok(first),
     }
 }
@@ -172,14 +154,9 @@ mod tests {
     #[test]
     fn a_set_with_only_one_side_is_refused() {
         let mut set = MeasuredSet::read(SPHERE).unwrap();
-        set.offsets
-            .iter_mut()
-            .for_each(|offset| offset.y = offset.y.abs());
+        set.offsets.iter_mut().for_each(|offset| offset.y = offset.y.abs());
         let message = set.measurements().err().unwrap().to_string();
-        assert!(
-            message.contains("no sound measured from the right"),
-            "{message}"
-        );
+        assert!(message.contains("no sound measured from the right"), "{message}");
     }
 
     #[test]

@@ -15,32 +15,25 @@ struct Cues {
 
 fn kemar() -> impl Iterator<Item = Cues> {
     let table = include_str!("../../../tests/fixtures/hrtf/kemar-cues.tsv");
-    table
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .map(|line| {
-            let mut fields = line.split('\t');
-            let mut next = || fields.next().unwrap().parse().unwrap();
-            Cues {
-                azimuth: next(),
-                elevation: next(),
-                left_lead: next(),
-                left_excess: next(),
-                left_excess_by_octave: from_fn(|_| next()),
-                left_levels: from_fn(|_| next()),
-            }
-        })
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| {
+        let mut fields = line.split('\t');
+        let mut next = || fields.next().unwrap().parse().unwrap();
+        Cues {
+            azimuth: next(),
+            elevation: next(),
+            left_lead: next(),
+            left_excess: next(),
+            left_excess_by_octave: from_fn(|_| next()),
+            left_levels: from_fn(|_| next()),
+        }
+    })
 }
 
 /// The mean size of `error` round the horizon. `--nocapture` shows it.
 fn horizon_error(name: &str, rate: u32, error: impl Fn(&Heard, &Cues) -> f32) -> f32 {
     let mean = mean(kemar().filter(|cues| cues.elevation == 0.0).map(|cues| {
         let (left, ahead) = cues.azimuth.to_radians().sin_cos();
-        error(
-            &Heard::render(&Hrtf::default(), [ahead, left, 0.0], rate),
-            &cues,
-        )
-        .abs()
+        error(&Heard::render(&Hrtf::default(), [ahead, left, 0.0], rate), &cues).abs()
     }));
     println!("{name} at {rate} Hz: {mean:.2}");
     mean
@@ -49,9 +42,8 @@ fn horizon_error(name: &str, rate: u32, error: impl Fn(&Heard, &Cues) -> f32) ->
 #[test]
 fn time_differences_follow_kemar_at_every_rate() {
     for rate in [8_000, 22_050, 44_100, 48_000, 192_000] {
-        let error = horizon_error("time error", rate, |heard, cues| {
-            heard.left_lead() - cues.left_lead
-        });
+        let error =
+            horizon_error("time error", rate, |heard, cues| heard.left_lead() - cues.left_lead);
         assert!(error < 25.0);
     }
 }
@@ -67,11 +59,10 @@ fn level_differences_follow_kemar() {
 #[test]
 fn level_differences_follow_kemar_in_every_octave() {
     for (index, centre) in OCTAVES.into_iter().enumerate() {
-        let error = horizon_error(
-            &format!("level error round {centre} Hz"),
-            48_000,
-            |heard, cues| heard.left_excess(octave(centre)) - cues.left_excess_by_octave[index],
-        );
+        let error =
+            horizon_error(&format!("level error round {centre} Hz"), 48_000, |heard, cues| {
+                heard.left_excess(octave(centre)) - cues.left_excess_by_octave[index]
+            });
         assert!(error < 1.6);
     }
 }
@@ -84,11 +75,9 @@ fn front_and_back_and_up_and_down_differ_as_they_do_for_kemar() {
         let ours = OCTAVES.map(|centre| decibels(heard.powers(octave(centre))[0]));
         [ours, cues.unwrap().left_levels]
     };
-    for (one, other) in [
-        ((0.0, 0.0), (180.0, 0.0)),
-        ((0.0, 60.0), (0.0, -30.0)),
-        ((0.0, 90.0), (0.0, 0.0)),
-    ] {
+    for (one, other) in
+        [((0.0, 0.0), (180.0, 0.0)), ((0.0, 60.0), (0.0, -30.0)), ((0.0, 90.0), (0.0, 0.0))]
+    {
         let [ours, theirs]: [[f32; 7]; 2] = from_fn(|whose| {
             let (one, other) = (levels(one)[whose], levels(other)[whose]);
             from_fn(|band| one[band] - other[band])
@@ -96,10 +85,7 @@ fn front_and_back_and_up_and_down_differ_as_they_do_for_kemar() {
         let contrast = mean(theirs.map(f32::abs));
         let error = mean((0..7).map(|band| (ours[band] - theirs[band]).abs()));
         println!("{one:?} less {other:?}: {ours:.1?}, and for KEMAR {theirs:.1?}");
-        assert!(
-            error < 0.5 * contrast,
-            "{error} dB off a contrast of {contrast} dB"
-        );
+        assert!(error < 0.5 * contrast, "{error} dB off a contrast of {contrast} dB");
     }
 }
 
@@ -110,10 +96,7 @@ fn a_source_on_the_right_is_louder_on_the_right_in_every_octave() {
             let heard = Heard::at(&Hrtf::default(), -azimuth as f32, elevation);
             for centre in [125.0].into_iter().chain(OCTAVES) {
                 let excess = heard.left_excess(octave(centre));
-                assert!(
-                    excess < 0.0,
-                    "{excess} dB at {azimuth}, {elevation}, {centre} Hz"
-                );
+                assert!(excess < 0.0, "{excess} dB at {azimuth}, {elevation}, {centre} Hz");
             }
         }
     }

@@ -65,11 +65,8 @@ impl Heard {
         }
         let transform = RealFftPlanner::new().plan_fft_forward(length);
         Self([0, 1].map(|ear| {
-            let mut samples: Vec<_> = blocks
-                .iter()
-                .flat_map(|block| block[ear])
-                .take(length)
-                .collect();
+            let mut samples: Vec<_> =
+                blocks.iter().flat_map(|block| block[ear]).take(length).collect();
             let mut spectrum = transform.make_output_vec();
             transform.process(&mut samples, &mut spectrum).unwrap();
             spectrum
@@ -79,23 +76,13 @@ impl Heard {
     /// The frequency and both ears' responses for each bin in `band`.
     fn bins(&self, band: Range<f32>) -> impl Iterator<Item = (f32, [Complex32; 2])> {
         let hertz = (0..).map(|bin| (bin * BIN_HERTZ) as f32);
-        let pairs = self.0[0]
-            .iter()
-            .zip(&self.0[1])
-            .map(|(&left, &right)| [left, right]);
-        hertz
-            .zip(pairs)
-            .filter(move |(hertz, _)| band.contains(hertz))
+        let pairs = self.0[0].iter().zip(&self.0[1]).map(|(&left, &right)| [left, right]);
+        hertz.zip(pairs).filter(move |(hertz, _)| band.contains(hertz))
     }
 
     /// Each ear's gain in power for white noise in `band`.
     fn powers(&self, band: Range<f32>) -> [f32; 2] {
-        [0, 1].map(|ear| {
-            mean(
-                self.bins(band.clone())
-                    .map(|(_, ears)| ears[ear].norm_sqr()),
-            )
-        })
+        [0, 1].map(|ear| mean(self.bins(band.clone()).map(|(_, ears)| ears[ear].norm_sqr())))
     }
 
     /// Decibels by which the left ear is the louder.
@@ -123,24 +110,15 @@ impl Heard {
 /// Impulses from directions that are spread evenly over the sphere.
 fn all_round(hrtf: &Hrtf) -> Vec<Heard> {
     let elevation = |index: f32| ((index + 0.5) / 50.0 - 1.0).asin().to_degrees();
-    (0..100)
-        .map(|index| Heard::at(hrtf, 137.508 * index as f32, elevation(index as f32)))
-        .collect()
+    (0..100).map(|index| Heard::at(hrtf, 137.508 * index as f32, elevation(index as f32))).collect()
 }
 
 /// A diffuse field is flat from 0 Hz up, with both ears together at -2.8 dB.
 #[track_caller]
 fn assert_uncoloured(hrtf: &Hrtf) {
     let heard = all_round(hrtf);
-    for band in [0.0..1.0, 50.0..180.0]
-        .into_iter()
-        .chain(OCTAVES.map(octave))
-    {
-        let power = mean(
-            heard
-                .iter()
-                .map(|heard| heard.powers(band.clone()).iter().sum()),
-        );
+    for band in [0.0..1.0, 50.0..180.0].into_iter().chain(OCTAVES.map(octave)) {
+        let power = mean(heard.iter().map(|heard| heard.powers(band.clone()).iter().sum()));
         assert_near(decibels(power), -2.8, 0.5);
     }
 }

@@ -63,11 +63,7 @@ fn an_asymmetric_head_stays_so_and_the_farthest_sources_are_used() {
         Measurement {
             direction: Vec3::X.rotate_z((index / 3) as f32 * TAU / 12.0),
             distance: if is_far { 2.0 } else { 0.5 },
-            ears: if is_far {
-                [&[2e-20], &[1e-20]]
-            } else {
-                [&[1.0], &[1.0]]
-            },
+            ears: if is_far { [&[2e-20], &[1e-20]] } else { [&[1.0], &[1.0]] },
             right_lag: 100e-6,
         }
     };
@@ -86,15 +82,9 @@ fn a_bad_file_is_refused_with_its_cause() {
         (vec![], "not a SOFA file"),
         (fixture("kemar-cues.tsv"), "not a SOFA file"),
         (fixture("weather.nc"), "not a SOFA file"),
-        (
-            fixture("sphere.sofa")[..9_000].to_vec(),
-            "cut off: it has 9000 of",
-        ),
+        (fixture("sphere.sofa")[..9_000].to_vec(), "cut off: it has 9000 of"),
         (fixture("spectra.sofa"), "DataType is \"TF\""),
-        (
-            fixture("one-microphone.sofa"),
-            "Data.IR has the shape [3, 1, 4]",
-        ),
+        (fixture("one-microphone.sofa"), "Data.IR has the shape [3, 1, 4]"),
         (fixture("too-many.sofa"), "250001 measurements"),
         (fixture("too-long.sofa"), "limit"),
         (with_number(44_100.0, 44.1), "but holds 44.1"),
@@ -115,8 +105,5 @@ fn errors_name_the_file() {
     let message = || Hrtf::from_sofa(&path).unwrap_err().to_string();
     assert!(message().starts_with(&format!("{}: ", path.display())));
     File::create(&path).unwrap().set_len(257 << 20).unwrap();
-    assert_eq!(
-        message(),
-        format!("{}: larger than the limit of 256 MiB", path.display())
-    );
+    assert_eq!(message(), format!("{}: larger than the limit of 256 MiB", path.display()));
 }

@@ -34,8 +34,7 @@ fn socket(server: &str) -> Option<PathBuf> {
         None => server,
     };
     let path = address.strip_prefix("unix:");
-    path.or(address.starts_with('/').then_some(address))
-        .map(PathBuf::from)
+    path.or(address.starts_with('/').then_some(address)).map(PathBuf::from)
 }
 
 #[cfg(test)]
@@ -55,10 +54,7 @@ mod tests {
             (" tcp:den:4713  unix:/a /b ", &["/a", "/b"]),
         ] {
             let found = given(&[("PULSE_SERVER", value), ("XDG_RUNTIME_DIR", "/run")]).unwrap();
-            assert_eq!(
-                found,
-                expected.iter().map(PathBuf::from).collect::<Vec<_>>()
-            );
+            assert_eq!(found, expected.iter().map(PathBuf::from).collect::<Vec<_>>());
         }
     }
 

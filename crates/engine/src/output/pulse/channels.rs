@@ -7,18 +7,13 @@ use roomtone_mixer::{Layout, Speaker};
 ///
 /// Counting channels would not do: a studio interface has many, and no surround speakers.
 pub fn best_layout(sink: &ChannelMap) -> Layout {
-    let fits = |layout: &Layout| {
-        stream_map(*layout, sink)
-            .into_iter()
-            .all(|it| has(sink, it))
-    };
-    [Layout::Surround71, Layout::Surround51, Layout::Quad]
-        .into_iter()
-        .find(fits)
-        .unwrap_or(match sink.num_channels() {
+    let fits = |layout: &Layout| stream_map(*layout, sink).into_iter().all(|it| has(sink, it));
+    [Layout::Surround71, Layout::Surround51, Layout::Quad].into_iter().find(fits).unwrap_or(
+        match sink.num_channels() {
             1 => Layout::Mono,
             _ => Layout::Stereo,
-        })
+        },
+    )
 }
 
 /// Labels a layout's channels for playing on `sink`.

@@ -98,9 +98,7 @@ impl Connection {
     pub fn receive(&mut self) -> Result<(Option<CommandTag>, &[u8]), ProtocolError> {
         let length = protocol::read_descriptor(&mut self.reader)?.length as usize;
         if length > protocol::MAX_MEMBLOCKQ_LENGTH {
-            return Err(ProtocolError::Invalid(format!(
-                "a packet of {length} bytes"
-            )));
+            return Err(ProtocolError::Invalid(format!("a packet of {length} bytes")));
         }
         self.packet.resize(length, 0);
         self.reader.read_exact(&mut self.packet)?;

@@ -35,10 +35,7 @@ impl Pulse {
     /// The server at `socket`, whatever the environment says.
     #[cfg(test)]
     pub fn at(socket: PathBuf) -> Self {
-        Self {
-            sockets: Ok(vec![socket]),
-            cookie_path: || None,
-        }
+        Self { sockets: Ok(vec![socket]), cookie_path: || None }
     }
 
     pub fn from_environment() -> Self {
@@ -94,9 +91,7 @@ impl Backend for Pulse {
     ) -> Result<Opened, DeviceError> {
         let (connection, sinks) = self.connect()?;
         let expected = if let Some(name) = &request.device {
-            let names = sinks
-                .iter()
-                .map(|it| (&*it.device.id, &*it.device.description));
+            let names = sinks.iter().map(|it| (&*it.device.id, &*it.device.description));
             &sinks[position_of(name, names)?]
         } else {
             let moved = moved_to.and_then(|to| sinks.iter().find(|it| it.device.id == to.id));
@@ -113,10 +108,6 @@ impl Backend for Pulse {
             stream.known_sink = actual.index;
             device = &actual.device;
         }
-        Ok(Opened {
-            stream: Box::new(stream),
-            device: device.clone(),
-            tap,
-        })
+        Ok(Opened { stream: Box::new(stream), device: device.clone(), tap })
     }
 }

@@ -124,11 +124,7 @@ fn parameters(request: &Request, format: Format, sink: &Sink) -> PlaybackStreamP
             minimum_request_length: bytes(request.buffer() / 4),
             ..BufferAttr::default()
         },
-        flags: StreamFlags {
-            adjust_latency: true,
-            no_move: pinned,
-            ..StreamFlags::default()
-        },
+        flags: StreamFlags { adjust_latency: true, no_move: pinned, ..StreamFlags::default() },
         props,
         ..PlaybackStreamParams::default()
     }
@@ -169,8 +165,7 @@ impl Pump {
                 Some(CommandTag::PlaybackBufferAttrChanged) => {
                     let changed: PlaybackBufferAttrChanged = fields.read()?;
                     let queued = changed.buffer_attr.target_length;
-                    self.route
-                        .set_latency(self.format, queued, changed.sink_input_latency);
+                    self.route.set_latency(self.format, queued, changed.sink_input_latency);
                 }
                 Some(CommandTag::PlaybackStreamKilled) => {
                     return Err(ProtocolError::ServerError(PulseError::Killed));
@@ -205,8 +200,7 @@ impl Pump {
         let queued = fields.read_u32()?;
         let (_pre_buffering, _minimum_request) = (fields.read_u32()?, fields.read_u32()?);
         self.route.sink.store(sink, Relaxed);
-        self.route
-            .set_latency(self.format, queued, fields.read_usec()?);
+        self.route.set_latency(self.format, queued, fields.read_usec()?);
         Ok(())
     }
 }

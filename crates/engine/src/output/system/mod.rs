@@ -37,11 +37,7 @@ impl Backend for System {
             let (stream, tap) = playback::start(&output, &device, &request, &source)?;
             Ok((stream, device, tap))
         })?;
-        Ok(Opened {
-            stream: Box::new(playback::Playback(Some(stream))),
-            device,
-            tap,
-        })
+        Ok(Opened { stream: Box::new(playback::Playback(Some(stream))), device, tap })
     }
 }
 

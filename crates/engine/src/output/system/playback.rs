@@ -91,10 +91,7 @@ pub fn start(
     };
     let (producer, failure) = RingBuffer::new(1);
     let rerouted = Arc::new(AtomicBool::new(false));
-    let reporter = Reporter {
-        failure: producer,
-        rerouted: rerouted.clone(),
-    };
+    let reporter = Reporter { failure: producer, rerouted: rerouted.clone() };
     let stream = build(output, config, callback, reporter).map_err(explain)?;
     stream.play().map_err(explain)?;
     let running = Running {
@@ -115,10 +112,7 @@ fn negotiate(
     device: &Device,
     wanted: Format,
 ) -> Result<(Format, SupportedStreamConfig, Build), DeviceError> {
-    let ranges: Vec<_> = output
-        .supported_output_configs()
-        .map_err(explain)?
-        .collect();
+    let ranges: Vec<_> = output.supported_output_configs().map_err(explain)?.collect();
     for layout in [wanted.layout, device.layout] {
         let channels = layout.channels().max(device.channels);
         let rates = [wanted.rate, device.rate, 48_000].into_iter();

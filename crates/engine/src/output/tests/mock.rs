@@ -80,11 +80,7 @@ impl Backend for Mock {
             feed,
             buffer,
         });
-        Ok(Opened {
-            stream,
-            device,
-            tap,
-        })
+        Ok(Opened { stream, device, tap })
     }
 }
 

@@ -134,10 +134,7 @@ fn eventually(condition: impl FnMut() -> bool) {
 }
 
 fn named(device: &str) -> Request {
-    Request {
-        device: Some(device.to_owned()),
-        ..Request::default()
-    }
+    Request { device: Some(device.to_owned()), ..Request::default() }
 }
 
 /// The largest step between neighbouring samples of the first channel, apart from the sawtooth's.

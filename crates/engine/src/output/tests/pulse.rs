@@ -26,10 +26,7 @@ fn plays_every_sample_once_and_ends_without_a_click() {
     let server = Server::start();
     let recording = server.record("desk", 48_000, STEREO);
     // Deep enough that a busy machine cannot empty it, and shallow enough to drain.
-    let request = Request {
-        latency: Duration::from_millis(120),
-        ..Request::default()
-    };
+    let request = Request { latency: Duration::from_millis(120), ..Request::default() };
     let game = play(&server, request);
     let frames = 3 * 48_000;
     eventually(|| game.log.lock().unwrap().frames > frames + TOOTH);
@@ -38,9 +35,7 @@ fn plays_every_sample_once_and_ends_without_a_click() {
 
     let samples = recording.samples();
     // A slow start is joined with a fade, so begin at a tooth that is at full level.
-    let start = samples
-        .chunks(2)
-        .position(|it| it == [signal(0, 0), signal(0, 1)]);
+    let start = samples.chunks(2).position(|it| it == [signal(0, 0), signal(0, 1)]);
     let played = &samples[2 * start.unwrap()..];
     let expected = (0..frames - 48_000).flat_map(|frame| [signal(frame, 0), signal(frame, 1)]);
     assert_eq!(expected.zip(played).position(|(a, b)| a != *b), None);
@@ -66,15 +61,7 @@ fn lists_the_sinks() {
     let devices = server.backend().devices().unwrap();
     let listed: Vec<_> = devices
         .iter()
-        .map(|it| {
-            (
-                &*it.id,
-                &*it.description,
-                it.channels,
-                it.rate,
-                it.is_default,
-            )
-        })
+        .map(|it| (&*it.id, &*it.description, it.channels, it.rate, it.is_default))
         .collect();
     let desk = ("desk", "Speakers", 2, 48_000, false);
     assert_eq!(listed, [desk, ("hdmi", "Receiver", 6, 96_000, true)]);
@@ -87,10 +74,7 @@ fn survives_a_restart_of_the_server_in_another_format() {
     let mut game = play(&server, Request::default());
     game.next_change();
     server.kill();
-    assert!(matches!(
-        game.next_change(),
-        DeviceStatus::Unavailable { .. }
-    ));
+    assert!(matches!(game.next_change(), DeviceStatus::Unavailable { .. }));
     game.expect_time_to_run();
     server.restart();
     game.expect_failure(DeviceError::NoDevice);

@@ -36,10 +36,7 @@ pub struct Recording {
 impl Server {
     /// Starts a server with one stereo sink at 48 kHz: `desk`, described as `Speakers`.
     pub fn start() -> Self {
-        let mut server = Self {
-            process: None,
-            folder: TempDir::new().unwrap(),
-        };
+        let mut server = Self { process: None, folder: TempDir::new().unwrap() };
         server.restart();
         server.add_sink("desk", "Speakers", 48_000, STEREO);
         server
@@ -55,9 +52,7 @@ impl Server {
 
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .env_clear()
-            .env("PATH", std::env::var_os("PATH").unwrap());
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
         command.env("HOME", self.folder.path());
         command.env("XDG_RUNTIME_DIR", self.folder.path());
         command.env("PULSE_SERVER", self.socket());
@@ -126,10 +121,8 @@ impl Server {
             .arg(format!("--channel-map={speakers}"))
             .stdout(File::create(&path).unwrap())
             .spawn();
-        let recording = Recording {
-            _process: Process(child.expect("parec must be installed")),
-            path,
-        };
+        let recording =
+            Recording { _process: Process(child.expect("parec must be installed")), path };
         eventually(|| !recording.samples().is_empty());
         recording
     }

@@ -30,24 +30,15 @@ pub struct Dice {
 
 impl Dice {
     pub fn tame(state: u64) -> Self {
-        Self {
-            state,
-            is_wild: false,
-        }
+        Self { state, is_wild: false }
     }
 
     pub fn wild(state: u64) -> Self {
-        Self {
-            state,
-            is_wild: true,
-        }
+        Self { state, is_wild: true }
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
-        self.state = self
-            .state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
+        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.state >> 33) as usize % limit
     }
 
@@ -60,11 +51,7 @@ impl Dice {
     }
 
     fn or_wild<T: Copy>(&mut self, tame: T, wild: &[T]) -> T {
-        if self.is_wild && self.below(3) == 0 {
-            self.pick(wild)
-        } else {
-            tame
-        }
+        if self.is_wild && self.below(3) == 0 { self.pick(wild) } else { tame }
     }
 
     /// When tame, one of a few values up to `most`, so that voices often tie.
@@ -92,11 +79,7 @@ impl Dice {
     }
 
     pub fn offset(&mut self) -> Offset {
-        if self.flip() {
-            Offset::Frames(self.frames())
-        } else {
-            self.duration().into()
-        }
+        if self.flip() { Offset::Frames(self.frames()) } else { self.duration().into() }
     }
 
     pub fn bus(&mut self) -> Bus {
@@ -159,10 +142,7 @@ impl Dice {
 
     pub fn output(&mut self) -> (u32, Layout) {
         let tame = self.pick(&[22_050, 44_100, 48_000]);
-        (
-            self.or_wild(tame, &[0, 8_000, u32::MAX]),
-            self.pick(&Layout::ALL),
-        )
+        (self.or_wild(tame, &[0, 8_000, u32::MAX]), self.pick(&Layout::ALL))
     }
 
     pub fn config(&mut self) -> Config {

@@ -37,27 +37,13 @@ pub struct Game {
 impl Game {
     pub fn new(config: Config) -> Self {
         let mut audio = Engine::offline(config);
-        let sounds = SOUNDS
-            .iter()
-            .map(|data| audio.add_sound(data.clone()))
-            .collect();
-        Self {
-            audio,
-            started: Vec::new(),
-            sounds,
-            reverbs: vec![Reverb::ROOM],
-        }
+        let sounds = SOUNDS.iter().map(|data| audio.add_sound(data.clone())).collect();
+        Self { audio, started: Vec::new(), sounds, reverbs: vec![Reverb::ROOM] }
     }
 
     /// Makes one call.
     pub fn act(&mut self, dice: &mut Dice) {
-        let voice = self
-            .started
-            .iter()
-            .rev()
-            .nth(dice.below(6))
-            .copied()
-            .unwrap_or_default();
+        let voice = self.started.iter().rev().nth(dice.below(6)).copied().unwrap_or_default();
         match dice.below(10) {
             0..3 => self.start(dice),
             3..6 => self.control(voice, dice),
@@ -69,10 +55,7 @@ impl Game {
 
     fn sends(&self, dice: &mut Dice) -> Vec<ReverbSend> {
         let count = dice.below(4);
-        let send = |_| ReverbSend {
-            to: dice.pick(&self.reverbs),
-            filter: dice.filter(),
-        };
+        let send = |_| ReverbSend { to: dice.pick(&self.reverbs), filter: dice.filter() };
         (0..count).map(send).collect()
     }
 
@@ -122,10 +105,9 @@ impl Game {
         match dice.below(7) {
             0 => audio.set_position(voice, dice.vector()),
             1 => audio.set_velocity(voice, dice.vector()),
-            2 => audio.set_anchor(
-                voice,
-                dice.pick(&[Anchor::None, Anchor::World, Anchor::Listener]),
-            ),
+            2 => {
+                audio.set_anchor(voice, dice.pick(&[Anchor::None, Anchor::World, Anchor::Listener]))
+            }
             3 => audio.set_attenuation(voice, Some(dice.attenuation())),
             4 => audio.set_direct(voice, dice.filter()),
             5 => audio.set_sends(voice, dice.flip().then_some(&sends)),
@@ -140,9 +122,7 @@ impl Game {
         let (audio, sound) = (&mut self.audio, dice.pick(&self.sounds));
         match dice.below(5) {
             0 => audio.unload(sound),
-            1 => self
-                .sounds
-                .push(audio.add_sound(SOUNDS[dice.below(8)].clone())),
+            1 => self.sounds.push(audio.add_sound(SOUNDS[dice.below(8)].clone())),
             2 => audio.set_instance_cap(sound, dice.cap()),
             _ => audio.set_loop(sound, Some(dice.frames()..dice.frames())),
         }
@@ -159,11 +139,7 @@ impl Game {
             5 => audio.set_reverb(reverb, dice.reverb()),
             6 => audio.set_reverb_gain(reverb, dice.number(1.0)),
             7 | 8 => audio.set_room(
-                Room {
-                    reverb: dice.reverb(),
-                    send: dice.filter(),
-                    direct: dice.filter(),
-                },
+                Room { reverb: dice.reverb(), send: dice.filter(), direct: dice.filter() },
                 dice.tween(),
             ),
             9 => audio.set_doppler(Doppler {
@@ -179,12 +155,7 @@ impl Game {
             }
             _ => {
                 let [position, forward, up, velocity] = [(); 4].map(|()| dice.vector());
-                audio.set_listener(Listener {
-                    position,
-                    forward,
-                    up,
-                    velocity,
-                });
+                audio.set_listener(Listener { position, forward, up, velocity });
             }
         }
     }
@@ -194,10 +165,7 @@ impl Game {
 pub fn set_every_number(audio: &mut Engine, voice: Voice, number: f32) {
     let (vector, tween) = ([number; 3], Tween::seconds(number));
     let filter = Filter::low_pass(number);
-    let attenuation = Attenuation {
-        rolloff: number,
-        ..Attenuation::default()
-    };
+    let attenuation = Attenuation { rolloff: number, ..Attenuation::default() };
     audio.set_listener(Listener {
         position: vector,
         forward: vector,
@@ -205,39 +173,18 @@ pub fn set_every_number(audio: &mut Engine, voice: Voice, number: f32) {
         velocity: vector,
     });
     audio.set_units_per_metre(number);
-    audio.set_doppler(Doppler {
-        speed_of_sound: number,
-        factor: number,
-    });
+    audio.set_doppler(Doppler { speed_of_sound: number, factor: number });
     audio.set_default_attenuation(attenuation);
     audio.set_bus_gain(Bus::Master, number, tween);
     audio.set_reverb_gain(Reverb::ROOM, number);
-    audio.set_room(
-        Room {
-            send: filter,
-            ..Room::CAVE
-        },
-        tween,
-    );
+    audio.set_room(Room { send: filter, ..Room::CAVE }, tween);
     audio.set_gain(voice, number, tween);
     audio.set_pitch(voice, number, tween);
     audio.set_position(voice, vector);
     audio.set_velocity(voice, vector);
     audio.set_facing(voice, vector);
-    audio.set_cone(
-        voice,
-        Cone {
-            outer_gain: number,
-            ..Cone::NONE
-        },
-    );
+    audio.set_cone(voice, Cone { outer_gain: number, ..Cone::NONE });
     audio.set_attenuation(voice, Some(attenuation));
     audio.set_direct(voice, filter);
-    audio.set_sends(
-        voice,
-        Some(&[ReverbSend {
-            to: Reverb::ROOM,
-            filter,
-        }]),
-    );
+    audio.set_sends(voice, Some(&[ReverbSend { to: Reverb::ROOM, filter }]));
 }

@@ -24,10 +24,7 @@ fn cases(cases: u32) -> ProptestConfig {
 
 /// Each step is the dice for one call, and the frames to render after it.
 fn steps(frames: impl Strategy<Value = usize>) -> impl Strategy<Value = Vec<(u64, usize)>> {
-    prop::collection::vec(
-        (any::<u64>(), prop_oneof![2 => Just(0), 1 => frames]),
-        0..150,
-    )
+    prop::collection::vec((any::<u64>(), prop_oneof![2 => Just(0), 1 => frames]), 0..150)
 }
 
 fn assert_each_voice_ended_once(game: &mut Game) {
@@ -142,10 +139,7 @@ proptest! {
 #[test]
 fn numbers_that_are_not_finite_change_no_voice() {
     let render = |bad: Option<f32>| {
-        let mut audio = Engine::offline(Config {
-            limiter: true,
-            ..config(Layout::Binaural)
-        });
+        let mut audio = Engine::offline(Config { limiter: true, ..config(Layout::Binaural) });
         audio.set_room(roomtone::Room::HALL, INSTANT);
         let voice = audio.start(&noise(3_000), Play::at([1.0, 2.0, 3.0]).looping(true));
         audio.run(3, |audio, _| {
@@ -158,11 +152,7 @@ fn numbers_that_are_not_finite_change_no_voice() {
         })
     };
     for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
-        assert_below(
-            "change from NaN",
-            difference(&render(Some(bad)), &render(None)),
-            -120.0,
-        );
+        assert_below("change from NaN", difference(&render(Some(bad)), &render(None)), -120.0);
     }
 }
 
@@ -170,11 +160,7 @@ fn numbers_that_are_not_finite_change_no_voice() {
 fn zero_or_parallel_orientation_keeps_the_last() {
     let render = |forward, up| {
         let mut audio = engine(Layout::Binaural);
-        audio.set_listener(roomtone::Listener {
-            forward,
-            up,
-            ..listener_at([0.0; 3])
-        });
+        audio.set_listener(roomtone::Listener { forward, up, ..listener_at([0.0; 3]) });
         audio.start(&noise(500), Play::at([1.0, 2.0, 3.0]));
         audio.record(SETTLE)
     };

@@ -42,9 +42,7 @@ impl Spectrum {
         let window = |index: usize| {
             let angle = TAU * index as f64 / samples.len() as f64;
             let terms = [0.35875, -0.48829, 0.14128, -0.01168].into_iter().zip(0..);
-            terms
-                .map(|(weight, order)| weight * (angle * f64::from(order)).cos())
-                .sum::<f64>()
+            terms.map(|(weight, order)| weight * (angle * f64::from(order)).cos()).sum::<f64>()
         };
         let input = (samples.iter().enumerate())
             .map(|(index, &sample)| f64::from(sample) * window(index))
@@ -106,11 +104,7 @@ pub fn band_gain(channels: &[Vec<f32>], band: Range<f32>) -> f32 {
 pub fn decay_time(response: &[f32], band: Range<f32>) -> f32 {
     const SLICE: usize = 1_920;
     let power = |slice| Spectrum::of(slice).within(&band);
-    let mut left: Vec<_> = response
-        .windows(SLICE)
-        .step_by(SLICE / 4)
-        .map(power)
-        .collect();
+    let mut left: Vec<_> = response.windows(SLICE).step_by(SLICE / 4).map(power).collect();
     for index in (1..left.len()).rev() {
         left[index - 1] += left[index];
     }

@@ -32,13 +32,7 @@ pub const ROOMS: [Room; 8] = [
 
 /// A small engine with no limiter, so that frame *n* of the output is frame *n* of the clock.
 pub fn config(layout: Layout) -> Config {
-    Config {
-        real_voices: 64,
-        voices: 256,
-        limiter: false,
-        ..Config::default()
-    }
-    .with_layout(layout)
+    Config { real_voices: 64, voices: 256, limiter: false, ..Config::default() }.with_layout(layout)
 }
 
 pub fn engine(layout: Layout) -> Offline {
@@ -51,10 +45,8 @@ pub fn mono() -> Offline {
 }
 
 pub fn for_each_vector_width(layout: Layout) -> [Config; 3] {
-    [Vectors::Widest, Vectors::Avx2, Vectors::Baseline].map(|vectors| Config {
-        vectors,
-        ..config(layout)
-    })
+    [Vectors::Widest, Vectors::Avx2, Vectors::Baseline]
+        .map(|vectors| Config { vectors, ..config(layout) })
 }
 
 /// Short ways to play and record.
@@ -110,9 +102,7 @@ impl Studio for Offline {
 
     fn endings(&mut self) -> Vec<(Voice, u64, EndReason)> {
         let ending = |event| match event {
-            Event::Ended {
-                voice, at, reason, ..
-            } => Some((voice, at.0, reason)),
+            Event::Ended { voice, at, reason, .. } => Some((voice, at.0, reason)),
             _ => None,
         };
         self.events().filter_map(ending).collect()
@@ -121,22 +111,13 @@ impl Studio for Offline {
 
 /// Still, and facing as it does at first in the default axes.
 pub fn listener_at(position: [f32; 3]) -> Listener {
-    Listener {
-        position,
-        forward: AHEAD,
-        up: [0.0, 1.0, 0.0],
-        velocity: [0.0; 3],
-    }
+    Listener { position, forward: AHEAD, up: [0.0, 1.0, 0.0], velocity: [0.0; 3] }
 }
 
 /// `play`, heard only through a new reverb.
 pub fn through_reverb(audio: &mut Engine, params: ReverbParams, play: Play) -> (Reverb, Play) {
     let (to, filter) = (audio.add_reverb(params).unwrap(), Filter::OPEN);
-    (
-        to,
-        play.direct(Filter::CLOSED)
-            .sends(&[ReverbSend { to, filter }]),
-    )
+    (to, play.direct(Filter::CLOSED).sends(&[ReverbSend { to, filter }]))
 }
 
 /// Each channel of what a reverb makes of an impulse.
@@ -160,13 +141,7 @@ pub fn response(config: Config, play: Play) -> Vec<Vec<f32>> {
 
 pub fn channels(interleaved: &[f32], layout: Layout) -> Vec<Vec<f32>> {
     let count = layout.channels();
-    let channel = |first| {
-        interleaved[first..]
-            .iter()
-            .step_by(count)
-            .copied()
-            .collect()
-    };
+    let channel = |first| interleaved[first..].iter().step_by(count).copied().collect();
     (0..count).map(channel).collect()
 }
 

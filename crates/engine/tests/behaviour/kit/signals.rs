@@ -9,9 +9,7 @@ use super::RATE;
 
 pub fn sine_at(rate: u32, hertz: f32, amplitude: f32, frames: usize) -> Vec<f32> {
     let step = TAU * f64::from(hertz) / f64::from(rate);
-    (0..frames)
-        .map(|frame| amplitude * (step * frame as f64).sin() as f32)
-        .collect()
+    (0..frames).map(|frame| amplitude * (step * frame as f64).sin() as f32).collect()
 }
 
 /// A tenth of a second, so a multiple of 10 Hz loops with no seam.
@@ -67,7 +65,5 @@ pub fn impulse() -> Vec<f32> {
 
 /// A level that rises by 1 in a second, so that a sample shows how far a voice has got.
 pub fn ramp(frames: usize) -> Vec<f32> {
-    (0..frames)
-        .map(|frame| frame as f32 / RATE as f32)
-        .collect()
+    (0..frames).map(|frame| frame as f32 / RATE as f32).collect()
 }

@@ -28,12 +28,8 @@ fn shelf_filters_are_within_one_decibel() {
     }
 }
 
-pub const CONE: Cone = Cone {
-    inner_degrees: 60.0,
-    outer_degrees: 240.0,
-    outer_gain: 0.2,
-    outer_high: 0.4,
-};
+pub const CONE: Cone =
+    Cone { inner_degrees: 60.0, outer_degrees: 240.0, outer_gain: 0.2, outer_high: 0.4 };
 
 #[test]
 fn cones_are_within_one_decibel() {
@@ -52,51 +48,19 @@ fn cones_are_within_one_decibel() {
 
 #[test]
 fn the_air_is_within_one_decibel() {
-    let air = Attenuation {
-        air_absorption: 1.0,
-        ..Attenuation::default()
-    };
+    let air = Attenuation { air_absorption: 1.0, ..Attenuation::default() };
     // The level at 5 kHz against that at 50 Hz, from 40 and 100 m.
     for (attenuation, expected) in [
         (air, [-2.0, -5.0]),
-        (
-            Attenuation {
-                air_absorption: 3.0,
-                ..air
-            },
-            [-5.9, -14.9],
-        ),
-        (
-            Attenuation {
-                rolloff: 0.5,
-                ..air
-            },
-            [-1.0, -2.5],
-        ),
-        (
-            Attenuation {
-                min_metres: 10.0,
-                ..air
-            },
-            [-1.5, -4.5],
-        ),
-        (
-            Attenuation {
-                max_metres: 20.0,
-                ..air
-            },
-            [-2.0, -5.0],
-        ),
+        (Attenuation { air_absorption: 3.0, ..air }, [-5.9, -14.9]),
+        (Attenuation { rolloff: 0.5, ..air }, [-1.0, -2.5]),
+        (Attenuation { min_metres: 10.0, ..air }, [-1.5, -4.5]),
+        (Attenuation { max_metres: 20.0, ..air }, [-2.0, -5.0]),
     ] {
         for (metres, expected) in [40.0, 100.0].into_iter().zip(expected) {
             let play = Play::at([metres, 0.0, 0.0]).attenuation(attenuation);
             let out = &response(config(Layout::Mono), play)[0];
-            assert_near(
-                "air",
-                decibels(gain_at(out, 5_000.0) / gain_at(out, 50.0)),
-                expected,
-                1.0,
-            );
+            assert_near("air", decibels(gain_at(out, 5_000.0) / gain_at(out, 50.0)), expected, 1.0);
         }
     }
 }

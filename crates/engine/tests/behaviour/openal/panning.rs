@@ -75,19 +75,10 @@ fn every_speaker_is_within_one_decibel() {
 
 #[test]
 fn the_hrtf_is_within_three_decibels() {
-    for (azimuth, expected) in [
-        (0.0, -1.5),
-        (45.0, -0.8),
-        (90.0, -1.7),
-        (135.0, -2.8),
-        (180.0, -3.1),
-    ] {
+    for (azimuth, expected) in
+        [(0.0, -1.5), (45.0, -0.8), (90.0, -1.7), (135.0, -2.8), (180.0, -3.1)]
+    {
         let ears = response(config(Binaural), toward(azimuth, 0.0));
-        assert_near(
-            "loudness of the HRTF",
-            band_gain(&ears, 200.0..4_000.0),
-            expected,
-            3.0,
-        );
+        assert_near("loudness of the HRTF", band_gain(&ears, 200.0..4_000.0), expected, 3.0);
     }
 }

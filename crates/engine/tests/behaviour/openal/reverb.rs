@@ -10,12 +10,7 @@ fn assert_send(params: ReverbParams, play: Play, expected: [f32; 2]) {
     let [near, far] =
         [Play::at(AHEAD), play].map(|play| reverb_response(Layout::Mono, params, play, SECOND / 4));
     for (band, expected) in [200.0..800.0, 4_800.0..5_200.0].into_iter().zip(expected) {
-        assert_near(
-            "send",
-            band_gain(&far, band.clone()) - band_gain(&near, band),
-            expected,
-            1.0,
-        );
+        assert_near("send", band_gain(&far, band.clone()) - band_gain(&near, band), expected, 1.0);
     }
 }
 
@@ -55,11 +50,7 @@ fn a_cone_acts_on_the_send_too() {
 
 /// Each speaker's response, with both parts of the reverb drawn toward `pan`.
 fn panned(layout: Layout, pan: [f32; 3]) -> Vec<Vec<f32>> {
-    let params = ReverbParams {
-        reflections_pan: pan,
-        late_pan: pan,
-        ..ReverbParams::default()
-    };
+    let params = ReverbParams { reflections_pan: pan, late_pan: pan, ..ReverbParams::default() };
     reverb_response(layout, params, Play::at(AHEAD), SECOND)
 }
 
@@ -89,12 +80,7 @@ fn a_pan_vector_has_x_to_the_right_and_z_ahead() {
         ([0.5, 0.0, 0.0], [-20.6, -12.9, -20.8, -13.0]),
     ] {
         for (speaker, expected) in panned(Layout::Quad, pan).chunks(1).zip(expected) {
-            assert_near(
-                "reverb in one speaker",
-                band_gain(speaker, 200.0..4_000.0),
-                expected,
-                3.0,
-            );
+            assert_near("reverb in one speaker", band_gain(speaker, 200.0..4_000.0), expected, 3.0);
         }
     }
 }

@@ -7,15 +7,8 @@ use super::*;
 fn swapping_noise(rooms: [ReverbParams; 2]) -> f32 {
     let heard = Recorder::new(&rooms[0])
         .play_changing(&sine(200, 0.5), frames(0.016), |step| rooms[step % 2]);
-    let spectra = heard
-        .stereo()
-        .map(|side| Spectrum::new(&hann(&side[frames(0.16)..]), RATE));
-    let above = |hertz: f32| {
-        spectra
-            .iter()
-            .map(|side| side.total(hertz..24e3))
-            .sum::<f32>()
-    };
+    let spectra = heard.stereo().map(|side| Spectrum::new(&hann(&side[frames(0.16)..]), RATE));
+    let above = |hertz: f32| spectra.iter().map(|side| side.total(hertz..24e3)).sum::<f32>();
     decibels(above(2000.0) / above(0.0))
 }
 
@@ -54,9 +47,7 @@ fn swapping_any_one_parameter_between_its_extremes_makes_no_clicks() {
 
 /// Plays `input` while walking from one room to another in 0.65 s, with 200 updates a second.
 fn walk(recorder: Recorder, input: &[f32], from: &ReverbParams, to: &ReverbParams) -> Recorder {
-    recorder.play_changing(input, frames(0.005), |step| {
-        from.blend(to, step as f32 / 130.0)
-    })
+    recorder.play_changing(input, frames(0.005), |step| from.blend(to, step as f32 / 130.0))
 }
 
 #[test]
@@ -67,12 +58,7 @@ fn the_level_moves_smoothly_during_a_blend() {
         let (before, during) = input.split_at(frames(1.0));
         let heard = walk(Recorder::new(&from).play(before), during, &from, &to);
         let levels = &envelope(&heard.stereo(), 0.05)[19..];
-        assert!(
-            levels
-                .windows(2)
-                .all(|pair| (pair[1] - pair[0]).abs() < 1.0),
-            "{levels:?}"
-        );
+        assert!(levels.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 1.0), "{levels:?}");
         let ends = (levels[0] - levels[levels.len() - 1]).abs();
         assert!(range(levels.iter().copied()) < ends + 1.5, "{levels:?}");
     }
@@ -98,16 +84,9 @@ fn a_glide_ends_in_the_room_that_was_set() {
     let target = room! { decay_time: 0.2, density: 0.3, gain_lf: 0.5, reflections_delay: 0.05, echo_depth: 0.5, echo_time: 0.1 };
     let input = noise(frames(1.2));
     let glided = Recorder::new(&ReverbParams::HALL).play_changing(&input, frames(0.1), |step| {
-        if step == 0 {
-            ReverbParams::HALL
-        } else {
-            target
-        }
+        if step == 0 { ReverbParams::HALL } else { target }
     });
-    for (glided, direct) in glided
-        .lines()
-        .zip(Recorder::new(&target).play(&input).lines())
-    {
+    for (glided, direct) in glided.lines().zip(Recorder::new(&target).play(&input).lines()) {
         let last = frames(1.1)..;
         let mut pairs = glided[last.clone()].iter().zip(&direct[last]);
         assert!(pairs.all(|(glided, direct)| (glided - direct).abs() < 1e-5));
@@ -134,16 +113,10 @@ fn a_reverb_that_has_fallen_silent_is_as_good_as_new() {
         ..ReverbParams::HALL
     };
     let input = noise(frames(0.7));
-    let mut used = Recorder::new(&busy)
-        .play(&input)
-        .play(&vec![0.0; frames(3.0)]);
+    let mut used = Recorder::new(&busy).play(&input).play(&vec![0.0; frames(3.0)]);
     assert!(!used.call(&[]));
     used.reverb.set(&next);
-    for (used, new) in used
-        .play(&input)
-        .lines()
-        .zip(Recorder::new(&next).play(&input).lines())
-    {
+    for (used, new) in used.play(&input).lines().zip(Recorder::new(&next).play(&input).lines()) {
         assert!(used.ends_with(new));
     }
 }

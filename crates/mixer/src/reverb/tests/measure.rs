@@ -12,19 +12,12 @@ pub fn decibels(power: f32) -> f32 {
 }
 
 pub fn energy(signal: &[f32]) -> f32 {
-    signal
-        .iter()
-        .map(|&sample| f64::from(sample).powi(2))
-        .sum::<f64>() as f32
+    signal.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>() as f32
 }
 
 pub fn hann(signal: &[f32]) -> Vec<f32> {
     let weight = |frame: usize| (PI * frame as f32 / signal.len() as f32).sin().powi(2);
-    signal
-        .iter()
-        .enumerate()
-        .map(|(frame, sample)| sample * weight(frame))
-        .collect()
+    signal.iter().enumerate().map(|(frame, sample)| sample * weight(frame)).collect()
 }
 
 pub struct Spectrum {
@@ -39,10 +32,7 @@ impl Spectrum {
         let transform = RealFftPlanner::new().plan_fft_forward(padded.len());
         let mut bins = transform.make_output_vec();
         transform.process(&mut padded, &mut bins).unwrap();
-        Self {
-            bins,
-            hertz_per_bin: rate as f32 / padded.len() as f32,
-        }
+        Self { bins, hertz_per_bin: rate as f32 / padded.len() as f32 }
     }
 
     /// Each bin's frequency and power.
@@ -63,9 +53,7 @@ impl Spectrum {
     /// The power's mean frequency, and its standard deviation about that.
     pub fn centre_and_spread(&self, band: Range<f32>) -> (f32, f32) {
         let mean = |value: &dyn Fn(f32) -> f32| {
-            let weighted = self
-                .powers(band.clone())
-                .map(|(hertz, power)| value(hertz) * power);
+            let weighted = self.powers(band.clone()).map(|(hertz, power)| value(hertz) * power);
             weighted.sum::<f32>() / self.total(band.clone())
         };
         let centre = mean(&|hertz| hertz);
@@ -76,11 +64,7 @@ impl Spectrum {
     fn band(mut self, centre: f32, octaves: f32) -> Vec<f32> {
         for (index, bin) in self.bins.iter_mut().enumerate() {
             let offset = (index as f32 * self.hertz_per_bin / centre).log2() / octaves;
-            *bin *= if offset.abs() < 1.0 {
-                0.5 + 0.5 * (PI * offset).cos()
-            } else {
-                0.0
-            };
+            *bin *= if offset.abs() < 1.0 { 0.5 + 0.5 * (PI * offset).cos() } else { 0.0 };
         }
         let transform = RealFftPlanner::new().plan_fft_inverse(2 * self.bins.len() - 2);
         let mut signal = transform.make_output_vec();
@@ -91,9 +75,7 @@ impl Spectrum {
 
 /// The level of an impulse response in a band: its channels' gains in power, summed, in decibels.
 pub fn band_level(channels: &[Vec<f32>], rate: u32, band: Range<f32>) -> f32 {
-    let powers = channels
-        .iter()
-        .map(|channel| Spectrum::new(channel, rate).mean(band.clone()));
+    let powers = channels.iter().map(|channel| Spectrum::new(channel, rate).mean(band.clone()));
     decibels(powers.sum())
 }
 
@@ -119,22 +101,14 @@ pub fn decay_time(channels: &[Vec<f32>], centre: f32, octaves: f32) -> f32 {
 /// The share of samples beyond one standard deviation, relative to that of Gaussian noise.
 pub fn echo_density(window: &[f32]) -> f32 {
     let deviation = (energy(window) / window.len() as f32).sqrt();
-    let outliers = window
-        .iter()
-        .filter(|sample| sample.abs() > deviation)
-        .count();
+    let outliers = window.iter().filter(|sample| sample.abs() > deviation).count();
     outliers as f32 / window.len() as f32 / 0.3173
 }
 
 /// The greatest normalised cross-correlation within a millisecond either way.
 pub fn correlation(first: &[f32], second: &[f32]) -> f32 {
     let product = |first: &[f32], second: &[f32]| {
-        first
-            .iter()
-            .zip(second)
-            .map(|(first, second)| first * second)
-            .sum::<f32>()
-            .abs()
+        first.iter().zip(second).map(|(first, second)| first * second).sum::<f32>().abs()
     };
     let products = (0..=frames(0.001))
         .map(|lag| product(&first[lag..], second).max(product(first, &second[lag..])));
@@ -145,9 +119,7 @@ pub fn correlation(first: &[f32], second: &[f32]) -> f32 {
 pub fn envelope(channels: &[Vec<f32>], seconds: f32) -> Vec<f32> {
     let length = frames(seconds);
     let level = |index: usize| {
-        let energies = channels
-            .iter()
-            .map(|channel| energy(&channel[index * length..][..length]));
+        let energies = channels.iter().map(|channel| energy(&channel[index * length..][..length]));
         decibels(energies.sum::<f32>() / length as f32)
     };
     (0..channels[0].len() / length).map(level).collect()
@@ -156,8 +128,6 @@ pub fn envelope(channels: &[Vec<f32>], seconds: f32) -> Vec<f32> {
 /// The distance from the least value to the greatest.
 pub fn range(values: impl IntoIterator<Item = f32>) -> f32 {
     let widen = |(least, most): (f32, f32), value: f32| (least.min(value), most.max(value));
-    let (least, most) = values
-        .into_iter()
-        .fold((f32::INFINITY, f32::NEG_INFINITY), widen);
+    let (least, most) = values.into_iter().fold((f32::INFINITY, f32::NEG_INFINITY), widen);
     most - least
 }

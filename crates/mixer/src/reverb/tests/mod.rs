@@ -55,11 +55,7 @@ impl Recorder {
     fn on(level: Level, rate: u32, params: &ReverbParams) -> Self {
         let mut reverb = Reverb::new(level, rate);
         reverb.set(params);
-        Self {
-            reverb,
-            early: Lines::default(),
-            late: Lines::default(),
-        }
+        Self { reverb, early: Lines::default(), late: Lines::default() }
     }
 
     /// Makes one call, and returns what it did.
@@ -110,11 +106,7 @@ fn stereo(lines: &Lines) -> [Vec<f32>; 2] {
 }
 
 fn sum(first: &[f32], second: &[f32], gain: f32) -> Vec<f32> {
-    first
-        .iter()
-        .zip(second)
-        .map(|(first, second)| (first + second) * gain)
-        .collect()
+    first.iter().zip(second).map(|(first, second)| (first + second) * gain).collect()
 }
 
 fn frames(seconds: f32) -> usize {
@@ -155,12 +147,7 @@ fn noise(frames: usize) -> Vec<f32> {
 }
 
 fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 /// Legal parameters, with half of the fields at one end of their range.

@@ -12,13 +12,7 @@ fn the_output_does_not_depend_on_how_the_frames_are_split() {
         room! { decay_time: 0.2, density: 0.1, decay_lf_ratio: 0.5 },
     ];
     // The reverb wakes, changes, falls silent and wakes again, all between chunk boundaries.
-    let input = [
-        vec![0.0; 77],
-        noise(9000),
-        vec![0.0; frames(1.6)],
-        noise(9000),
-    ]
-    .concat();
+    let input = [vec![0.0; 77], noise(9000), vec![0.0; frames(1.6)], noise(9000)].concat();
     let play = |sizes: &[usize]| {
         let (mut recorder, mut sizes) = (Recorder::new(&rooms[0]), sizes.iter().cycle());
         let mut slept = false;
@@ -40,10 +34,7 @@ fn the_output_does_not_depend_on_how_the_frames_are_split() {
 
 #[test]
 fn a_silent_reverb_writes_nothing() {
-    let mut output = ReverbOutput {
-        early: [[7.0; BLOCK]; LINES],
-        late: [[7.0; BLOCK]; LINES],
-    };
+    let mut output = ReverbOutput { early: [[7.0; BLOCK]; LINES], late: [[7.0; BLOCK]; LINES] };
     assert!(!Reverb::new(Level::new(), RATE).process(&[0.0; BLOCK], &mut output));
     assert!(output.early == [[7.0; BLOCK]; LINES] && output.late == output.early);
 }
@@ -70,12 +61,7 @@ fn input_that_is_not_finite_counts_as_silence() {
     input[100..104].fill(0.0);
     let clean = Recorder::new(&ReverbParams::ROOM).play(&input);
     input[100..104].copy_from_slice(&[f32::NAN, f32::INFINITY, f32::MIN, 1e-40]);
-    assert!(
-        Recorder::new(&ReverbParams::ROOM)
-            .play(&input)
-            .lines()
-            .eq(clean.lines())
-    );
+    assert!(Recorder::new(&ReverbParams::ROOM).play(&input).lines().eq(clean.lines()));
 }
 
 #[test]

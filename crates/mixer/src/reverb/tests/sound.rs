@@ -35,13 +35,9 @@ fn every_preset_decays_in_its_decay_time() {
 
 #[test]
 fn the_decay_time_holds_across_its_range() {
-    for (decay_time, density, diffusion) in [
-        (0.1, 1.0, 1.0),
-        (0.1, 0.0, 0.5),
-        (0.4, 1.0, 0.0),
-        (5.0, 0.0, 1.0),
-        (20.0, 1.0, 1.0),
-    ] {
+    for (decay_time, density, diffusion) in
+        [(0.1, 1.0, 1.0), (0.1, 0.0, 0.5), (0.4, 1.0, 0.0), (5.0, 0.0, 1.0), (20.0, 1.0, 1.0)]
+    {
         let params = room! { decay_time: decay_time, density: density, diffusion: diffusion };
         let late = stereo(&response(&params).late);
         for centre in [250.0, 1000.0] {
@@ -52,11 +48,9 @@ fn the_decay_time_holds_across_its_range() {
 
 #[test]
 fn the_ratios_set_the_decay_at_their_references() {
-    for (ratio, bass, treble) in [
-        (0.3, 250.0, 5000.0),
-        (0.6, 150.0, 10_000.0),
-        (2.0, 200.0, 4000.0),
-    ] {
+    for (ratio, bass, treble) in
+        [(0.3, 250.0, 5000.0), (0.6, 150.0, 10_000.0), (2.0, 200.0, 4000.0)]
+    {
         let params = room! {
             decay_time: 2.0, decay_hf_limit: false,
             decay_lf_ratio: ratio, lf_reference: bass,
@@ -111,24 +105,16 @@ fn every_tail_is_as_dense_as_noise_within_a_tenth_of_a_second() {
 fn less_diffusion_makes_a_grainier_tail() {
     let [none, half, full] =
         [0.0, 0.5, 1.0].map(|diffusion| density_after(&room! { diffusion: diffusion }, 0.05));
-    assert!(
-        none < 0.3 && none + 0.1 < half && half + 0.1 < full,
-        "{none} {half} {full}"
-    );
+    assert!(none < 0.3 && none + 0.1 < half && half + 0.1 < full, "{none} {half} {full}");
 }
 
 /// The tail from 0.2 to 0.9 s, with its decay undone.
 fn steady_tail(params: &ReverbParams) -> [Vec<f32>; 2] {
-    let params = ReverbParams {
-        decay_hf_ratio: 1.0,
-        decay_hf_limit: false,
-        ..*params
-    };
+    let params = ReverbParams { decay_hf_ratio: 1.0, decay_hf_limit: false, ..*params };
     let growth = 3.0 * LN_10 / frames(params.decay_time) as f32;
     stereo(&response(&params).late).map(|side| {
         let tail = side[frames(0.2)..frames(0.9)].iter().enumerate();
-        tail.map(|(frame, sample)| sample * (growth * frame as f32).exp())
-            .collect()
+        tail.map(|(frame, sample)| sample * (growth * frame as f32).exp()).collect()
     })
 }
 
@@ -137,10 +123,7 @@ fn strongest_tone(params: &ReverbParams) -> f32 {
     let spectrum = Spectrum::new(&hann(&steady_tail(params)[0]), RATE);
     let prominences = (1..20).map(|index| {
         let band = 200.0 * index as f32..200.0 * (index + 1) as f32;
-        let peak = spectrum
-            .powers(band.clone())
-            .map(|(_, power)| power)
-            .fold(0.0, f32::max);
+        let peak = spectrum.powers(band.clone()).map(|(_, power)| power).fold(0.0, f32::max);
         decibels(peak / spectrum.mean(band))
     });
     prominences.fold(0.0, f32::max)
@@ -164,10 +147,7 @@ fn less_density_makes_a_more_coloured_tail() {
 #[test]
 fn no_preset_flutters() {
     for params in &PRESETS {
-        let params = ReverbParams {
-            gain_hf: 1.0,
-            ..*params
-        };
+        let params = ReverbParams { gain_hf: 1.0, ..*params };
         let ripple = range(envelope(&steady_tail(&params), 0.01));
         assert!(ripple < 2.5, "{ripple} dB: {params:?}");
     }
@@ -177,19 +157,12 @@ fn no_preset_flutters() {
 fn the_lines_are_decorrelated_and_of_equal_power() {
     for params in &PRESETS {
         // A few reflections with only the bass left would be too few samples to judge by.
-        let params = ReverbParams {
-            gain_hf: params.gain_hf.max(0.5),
-            ..*params
-        };
+        let params = ReverbParams { gain_hf: params.gain_hf.max(0.5), ..*params };
         let heard = Recorder::new(&params).play(&impulse(frames(0.3)));
         for lines in [&heard.early, &heard.late] {
             assert!(range(lines.iter().map(|line| decibels(energy(line)))) < 1.0);
             for (index, line) in lines.iter().enumerate() {
-                assert!(
-                    lines[..index]
-                        .iter()
-                        .all(|other| correlation(line, other) < 0.2)
-                );
+                assert!(lines[..index].iter().all(|other| correlation(line, other) < 0.2));
             }
             let [left, right] = stereo(lines);
             assert!(correlation(&left, &right) < 0.1);
@@ -201,17 +174,9 @@ fn the_lines_are_decorrelated_and_of_equal_power() {
 fn the_reflections_colour_neither_surround_nor_stereo() {
     let early = response(&room! { gain_hf: 1.0, diffusion: 0.7 }).early;
     for channels in [&early[..], &stereo(&early)] {
-        let spectra: Vec<_> = channels
-            .iter()
-            .map(|channel| Spectrum::new(channel, RATE))
-            .collect();
+        let spectra: Vec<_> = channels.iter().map(|channel| Spectrum::new(channel, RATE)).collect();
         let level = |hertz: f32| {
-            decibels(
-                spectra
-                    .iter()
-                    .map(|spectrum| spectrum.mean(hertz..hertz + 2.0))
-                    .sum(),
-            )
+            decibels(spectra.iter().map(|spectrum| spectrum.mean(hertz..hertz + 2.0)).sum())
         };
         assert!(range((1..100).map(|index| level(37.0 * index as f32))) < 0.1);
     }
