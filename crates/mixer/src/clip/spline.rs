@@ -66,18 +66,18 @@ pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code)]
 #[inline(always)]
-pub fn prefetch(stride: Stride, frames: usize) {
+pub fn prefetch(stride: Stride) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     /// In samples.
     const CACHE_LINE: usize = 32;
-    const MOST: usize = 16 * CACHE_LINE;
+    /// The processor follows on by itself from this many, and asking for more measured slower.
+    const LINES: usize = 3;
     let first = (stride.position >> FRACTION_BITS) as usize;
-    let count = ((stride.step * frames as u64) >> FRACTION_BITS) as usize;
-    let wanted = stride.samples.get(first..).unwrap_or_default();
-    for line in wanted[..wanted.len().min(count).min(MOST)].chunks(CACHE_LINE) {
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) };
+    for line in 0..LINES {
+        let address = stride.samples.as_ptr().wrapping_add(first + line * CACHE_LINE);
+        // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) };
     }
 }
 

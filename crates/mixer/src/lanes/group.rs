@@ -207,7 +207,7 @@ impl<S: Simd> Group<S> {
         for (lane, row) in rows[..S::f32s::LEN].iter_mut().enumerate() {
             #[cfg(target_arch = "x86_64")]
             if let Some(Some((next, _))) = readings.get(lane + 1) {
-                next.prefetch(frames);
+                next.prefetch();
             }
             match readings[lane] {
                 Some((reading, delay)) => {

@@ -117,33 +117,38 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
             }
         };
 
-        // The last shelf feeds the first channel or two as it goes.
-        let filtered = &mut filtered[..frames];
+        // The last shelf feeds one or two channels as it goes, and saves its output only for more.
         let mut heard = bits(self.heard);
-        let rest = match [heard.next(), heard.next()] {
-            [Some(one), Some(other)] => {
+        match [heard.next(), heard.next(), heard.next()] {
+            [Some(one), None, _] => filter_into(
+                shelf,
+                band,
+                signal,
+                *left,
+                [(self.gains[one], &mut channels[one])],
+                None,
+            ),
+            [Some(one), Some(other), more] => {
                 let (low, high) = channels.split_at_mut(other);
                 let outputs = [(self.gains[one], &mut low[one]), (self.gains[other], &mut high[0])];
-                filter_into(shelf, band, signal, *left, filtered, outputs);
-                self.heard & !(1 << one | 1 << other)
+                if more.is_none() {
+                    filter_into(shelf, band, signal, *left, outputs, None);
+                } else {
+                    filter_into(shelf, band, signal, *left, outputs, Some(filtered));
+                    self.spread(
+                        self.heard & !(1 << one | 1 << other),
+                        &filtered[..frames],
+                        *left,
+                        channels,
+                    );
+                }
             }
-            [one, _] => {
-                let one = one.unwrap_or(0);
-                filter_into(
-                    shelf,
-                    band,
-                    signal,
-                    *left,
-                    filtered,
-                    [(self.gains[one], &mut channels[one])],
-                );
-                0
-            }
-        };
-        if !self.filters[1] {
-            self.shelves[1].skip(simd, bands[1], filtered);
+            [None, ..] => {}
         }
-        self.spread(rest, filtered, *left, channels);
+        if !self.filters[1] {
+            let recent = self.shelves[0].last_outputs(bands[0]);
+            self.shelves[1].skip(simd, bands[1], &recent);
+        }
         self.heard << first
     }
 
@@ -177,18 +182,18 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
     }
 }
 
-/// Runs `shelf` over `signal` into `filtered`, and adds that into each of `outputs` by its gain.
+/// Runs `shelf` over `signal` into `filtered`, if given, and into each of `outputs` by its gain.
 #[inline(always)]
 fn filter_into<S: Simd, const N: usize>(
     shelf: &mut Shelf<S>,
     band: Band,
     signal: &[S::f32s],
     left: Option<&[S::f32s]>,
-    filtered: &mut [S::f32s],
     mut outputs: [(Ramp<S>, &mut Signal<S>); N],
+    mut filtered: Option<&mut Signal<S>>,
 ) {
     let signal = &signal[..signal.len().min(BLOCK)];
-    let filtered = &mut filtered[..signal.len()];
+
     if let Some(left) = left {
         let left = &left[..signal.len()];
         shelf.run(
@@ -197,7 +202,9 @@ fn filter_into<S: Simd, const N: usize>(
             Some(left),
             #[inline(always)]
             |frame, sample| {
-                filtered[frame] = sample;
+                if let Some(filtered) = &mut filtered {
+                    filtered[frame] = sample;
+                }
                 for (gain, sums) in &mut outputs {
                     sums[frame] = sample.mul_add(gain.at(left[frame]), sums[frame]);
                 }
@@ -210,7 +217,9 @@ fn filter_into<S: Simd, const N: usize>(
             None,
             #[inline(always)]
             |frame, sample| {
-                filtered[frame] = sample;
+                if let Some(filtered) = &mut filtered {
+                    filtered[frame] = sample;
+                }
                 for (gain, sums) in &mut outputs {
                     sums[frame] = sample.mul_add(gain.target, sums[frame]);
                 }

@@ -133,6 +133,15 @@ impl<S: Simd> Shelf<S> {
         input + correction
     }
 
+    /// The last two frames of output, in order.
+    #[inline(always)]
+    pub fn last_outputs(&self, band: Band) -> [S::f32s; 2] {
+        [
+            (self.input - self.change) * band.sign + self.corrections[1],
+            self.input + self.corrections[0],
+        ]
+    }
+
     /// Keeps up with `input` while at unity, so that the filter can start again with no click.
     #[inline(always)]
     pub fn skip(&mut self, simd: S, band: Band, input: &[S::f32s]) {

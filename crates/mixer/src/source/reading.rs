@@ -50,13 +50,13 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Has the processor start to fetch what `frames` frames will read. With thousands of voices, none
-    /// of it is in the cache, and each reads too little at a time for the processor to guess.
+    /// Has the processor start to fetch what is to be read. With thousands of voices, none of it is
+    /// in the cache.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub fn prefetch(&self, frames: usize) {
+    pub fn prefetch(&self) {
         if let Some(span) = self.source.span(self.head, 0) {
-            spline::prefetch(self.stride(span, 1.0), frames);
+            spline::prefetch(self.stride(span, 1.0));
         }
     }
 
