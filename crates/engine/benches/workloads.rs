@@ -69,7 +69,8 @@ fn nanoseconds(mut work: impl FnMut()) -> f64 {
     runs.min().unwrap().as_nanos() as f64
 }
 
-/// Nanoseconds for each output frame, with `tick` called and `voices` moved on each frame of a game.
+/// Nanoseconds for each output frame, with `tick` called and `voices` moved on each frame of a
+/// game.
 fn frame_cost(
     audio: &mut Offline,
     voices: &[Voice],

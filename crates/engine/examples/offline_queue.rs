@@ -1,5 +1,5 @@
-//! Queues sound piece by piece, as a video player or voice chat would, and renders it for headphones
-//! with no device: a siren that passes from left to right.
+//! Queues sound piece by piece, as a video player or voice chat would, and renders it for
+//! headphones with no device: a siren that passes from left to right.
 //!
 //! ```sh
 //! cargo run -p roomtone --example offline_queue -- siren.wav

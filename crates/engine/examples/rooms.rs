@@ -1,5 +1,5 @@
-//! The listener walks from a yard through a passage into a hall, and each footstep rings as the place
-//! does. It takes nine seconds, on the default sound device.
+//! The listener walks from a yard through a passage into a hall, and each footstep rings as the
+//! place does. It takes nine seconds, on the default sound device.
 //!
 //! ```sh
 //! cargo run -p roomtone --example rooms

@@ -19,8 +19,8 @@
 //! ```
 //!
 //! [`Engine::open`] never waits for a device or fails for want of one. Coordinates are the game's
-//! own: metres and right-handed with Y up, unless its [`Config`] says otherwise. Vectors are arrays,
-//! or anything that converts into [`mint::Vector3`].
+//! own: metres and right-handed with Y up, unless its [`Config`] says otherwise. Vectors are
+//! arrays, or anything that converts into [`mint::Vector3`].
 //!
 //! # Finding your way
 //!

@@ -2,8 +2,9 @@
 
 use crate::{BLOCK, Glide, Tween};
 
-/// How long a block lasts at the most, and a change of level at the least: 5.3 ms. With half this, a
-/// 100 Hz tone that is cut off at its crest would thump; with much more, quick cuts would be blunt.
+/// How long a block lasts at the most, and a change of level at the least: 5.3 ms. With half this,
+/// a 100 Hz tone that is cut off at its crest would thump; with much more, quick cuts would be
+/// blunt.
 const DECLICK_SECONDS: f64 = BLOCK as f64 / 48_000.0;
 
 /// The frame count, and its division into blocks.

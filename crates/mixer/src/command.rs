@@ -74,7 +74,8 @@ pub enum Change {
     Stop(Tween),
     /// The same, from a frame of the mixer's clock. Of two planned stops, the earlier counts.
     StopAt(u64, Tween),
-    /// Fades out so as to have finished by a frame of the mixer's clock, or as soon after as can be.
+    /// Fades out so as to have finished by a frame of the mixer's clock, or as soon after as can
+    /// be.
     StopBy(u64),
     /// Fades out and holds. After an instant pause, the voice goes on from where it was paused.
     Pause(Tween),

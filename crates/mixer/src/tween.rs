@@ -83,8 +83,8 @@ impl Glide {
         *self = Self { from: self.at(start), to: target, start, frames, easing: tween.easing };
     }
 
-    /// Whether asking for `target` at `now` is news. A game may ask for the same on every frame, and the
-    /// move must not start afresh each time; but an instant one cuts it short.
+    /// Whether asking for `target` at `now` is news. A game may ask for the same on every frame,
+    /// and the move must not start afresh each time; but an instant one cuts it short.
     pub fn needs_move(&self, target: f32, now: u64, tween: Tween) -> bool {
         target != self.to || tween.duration.is_zero() && !self.is_done(now)
     }

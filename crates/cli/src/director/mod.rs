@@ -55,8 +55,8 @@ pub struct Director<'a> {
 }
 
 impl<'a> Director<'a> {
-    /// Sets up an engine that was made with the scene's `config`. The director works `lead` ahead of
-    /// the mixer, and the scene begins that long from now.
+    /// Sets up an engine that was made with the scene's `config`. The director works `lead` ahead
+    /// of the mixer, and the scene begins that long from now.
     pub fn new(scene: &'a Scene, engine: &mut Engine, lead: Time) -> Self {
         engine.set_doppler(scene.doppler);
         engine.set_room(scene.room, Tween::INSTANT);

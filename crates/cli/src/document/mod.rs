@@ -78,8 +78,8 @@ impl Place {
         let snippet = Snippet::source(&self.document.text)
             .path(self.document.path.to_string_lossy())
             .annotation(AnnotationKind::Primary.span(self.span.clone()));
-        // A cause may have drawn a line of another file, and only a secondary title keeps its breaks.
-        // It keeps other control characters too, which a terminal would act on.
+        // A cause may have drawn a line of another file, and only a secondary title keeps its
+        // breaks. It keeps other control characters too, which a terminal would act on.
         let is_control = |character: char| character.is_control() && character != '\n';
         let cause = cause.to_string().replace(is_control, "\u{fffd}");
         let title = Level::ERROR.no_name().secondary_title(cause);

@@ -5,7 +5,8 @@
 //! cargo bench -p roomtone --bench scenes -- "game 1024"   # those whose name holds the text
 //! ```
 //!
-//! With `OPENAL_LIBRARY` set to the path of a `libopenal.so`, that is timed in turn with the engine.
+//! With `OPENAL_LIBRARY` set to the path of a `libopenal.so`, that is timed in turn with the
+//! engine.
 
 mod openal;
 mod scene;

@@ -48,7 +48,8 @@ impl Engine {
     }
 
     /// Holds every voice on a bus, new ones too, or lets them go on. Each keeps its own
-    /// [state](Self::state), those that are stopping end within the fade, and reverb tails ring out.
+    /// [state](Self::state), those that are stopping end within the fade, and reverb tails ring
+    /// out.
     pub fn set_bus_paused(&mut self, bus: Bus, is_paused: bool, fade: impl Into<Tween>) {
         let fade = fade.into();
         if limits::set(&mut self.buses[bus as usize].is_paused, Some(is_paused)) {

@@ -20,8 +20,8 @@ impl Engine {
     }
 
     /// Fades a voice out and ends it. With [`Tween::INSTANT`] the handle is stale at once, and the
-    /// sound still fades for the 5 ms that keep it from clicking. Of two fades out, the one that ends
-    /// sooner wins.
+    /// sound still fades for the 5 ms that keep it from clicking. Of two fades out, the one that
+    /// ends sooner wins.
     pub fn stop(&mut self, voice: Voice, fade: impl Into<Tween>) {
         let fade = fade.into();
         let Some(record) = self.voices.get_mut(voice.0) else {

@@ -12,8 +12,8 @@ use crate::{Reverb, Room, ZoneStatus, limits};
 impl Engine {
     /// Loads a level's zones, from an `.azb` sidecar or `.audiozones` text, in place of the last.
     ///
-    /// From then on the listener's zone sets the reverb and the tone of positional voices. Zones are
-    /// looked up in the game's own coordinates. A missing or invalid file is not an error: the
+    /// From then on the listener's zone sets the reverb and the tone of positional voices. Zones
+    /// are looked up in the game's own coordinates. A missing or invalid file is not an error: the
     /// status says what is wrong, and the game goes on with no zones.
     pub fn load_zones(&mut self, path: impl AsRef<Path>) -> &ZoneStatus {
         self.use_zones(Zones::load(path).into());

@@ -21,8 +21,8 @@ pub(super) struct Changes {
     pub scene: bool,
     /// Some voice has changed, or its standing among the others.
     pub voices: bool,
-    /// A voice has ended while others were virtual. This is no reason for an offline render to update
-    /// early, since when it is noticed depends on how the rendering is divided.
+    /// A voice has ended while others were virtual. This is no reason for an offline render to
+    /// update early, since when it is noticed depends on how the rendering is divided.
     pub has_vacancy: bool,
     /// Standings shift by themselves up to this frame, with tweens and starts that are to come.
     pub shifting_until: Option<u64>,
@@ -78,8 +78,8 @@ impl Engine {
 
     /// Takes the events that [`Self::update`] has gathered, oldest first.
     ///
-    /// The engine is free for use while they are read. A game need not read them: past a few thousand
-    /// more than it has voices, the oldest go.
+    /// The engine is free for use while they are read. A game need not read them: past a few
+    /// thousand more than it has voices, the oldest go.
     pub fn events(&mut self) -> impl Iterator<Item = Event> + use<> {
         self.events.take()
     }
@@ -127,8 +127,8 @@ impl Engine {
         self.streamer.fill();
     }
 
-    /// When the output changes rate, the mixer keeps its plans as long in seconds. This does the same
-    /// for the engine's copies of them.
+    /// When the output changes rate, the mixer keeps its plans as long in seconds. This does the
+    /// same for the engine's copies of them.
     pub(crate) fn follow_rate(&mut self) {
         let (now, rate) = (self.remote.now(), self.rate());
         let old_rate = std::mem::replace(&mut self.planned_rate, rate);

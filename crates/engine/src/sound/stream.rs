@@ -83,7 +83,8 @@ impl Stream {
         })
     }
 
-    /// Appends one piece, going round the loop as often as that takes. Returns whether more follows.
+    /// Appends one piece, going round the loop as often as that takes. Returns whether more
+    /// follows.
     fn decode(&mut self, samples: &mut Vec<f32>) -> Result<bool, SoundFault> {
         let format = self.sound.opening.format();
         let decoder = match &mut self.decoder {

@@ -10,7 +10,8 @@ use super::Stream;
 const NAP: Duration = Duration::from_millis(20);
 
 pub enum Streamer {
-    /// Decodes on a thread of its own, started by the first stream, so a stalled game leaves no gap.
+    /// Decodes on a thread of its own, started by the first stream, so a stalled game leaves no
+    /// gap.
     Worker(Option<Sender<Stream>>),
     /// Decodes when asked to, so that an offline render is the same every time.
     Inline(Streams),

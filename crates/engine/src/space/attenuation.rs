@@ -8,7 +8,8 @@ use crate::limits::{self, FACTOR, GAIN};
 pub enum DistanceModel {
     /// Distance changes nothing.
     None,
-    /// *min* / (*min* + *rolloff* (*d* − *min*)). With a rolloff of 1, this is how real sound fades.
+    /// *min* / (*min* + *rolloff* (*d* − *min*)). With a rolloff of 1, this is how real sound
+    /// fades.
     Inverse,
     /// The same, clamped.
     #[default]

@@ -85,8 +85,8 @@ impl Budget {
         }
     }
 
-    /// Adds the placements that the mixer lacks. Returns the most channels that it may have to mix at
-    /// once: the voices that are leaving still fade out while the new ones come in.
+    /// Adds the placements that the mixer lacks. Returns the most channels that it may have to mix
+    /// at once: the voices that are leaving still fade out while the new ones come in.
     pub fn dispatch(
         &mut self,
         voices: &mut [Record],

@@ -1,4 +1,5 @@
-//! An engine whose sound server comes and goes. The device layer's own tests cover its other faults.
+//! An engine whose sound server comes and goes. The device layer's own tests cover its other
+//! faults.
 
 #![cfg(all(target_os = "linux", not(feature = "alsa")))]
 

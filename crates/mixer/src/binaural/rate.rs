@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
-/// How far the interpolating kernel reaches to each side, in samples of the lower rate. The response
-/// holds to about 80% of that rate's Nyquist frequency. More would reach higher, but the filters
-/// grow by twice this many samples and are late by this many.
+/// How far the interpolating kernel reaches to each side, in samples of the lower rate. The
+/// response holds to about 80% of that rate's Nyquist frequency. More would reach higher, but the
+/// filters grow by twice this many samples and are late by this many.
 const REACH: f64 = 8.0;
 
 /// Converts filters of one length from one rate to another.

@@ -183,8 +183,8 @@ impl<S: Simd> Group<S> {
         }
     }
 
-    /// Adds `frames` frames from frame `now` into `scratch.sums`, and returns a bit for each channel
-    /// that it touched.
+    /// Adds `frames` frames from frame `now` into `scratch.sums`, and returns a bit for each
+    /// channel that it touched.
     #[inline(always)]
     pub fn mix(
         &mut self,

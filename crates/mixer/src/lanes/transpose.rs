@@ -8,7 +8,8 @@ use crate::source::Row;
 
 /// Puts at least `frames` frames of each of `rows` in its lane of `signal`.
 ///
-/// It goes four by four at every width, since shuffles that cross 128 bits cost more than they save.
+/// It goes four by four at every width, since shuffles that cross 128 bits cost more than they
+/// save.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, rows: &[Row; MAX_LANES], frames: usize, signal: &mut Signal<S>) {
     for (index, out) in

@@ -18,8 +18,9 @@ const PROBES: [f32; 3] = [110.0, 1000.0, 8500.0];
 /// Where the matching filter passes from one probe's gain to the next, in hertz.
 const CROSSOVERS: [f32; 2] = [320.0, 3400.0];
 
-/// The filter of `gain_lf` and `gain_hf`. It is designed at the model's rate and its corners are then
-/// carried to the device's, so it sounds the same even where a reference is above half the rate.
+/// The filter of `gain_lf` and `gain_hf`. It is designed at the model's rate and its corners are
+/// then carried to the device's, so it sounds the same even where a reference is above half the
+/// rate.
 pub fn input_tone(params: &ReverbParams, rate: f32) -> Tone {
     let low = Shelf::low(warp(params.lf_reference, MODEL_RATE), params.gain_lf.max(0.001));
     let high = Shelf::high(warp(params.hf_reference, MODEL_RATE), params.gain_hf.max(0.001));

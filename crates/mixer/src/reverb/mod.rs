@@ -58,7 +58,8 @@ pub struct Reverb {
     params_changed: bool,
     glide: Pace,
     input: Chunk,
-    /// Frames of `input` that have been gathered, and of the room's output that have been given out.
+    /// Frames of `input` that have been gathered, and of the room's output that have been given
+    /// out.
     filled: usize,
     /// Frames until the room is known to be empty. At zero it is not run.
     frames_left: usize,

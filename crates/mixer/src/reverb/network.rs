@@ -18,8 +18,8 @@ const WIDTH: usize = 4;
 const ORDER: usize = WIDTH * WIDTH;
 
 // All delays are shares of the layout's size. The diffuser's three tables came from a numerical
-// search for flat bass in stereo, at any diffusion, with these lengths and outputs. Arbitrary values
-// leave peaks and dips of several decibels, which the loudness tests notice.
+// search for flat bass in stereo, at any diffusion, with these lengths and outputs. Arbitrary
+// values leave peaks and dips of several decibels, which the loudness tests notice.
 
 /// When each of the diffuser's signals starts, and its delay between the two mixes.
 const ENTRIES: [f32; WIDTH] = [0.2189, 0.0, 0.0453, 0.1418];

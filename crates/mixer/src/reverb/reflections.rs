@@ -11,7 +11,8 @@ use super::LINES;
 use super::chunk::{CHUNK, Chunk, Pace, Rotation};
 use super::delay::{Delay, Taps};
 
-/// When each signal starts, as a share of the cluster's size: the sum's pair, then the difference's.
+/// When each signal starts, as a share of the cluster's size: the sum's pair, then the
+/// difference's.
 const ENTRIES: [f32; LINES] = [0.0, 0.563, 0.071, 0.487];
 
 /// The later half of each pair is weaker. The squares of a pair sum to one.

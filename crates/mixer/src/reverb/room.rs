@@ -84,7 +84,8 @@ impl Room {
         self.late_gain.aim(params.gain * params.late_gain, pace);
     }
 
-    /// Fills `early` and `late`. Returns whether any sound was found on the way, whatever the gains.
+    /// Fills `early` and `late`. Returns whether any sound was found on the way, whatever the
+    /// gains.
     #[inline(always)]
     pub fn process<S: Simd>(&mut self, simd: S, input: &Chunk) -> bool {
         let lanes = &mut self.lanes;

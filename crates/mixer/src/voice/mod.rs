@@ -268,8 +268,8 @@ impl Voice {
         silent.map(Glide::end).chain(still).fold(clock.block_end(), u64::min)
     }
 
-    /// The level to start this block from. For a voice that starts within the block, the line is drawn
-    /// back from its first frame, and may be below zero while there is nothing to hear.
+    /// The level to start this block from. For a voice that starts within the block, the line is
+    /// drawn back from its first frame, and may be below zero while there is nothing to hear.
     fn opening_level(&self, clock: &Clock) -> f32 {
         let (first, horizon) = (self.level_at(self.synced), self.horizon(clock));
         let slope =

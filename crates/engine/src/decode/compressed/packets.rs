@@ -17,7 +17,8 @@ use crate::decode::DecodeError;
 use crate::decode::container::Format;
 use crate::decode::input::Bytes;
 
-/// Timestamps are held within ± this, far past any real length, so that sums of them cannot overflow.
+/// Timestamps are held within ± this, far past any real length, so that sums of them cannot
+/// overflow.
 pub(super) const MAX_TIME: i64 = 1 << 60;
 
 pub(super) struct Packets {
@@ -109,7 +110,8 @@ impl Packets {
             let landed = contain_panic(self.format, || {
                 self.reader.seek(SeekMode::Accurate, to).map_err(corrupt)
             });
-            // FLAC's bisection fails if it probes within the last frame, or the seek table is wrong.
+            // FLAC's bisection fails if it probes within the last frame, or the seek table is
+            // wrong.
             if !landed.is_ok_and(|landed| landed.actual_ts <= ts) {
                 return self.rewind_to(0);
             }

@@ -9,7 +9,8 @@ use crate::decode::input::{Bytes, u32_at};
 const RIFF_HEADER_BYTES: u64 = 12;
 const CHUNK_HEADER_BYTES: u64 = 8;
 
-/// Real files have about ten chunks. Each costs a seek, so a file of nothing else would open slowly.
+/// Real files have about ten chunks. Each costs a seek, so a file of nothing else would open
+/// slowly.
 const MAX_CHUNKS: usize = 4096;
 
 /// Ids that mark a chunk's start beyond doubt.

@@ -28,12 +28,14 @@ const QUIET: f32 = 0.03;
 
 /// The level difference between the ears is corrected over bands that reach this ratio either way.
 const BAND: f32 = SQRT_2;
-/// How hard a band's error in that difference is pushed against, at the cost of each ear's spectrum.
+/// How hard a band's error in that difference is pushed against, at the cost of each ear's
+/// spectrum.
 const BALANCE_GAIN: f32 = 1.5;
 /// The share of the push that is renewed in a step. The fit oscillates if the product of the two
 /// nears 1.
 const BALANCE_RATE: f32 = 0.2;
-/// The largest error that is pushed against, in nepers, so that one deaf spot cannot upset the rest.
+/// The largest error that is pushed against, in nepers, so that one deaf spot cannot upset the
+/// rest.
 const BALANCE_LIMIT: f32 = 0.5;
 
 /// The filters of the left and the right ear.

@@ -28,7 +28,8 @@ impl Window {
         }
     }
 
-    /// Returns the filter that comes nearest to `spectrum`, and changes `spectrum` to that filter's.
+    /// Returns the filter that comes nearest to `spectrum`, and changes `spectrum` to that
+    /// filter's.
     pub fn cut(&self, spectrum: &mut [Complex32; BINS]) -> Vec<f32> {
         const VALID: &str = "the lengths are the plan's, and the end bins are real";
         spectrum[0].im = 0.0;
