@@ -5,6 +5,7 @@ use std::time::Duration;
 use roomtone_mixer::{Layout, OUTPUT_RATES};
 
 use super::device::{Device, DeviceError};
+use crate::units::frames_in;
 
 /// On a slower device, such as a headset in a call, the system converts the mix. Mixed at the
 /// device's own rate, the treble of ordinary sounds would alias.
@@ -54,7 +55,7 @@ pub struct Format {
 
 impl Format {
     pub fn frames(self, duration: Duration) -> usize {
-        (duration.as_secs_f64() * f64::from(self.rate)).round() as usize
+        frames_in(duration, self.rate) as usize
     }
 
     pub fn duration(self, frames: usize) -> Duration {

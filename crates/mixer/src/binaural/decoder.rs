@@ -2,11 +2,10 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::filters::RATES;
 use super::fir::Fir;
 use super::rate::RateConverter;
 use super::{EarFilters, HARMONICS};
-use crate::BLOCK;
+use crate::{BLOCK, OUTPUT_RATES};
 
 /// Turns a third-order ambisonic field into the signals at two ears.
 pub struct BinauralDecoder {
@@ -29,7 +28,7 @@ impl BinauralDecoder {
     /// Prepares `filters` for output at `rate` hertz, which is held to 8 to 192 kHz. Allocates.
     pub fn new(level: Level, filters: &EarFilters, rate: u32) -> Self {
         let [left, right] = filters.ears();
-        let rate = rate.clamp(*RATES.start(), *RATES.end());
+        let rate = rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end());
         let converter = RateConverter::new(left[0].len(), filters.rate(), rate);
         let channels = std::array::from_fn(|harmonic| {
             Channel::new([1.0, -1.0].map(|sign| {

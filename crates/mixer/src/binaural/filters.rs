@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::harmonics::{HARMONICS, MIRROR_SIGNS};
+use crate::OUTPUT_RATES;
 
-pub(super) const RATES: RangeInclusive<u32> = 8_000..=192_000;
 const LENGTHS: RangeInclusive<usize> = 1..=1024;
 
 /// The impulse response from each ambisonic channel to each ear.
@@ -18,7 +18,7 @@ pub struct EarFilters {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EarFiltersError {
     /// The sample rate is out of range.
-    #[error("the filters' rate is {0} Hz, outside {min} to {max} Hz", min = RATES.start(), max = RATES.end())]
+    #[error("the filters' rate is {0} Hz, outside {min} to {max} Hz", min = OUTPUT_RATES.start(), max = OUTPUT_RATES.end())]
     Rate(u32),
     /// The filters are empty or too long.
     #[error("the filters have {0} taps, outside {min} to {max}", min = LENGTHS.start(), max = LENGTHS.end())]
@@ -42,7 +42,7 @@ impl EarFilters {
     pub fn new(rate: u32, ears: [[Vec<f32>; HARMONICS]; 2]) -> Result<Self, EarFiltersError> {
         let filters = ears.as_flattened();
         let length = filters[0].len();
-        if !RATES.contains(&rate) {
+        if !OUTPUT_RATES.contains(&rate) {
             Err(EarFiltersError::Rate(rate))
         } else if !LENGTHS.contains(&length) {
             Err(EarFiltersError::Length(length))
