@@ -6,7 +6,6 @@
 //! director    turns a scene into engine calls, and logs what happens
 //! tour        the demo, as a scene
 //! scene       what a scene is, and how its file is read
-//! document    TOML whose errors point at their line
 //! console     lines and progress for the terminal
 //! ```
 //!
@@ -15,7 +14,6 @@
 mod commands;
 mod console;
 mod director;
-mod document;
 mod scene;
 mod stage;
 mod tour;

@@ -38,7 +38,7 @@ mod validate;
 mod zones;
 
 pub use azb::AzbError;
-pub use keyword::{UnknownKeyword, same_keyword};
+pub use keyword::UnknownKeyword;
 pub use load::{LoadCause, LoadError};
 pub use lookup::{Blend, Location};
 pub use model::{Bounds, Curve, Flag, Flags, Material, Name, NameError, Portal, Preset, Zone};

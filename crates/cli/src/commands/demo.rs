@@ -9,7 +9,7 @@ use super::options::DeviceOptions;
 use crate::director::Report;
 use crate::scene::{self, Scene};
 use crate::stage::{self, Commentary};
-use crate::{console, document, tour};
+use crate::{console, tour};
 
 /// What is written when there is no device.
 const FALLBACK: &str = "roomtone-demo.wav";
@@ -53,7 +53,8 @@ impl Demo {
 }
 
 fn layout(word: &str) -> Result<Layout, String> {
-    document::choose(word, &scene::layouts()).map_err(|wanted| format!("it must be {wanted}"))
+    roomtone_files::document::choose(word, &scene::layouts())
+        .map_err(|wanted| format!("it must be {wanted}"))
 }
 
 fn write(scene: &Scene, path: &Path) -> Result<()> {

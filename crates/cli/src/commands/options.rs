@@ -46,7 +46,7 @@ struct EventLine<'a> {
 
 impl SceneOptions {
     pub fn load(&self) -> Result<Scene> {
-        Scene::load(&self.scene)
+        Ok(Scene::load(&self.scene)?)
     }
 
     pub fn commentary(&self, scene: &Scene) -> impl Commentary {

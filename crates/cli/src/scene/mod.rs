@@ -10,7 +10,7 @@ use roomtone::zones::Zones;
 use roomtone::{Axes, Bus, Config, Doppler, InstanceCap, Layout, Play, Room, SoundData};
 pub use track::Track;
 
-use crate::document::Place;
+use roomtone_files::document::Place;
 
 /// Frames a second, of scene time and of every WAV file that is written.
 pub const RATE: u32 = 48_000;
@@ -126,5 +126,5 @@ pub struct Stop {
 
 /// An error that points at `place`, if the scene came from a file.
 pub fn blame(place: Option<&Place>, cause: impl std::fmt::Display) -> anyhow::Error {
-    place.map_or_else(|| anyhow::anyhow!("{cause}"), |place| place.error(&cause))
+    place.map_or_else(|| anyhow::anyhow!("{cause}"), |place| place.error(&cause).into())
 }

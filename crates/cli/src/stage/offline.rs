@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use roomtone::Engine;
 
 use super::wav::{self, WavFile};
@@ -26,7 +26,7 @@ pub fn render(scene: &Scene, path: &Path, mut commentary: impl Commentary) -> Re
         let cause = format!("too long for a WAV file, whose 4 GB hold {most} seconds of {layout}");
         return Err(blame(scene.length_place.as_ref(), cause));
     }
-    refuse_an_input(scene, path)?;
+    roomtone_files::refuse_input(path, &scene.inputs)?;
     let cannot_write = || format!("cannot write {}", path.display());
     let mut file = WavFile::create(path, layout, length).with_context(cannot_write)?;
 
@@ -47,15 +47,4 @@ pub fn render(scene: &Scene, path: &Path, mut commentary: impl Commentary) -> Re
         early -= skipped;
         file.write(&samples[skipped..]).with_context(cannot_write)?;
     }
-}
-
-fn refuse_an_input(scene: &Scene, path: &Path) -> Result<()> {
-    if let Ok(output) = path.canonicalize() {
-        let mut inputs = scene.inputs.iter().flat_map(|input| input.canonicalize());
-        if inputs.any(|input| input == output) {
-            let path = path.display();
-            bail!("{path} is one of the scene's inputs, and will not be overwritten");
-        }
-    }
-    Ok(())
 }

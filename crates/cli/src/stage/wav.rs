@@ -3,12 +3,11 @@
 //! `hound` would give every layout the first speakers in WAV's list, which is wrong for mono, quad,
 //! 5.1 and 7.1.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use roomtone::{Layout, Speaker};
+use roomtone_files::Output;
 
 use crate::scene::RATE;
 
@@ -27,26 +26,14 @@ pub fn max_frames(layout: Layout) -> u64 {
 
 /// A file of a known length, which appears under its name only once it is committed.
 pub struct WavFile {
-    writer: BufWriter<Target>,
+    writer: BufWriter<Output>,
     samples_left: usize,
-}
-
-enum Target {
-    Replaced(AtomicWriteFile),
-    /// A pipe or a device, such as `/dev/null`, which must not be replaced by a file.
-    Special(File),
 }
 
 impl WavFile {
     /// `frames` must be within [`max_frames`].
     pub fn create(path: &Path, layout: Layout, frames: u64) -> io::Result<Self> {
-        let target = match path.metadata() {
-            Ok(existing) if !existing.is_file() => Target::Special(File::create(path)?),
-            // A link stays, and what it leads to is replaced.
-            Ok(_) => Target::Replaced(AtomicWriteFile::open(path.canonicalize()?)?),
-            Err(_) => Target::Replaced(AtomicWriteFile::open(path)?),
-        };
-        let mut writer = BufWriter::with_capacity(1 << 16, target);
+        let mut writer = BufWriter::with_capacity(1 << 16, Output::create(path)?);
         writer.write_all(&header(layout, frames as u32))?;
         Ok(Self { writer, samples_left: frames as usize * layout.channels() })
     }
@@ -64,23 +51,7 @@ impl WavFile {
     }
 
     pub fn commit(self) -> io::Result<()> {
-        match self.writer.into_inner()? {
-            Target::Replaced(file) => file.commit(),
-            Target::Special(_) => Ok(()),
-        }
-    }
-}
-
-impl Write for Target {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Replaced(file) => file.write(bytes),
-            Self::Special(file) => file.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        self.writer.into_inner()?.commit()
     }
 }
 

@@ -33,7 +33,7 @@ fn an_input_is_never_overwritten() {
     for input in ["scene.toml", "./tone.wav", "a.audiozones"] {
         let before = fs::read(folder.path(input)).unwrap();
         let run = folder.roomtone(&["render", "scene.toml", "-o", input]).assert();
-        assert_says(&stderr(&run.code(1)), "is one of the scene's inputs");
+        assert_says(&stderr(&run.code(1)), "is one of the inputs");
         assert!(fs::read(folder.path(input)).unwrap() == before);
     }
 }

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::Result;
 use fastrand::Rng;
-use roomtone::zones::same_keyword;
+use roomtone_files::document::{Result, Table, Value};
+
 use roomtone::{Decibels, Play, Semitones};
 
 use super::{BUSES, GAIN, MAX_SECONDS, read_time, space};
-use crate::document::{Table, Value};
 use crate::scene::{Cue, Scene, Stop, Time, duration};
 
 const MAX_CUES: usize = 100_000;
@@ -69,7 +68,7 @@ impl Scene {
         let mut cue = Cue::new(sound, at, Play::flat());
         let word = table.get("position").filter(|it| it.is_text());
         if let (Some(word), None) = (word, table.get("path")) {
-            if !same_keyword(word.text()?.trim(), "listener") {
+            if !word.text()?.trim().eq_ignore_ascii_case("listener") {
                 return Err(word.must_be("[x, y, z] or \"listener\""));
             }
             table.forbid(&["relative"], "a position in numbers")?;

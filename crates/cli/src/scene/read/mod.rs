@@ -7,12 +7,11 @@ mod space;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use roomtone::zones::{Preset, Zones};
 use roomtone::{Bus, Hrtf, MAX_VOICES, Room};
+use roomtone_files::document::{self, Result, Table, Value};
 
 use super::{Scene, Time, ZONE_UNITS_PER_METRE, layouts, time};
-use crate::document::{self, Table, Value};
 
 /// A day.
 const MAX_SECONDS: f64 = 86_400.0;

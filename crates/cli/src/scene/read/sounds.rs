@@ -1,10 +1,9 @@
 //! The `[sounds.NAME]` tables.
 
-use anyhow::Result;
 use roomtone::{InstanceCap, Load, MAX_VOICES, PcmFormat, SampleFormat, SoundData, WhenFull};
+use roomtone_files::document::{Result, Table, Value};
 
 use super::unsupported;
-use crate::document::{Table, Value};
 use crate::scene::{Scene, Sound};
 
 const MAX_SOUNDS: usize = 4_096;

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
 use roomtone::{Attenuation, Cone, DistanceModel, Filter};
+use roomtone_files::document::{Result, Table, Value};
 
 use super::{GAIN, read_time};
-use crate::document::{Table, Value};
 use crate::scene::{Scene, Track, seconds};
 
 const COORDINATE: RangeInclusive<f64> = -1e9..=1e9;

@@ -1,10 +1,10 @@
 //! A table whose keys are all known.
 
-use anyhow::Result;
 use toml::de::DeTable;
 
-use super::Value;
+use super::{Result, Value};
 
+/// A table with no unknown key: see [`Value::table`].
 pub struct Table<'a> {
     whole: Value<'a>,
     entries: &'a DeTable<'a>,
@@ -42,11 +42,13 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// The key's value, if there is one.
     pub fn get(&self, key: &'static str) -> Option<Value<'a>> {
         debug_assert!(self.keys.contains(&key), "`{key}` is not declared");
         Some(self.whole.child(key, self.entries.get(key)?))
     }
 
+    /// The key's value, or an error that points at the table.
     pub fn require(&self, key: &'static str) -> Result<Value<'a>> {
         let missing = || self.whole.error(format_args!("`{key}` is missing"));
         self.get(key).ok_or_else(missing)

@@ -5,13 +5,12 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::{Error, Result};
-use roomtone::zones::same_keyword;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::{Document, Place};
+use super::{Document, Error, Place, Result};
 
+/// A value of a document, with its key and its place.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
     document: &'a Rc<Document>,
@@ -46,14 +45,17 @@ impl<'a> Value<'a> {
         self.name
     }
 
+    /// Where it stands in the file.
     pub fn place(self) -> Place {
         self.place_of(self.value.span())
     }
 
+    /// An error that points at it.
     pub fn error(self, cause: impl Display) -> Error {
         self.place().error(cause)
     }
 
+    /// The error for a value that is not what is `wanted`, such as "a table".
     pub fn must_be(self, wanted: impl Display) -> Error {
         let part = if self.is_in_array { "this part of " } else { "" };
         let name = self.name.escape_debug();
@@ -71,15 +73,18 @@ impl<'a> Value<'a> {
         Some(self.child(key, self.parsed().get(key)?))
     }
 
+    /// `true` or `false`.
     pub fn boolean(self) -> Result<bool> {
         let boolean = self.parsed().as_bool();
         boolean.ok_or_else(|| self.must_be_bare("true or false"))
     }
 
+    /// Whether it is a string.
     pub fn is_text(self) -> bool {
         self.parsed().is_str()
     }
 
+    /// A string.
     pub fn text(self) -> Result<&'a str> {
         let text = self.parsed().as_str();
         text.ok_or_else(|| self.must_be("text in quotes"))
@@ -146,8 +151,9 @@ impl<'a> Value<'a> {
 
 /// Finds `word` among named choices, in any case and with `_` for `-`. The error lists the names.
 pub fn choose<T: Copy>(word: &str, choices: &[(impl AsRef<str>, T)]) -> Result<T, String> {
+    let word = word.trim().replace('_', "-");
     let names = || choices.iter().map(|(name, _)| name.as_ref());
-    match names().position(|name| same_keyword(name, word.trim())) {
+    match names().position(|name| name.eq_ignore_ascii_case(&word)) {
         Some(index) => Ok(choices[index].1),
         None => Err(format!("one of {}", Vec::from_iter(names()).join(", "))),
     }

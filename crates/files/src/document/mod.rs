@@ -4,40 +4,47 @@ mod table;
 mod value;
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use anyhow::{Context, Error, Result, anyhow, ensure};
+
 pub use table::Table;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 pub use value::{Value, choose};
 
-const MAX_MEBIBYTES: u64 = 8;
+const MAX_BYTES: u64 = 8 << 20;
+
+/// A mistake in a document. It prints as the cause, then the file's name and the line to blame.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// What reading a document, or a part of one, gives.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 struct Document {
     path: PathBuf,
     text: String,
 }
 
-/// Parses a file, and gives `interpret` its top table.
+/// Parses a file of at most 8 MiB, and gives `interpret` its top table.
 pub fn read<T>(path: &Path, interpret: impl FnOnce(Value) -> Result<T>) -> Result<T> {
-    let (limit, mut bytes) = (MAX_MEBIBYTES << 20, Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        bytes.len() as u64 <= limit,
-        "{}: larger than the limit of {MAX_MEBIBYTES} MiB",
-        path.display()
-    );
+    let bytes = crate::read(path, MAX_BYTES).map_err(|error| Error(error.to_string()))?;
+    parse(path, &bytes, interpret)
+}
+
+/// Does as [`read`] does, for a file in memory. Errors and relative paths go by `path`.
+pub fn parse<T>(
+    path: &Path,
+    bytes: &[u8],
+    interpret: impl FnOnce(Value) -> Result<T>,
+) -> Result<T> {
     let document = Rc::new(Document {
         path: path.to_owned(),
-        text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
+        text: encoding_rs::UTF_8.decode(bytes).0.into_owned(),
     });
     let top = DeTable::parse(&document.text).map_err(|error| {
         let place = Place::new(&document, error.span().unwrap_or_default());
@@ -83,6 +90,6 @@ impl Place {
         let is_control = |character: char| character.is_control() && character != '\n';
         let cause = cause.to_string().replace(is_control, "\u{fffd}");
         let title = Level::ERROR.no_name().secondary_title(cause);
-        anyhow!(Renderer::plain().render(&[title.element(snippet)]))
+        Error(Renderer::plain().render(&[title.element(snippet)]))
     }
 }

@@ -1,0 +1,94 @@
+//! Writes that lose nothing.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+/// A file that appears under its name only once it is committed. Until then, an earlier file of
+/// that name stays whole.
+pub struct Output(Target);
+
+enum Target {
+    Replaced(AtomicWriteFile),
+    /// A pipe or a device, such as `/dev/null`, which must not be replaced by a file.
+    Special(File),
+}
+
+impl Output {
+    /// Begins a file in a folder that exists. A link stays, and what it leads to is replaced.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        Ok(Self(match path.metadata() {
+            Ok(existing) if !existing.is_file() => Target::Special(File::create(path)?),
+            Ok(_) => Target::Replaced(AtomicWriteFile::open(path.canonicalize()?)?),
+            Err(_) => Target::Replaced(AtomicWriteFile::open(path)?),
+        }))
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(self) -> io::Result<()> {
+        match self.0 {
+            Target::Replaced(file) => file.commit(),
+            Target::Special(_) => Ok(()),
+        }
+    }
+
+    fn file(&mut self) -> &mut File {
+        match &mut self.0 {
+            Target::Replaced(file) => file.as_file_mut(),
+            Target::Special(file) => file,
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
+    }
+}
+
+/// A file that could not be written. Any earlier file of that name is still whole.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub struct WriteError {
+    /// The file, as it was named.
+    pub path: PathBuf,
+    /// What the system said.
+    pub cause: io::Error,
+}
+
+/// Writes a whole file as an [`Output`], and makes any folders that it lacks.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let attempt = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut output = Output::create(path)?;
+        output.write_all(bytes)?;
+        output.commit()
+    };
+    attempt().map_err(|cause| WriteError { path: path.to_owned(), cause })
+}
+
+/// An output that would replace one of the inputs.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is one of the inputs, and will not be overwritten", .0.display())]
+pub struct OverwritesInput(pub PathBuf);
+
+/// Refuses an output that is one of the inputs, by any path, symbolic link or hard link.
+pub fn refuse_input(
+    output: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), OverwritesInput> {
+    // Files are opened to be compared, and opening a pipe would wait for its other end.
+    let is_output = |input: &Path| {
+        input.is_file() && same_file::is_same_file(input, output).is_ok_and(|same| same)
+    };
+    if output.is_file() && inputs.into_iter().any(|input| is_output(input.as_ref())) {
+        return Err(OverwritesInput(output.to_owned()));
+    }
+    Ok(())
+}
