@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::Source;
+
 /// Why a file was not read.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -25,6 +27,19 @@ pub enum ReadError {
     },
 }
 
+impl ReadError {
+    /// The cause alone, for an error that names the file itself.
+    pub fn into_cause(self) -> io::Error {
+        match self {
+            Self::Io { cause, .. } => cause,
+            Self::TooLarge { limit, .. } => {
+                let message = format!("the file is larger than the limit of {}", size(limit));
+                io::Error::new(io::ErrorKind::FileTooLarge, message)
+            }
+        }
+    }
+}
+
 fn size(bytes: u64) -> String {
     match bytes.trailing_zeros() {
         20.. => format!("{} MiB", bytes >> 20),
@@ -33,17 +48,20 @@ fn size(bytes: u64) -> String {
     }
 }
 
-/// The whole of a file that holds at most `limit` bytes.
+/// The whole of a file that holds at most `limit` bytes. It may be in an archive: see [`Source`].
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-    let refused = |cause| ReadError::Io { path: path.to_owned(), cause };
-    let too_large = || ReadError::TooLarge { path: path.to_owned(), limit };
-    let file = File::open(path).map_err(refused)?;
-    let length = file.metadata().map_err(refused)?.len();
+    Source::new(path).read(limit)
+}
+
+/// A file on disk, or `None` if it has more than `limit` bytes.
+pub(crate) fn read_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
     if length > limit {
-        return Err(too_large());
+        return Ok(None);
     }
     // A pipe or a device has no length to go by.
     let mut bytes = Vec::with_capacity(length as usize);
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(refused)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }

@@ -1,9 +1,14 @@
-//! Users' files, handled one way by all of Roomtone: a read has a limit, a write replaces a file
-//! whole or not at all, and a mistake in a [document] points at its line.
+//! Users' files, handled one way by all of Roomtone: a read has a limit and can reach into an
+//! archive, a write replaces a file whole or not at all, and a mistake in a [document] points at
+//! its line.
 
+mod archive;
 pub mod document;
 mod input;
 mod output;
+mod source;
 
+pub use archive::pack;
 pub use input::{ReadError, read};
 pub use output::{Output, OverwritesInput, WriteError, refuse_input, write};
+pub use source::Source;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::Source;
+
 /// A file that appears under its name only once it is committed. Until then, an earlier file of
 /// that name stays whole.
 pub struct Output(Target);
@@ -19,6 +21,7 @@ enum Target {
 impl Output {
     /// Begins a file in a folder that exists. A link stays, and what it leads to is replaced.
     pub fn create(path: &Path) -> io::Result<Self> {
+        refuse_entry(path)?;
         Ok(Self(match path.metadata() {
             Ok(existing) if !existing.is_file() => Target::Special(File::create(path)?),
             Ok(_) => Target::Replaced(AtomicWriteFile::open(path.canonicalize()?)?),
@@ -52,6 +55,14 @@ impl Write for Output {
     }
 }
 
+/// Such a name would make a file with a colon in it, or on Windows a hidden stream.
+fn refuse_entry(path: &Path) -> io::Result<()> {
+    match Source::new(path).entry() {
+        Some(_) => Err(io::Error::other("a file in an archive can only be read")),
+        None => Ok(()),
+    }
+}
+
 /// A file that could not be written. Any earlier file of that name is still whole.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
@@ -65,6 +76,7 @@ pub struct WriteError {
 /// Writes a whole file as an [`Output`], and makes any folders that it lacks.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let attempt = || {
+        refuse_entry(path)?;
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut output = Output::create(path)?;
         output.write_all(bytes)?;
@@ -78,7 +90,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
 #[error("{} is one of the inputs, and will not be overwritten", .0.display())]
 pub struct OverwritesInput(pub PathBuf);
 
-/// Refuses an output that is one of the inputs, by any path, symbolic link or hard link.
+/// Refuses an output that is one of the inputs, by any path, symbolic link or hard link, or that
+/// is the archive that holds one.
 pub fn refuse_input(
     output: &Path,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -87,7 +100,7 @@ pub fn refuse_input(
     let is_output = |input: &Path| {
         input.is_file() && same_file::is_same_file(input, output).is_ok_and(|same| same)
     };
-    if output.is_file() && inputs.into_iter().any(|input| is_output(input.as_ref())) {
+    if output.is_file() && inputs.into_iter().any(|input| is_output(Source::new(input).file())) {
         return Err(OverwritesInput(output.to_owned()));
     }
     Ok(())

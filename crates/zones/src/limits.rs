@@ -1,4 +1,4 @@
-//! The limits that the `.azb` and `.audiozones` formats share.
+//! The limits that the `.azb`, `.audiozones` and material map formats share.
 
 use std::ops::RangeInclusive;
 
@@ -19,6 +19,8 @@ pub const MULTIPLIER: RangeInclusive<f32> = 0.0..=4.0;
 pub const FRACTION: RangeInclusive<f32> = 0.0..=1.0;
 /// The range of a portal's blend distance.
 pub const BLEND_DISTANCE: RangeInclusive<f32> = 1.0..=4096.0;
+/// The range of the weight of a material map's rule.
+pub const RULE_WEIGHT: RangeInclusive<f32> = 0.1..=64.0;
 
 /// A file of more than [`MAX_FILE_BYTES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

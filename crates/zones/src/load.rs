@@ -1,39 +1,61 @@
-//! Reading zones from a file of either form.
+//! Reading zones and material maps from files.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+use roomtone_files::Source;
 
 use crate::azb::AzbError;
 use crate::limits::MAX_FILE_BYTES;
+use crate::materials::MaterialMap;
 use crate::text::CompileError;
 use crate::zones::Zones;
 
 impl Zones {
     /// Reads a file: as text if its extension is `.audiozones`, in any case, and otherwise as
-    /// `.azb`. A file over 1 MiB is refused, and the rest of it is not read.
+    /// `.azb`. A file over 1 MiB is refused unread.
+    ///
+    /// It may be in an archive, as `ARCHIVE.pk3:maps/keep.azb` or, for short, `ARCHIVE.pk3:keep`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let path = path.as_ref();
-        read(path).map_err(|cause| LoadError { path: path.to_owned(), cause })
+        let source = Source::new(path).completed("maps", "azb");
+        if source.has_extension("audiozones") {
+            Self::load_text(source)
+        } else {
+            load(source.as_ref(), Self::from_azb)
+        }
+    }
+
+    /// Reads a file as text, whatever its extension.
+    pub fn load_text(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        load(path.as_ref(), Self::compile)
+    }
+
+    /// Reads a file as [`compile_overrides`](Self::compile_overrides) does.
+    pub fn load_overrides(path: impl AsRef<Path>) -> Result<Option<Self>, LoadError> {
+        load(path.as_ref(), Self::compile_overrides)
     }
 }
 
-fn read(path: &Path) -> Result<Zones, LoadCause> {
-    // One byte past the limit is enough for either reader to refuse the file.
-    let mut file = File::open(path)?.take(MAX_FILE_BYTES as u64 + 1);
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    let extension = path.extension().unwrap_or_default();
-    if extension.eq_ignore_ascii_case("audiozones") {
-        Ok(Zones::compile(&bytes)?)
-    } else {
-        Ok(Zones::from_azb(&bytes)?)
+impl MaterialMap {
+    /// Reads a file of at most 1 MiB.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        load(path.as_ref(), Self::parse)
     }
 }
 
-/// Why [`Zones::load`] failed. It prints the file's name and the cause, and for text it draws
-/// the line at fault.
+fn load<T, E: Into<LoadCause>>(
+    path: &Path,
+    parse: fn(&[u8]) -> Result<T, E>,
+) -> Result<T, LoadError> {
+    let failed = |cause| LoadError { path: path.to_owned(), cause };
+    let bytes = roomtone_files::read(path, MAX_FILE_BYTES as u64);
+    let bytes = bytes.map_err(|error| failed(error.into_cause().into()))?;
+    parse(&bytes).map_err(|cause| failed(cause.into()))
+}
+
+/// Why a file was not loaded. It prints the file's name and the cause, and for text it draws the
+/// line at fault.
 #[derive(Debug, thiserror::Error)]
 pub struct LoadError {
     path: PathBuf,
@@ -43,13 +65,13 @@ pub struct LoadError {
 /// The cause of a [`LoadError`].
 #[derive(Debug, thiserror::Error)]
 pub enum LoadCause {
-    /// The file could not be opened or read.
+    /// The file could not be opened or read, or is too large.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// It is not a valid `.azb` file.
     #[error(transparent)]
     Azb(#[from] AzbError),
-    /// It is not valid `.audiozones` text. [`CompileError::line`] tells where.
+    /// It is not valid text. [`CompileError::line`] tells where.
     #[error(transparent)]
     Compile(#[from] CompileError),
 }

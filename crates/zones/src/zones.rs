@@ -45,6 +45,12 @@ impl Zones {
         text::compile(source).map(Self::from_valid)
     }
 
+    /// Compiles the text of an override file, which unlike any other may hold no zones.
+    pub fn compile_overrides(source: &[u8]) -> Result<Option<Self>, CompileError> {
+        let zones = text::compile_any(source)?;
+        Ok((!zones.is_empty()).then(|| Self::from_valid(zones)))
+    }
+
     fn from_valid(zones: Vec<Zone>) -> Self {
         Self { index: Index::new(&zones), zones, version: azb::VERSION }
     }

@@ -86,12 +86,10 @@ fn the_rest_of_the_format_is_said_to_be_unsupported() {
     for line in [
         "level = 'oa_dm1.bsp'",
         "config = 'config.ini'",
-        "zones = 'maps.pk3:cellar.azb'",
         "[[emitter]]",
         "[[ambience]]",
         "[[speech]]",
         "[sounds.a]\npatch = 'hum'",
-        "[sounds.a]\nfile = 'pak0.PK3:sound/a.wav'",
     ] {
         assert_refused(&format!("seconds = 1\n{line}"), "not supported");
     }

@@ -26,6 +26,26 @@ fn each_layout_has_its_channels_and_its_mask() {
 }
 
 #[test]
+fn sounds_and_zones_may_be_in_an_archive_which_is_then_an_input() {
+    let folder = Folder::new();
+    let zones = "zone a { bounds -99 -99 -99 99 99 99 preset hall }";
+    folder.write("a.audiozones", zones);
+    let loose = scene("zones = 'a.audiozones'", "", &["position = [40, 0, 0]"]);
+    let expected = folder.render(&loose).samples;
+
+    let tone = fs::read(folder.path("tone.wav")).unwrap();
+    let sidecar = roomtone::zones::Zones::compile(zones.as_bytes()).unwrap().to_azb();
+    let files = [("sound/tone.wav", tone), ("maps/a.azb", sidecar)];
+    folder.write("pak0.PK3", roomtone_files::pack(files).unwrap());
+    let packed = loose.replace("a.audiozones", "pak0.PK3:a");
+    assert!(
+        folder.render(packed.replace("tone.wav", r"pak0.PK3:Sound\TONE.wav")).samples == expected
+    );
+    let run = folder.roomtone(&["render", "scene.toml", "-o", "pak0.PK3"]).assert();
+    assert_says(&stderr(&run.code(1)), "is one of the inputs");
+}
+
+#[test]
 fn an_input_is_never_overwritten() {
     let folder = Folder::new();
     folder.write("a.audiozones", "zone a { bounds 0 0 0 1 1 1 }");

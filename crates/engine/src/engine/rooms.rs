@@ -11,6 +11,7 @@ use crate::{Reverb, Room, ZoneStatus, limits};
 
 impl Engine {
     /// Loads a level's zones, from an `.azb` sidecar or `.audiozones` text, in place of the last.
+    /// The file may be in an archive, as `ARCHIVE.pk3:maps/keep.azb`.
     ///
     /// From then on the listener's zone sets the reverb and the tone of positional voices. Zones
     /// are looked up in the game's own coordinates. A missing or invalid file is not an error: the

@@ -58,8 +58,8 @@ impl SoundData {
     /// If the file cannot be read, is corrupt or cut off, is in a format that is not supported, or
     /// is past a limit. Of a streamed file, only the start is checked here.
     pub fn load(load: impl Into<Load>) -> Result<Self, SoundError> {
-        let load = load.into();
-        Self::read(&load).map_err(|fault| load.error(fault))
+        let mut load = load.into();
+        load.unpack().and_then(|()| Self::read(&load)).map_err(|fault| load.error(fault))
     }
 
     fn read(load: &Load) -> Result<Self, SoundFault> {

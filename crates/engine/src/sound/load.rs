@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use roomtone_files::Source;
+
 use super::{SoundError, SoundFault};
-use crate::PcmFormat;
 use crate::decode::{Decoder, Input};
+use crate::{DecodeError, PcmFormat};
 
 /// A sound file to load. Any path converts into one.
 ///
@@ -18,6 +20,7 @@ use crate::decode::{Decoder, Input};
 /// # let mut audio = Engine::open(Config::default());
 /// # let archive_entry: Vec<u8> = vec![];
 /// let goat = audio.load("goat.wav")?;
+/// let step = audio.load("pak0.pk3:sound/player/land1.wav")?;
 /// let door = audio.load(Load::bytes("door.ogg", archive_entry))?;
 /// let format = PcmFormat { sample: SampleFormat::U8, channels: 1, rate: 11_025 };
 /// let spell = audio.load(Load::file("spell.raw").raw(format))?;
@@ -36,7 +39,13 @@ impl Load {
     /// In samples over all channels: 8 MB in memory, or 24 s of stereo at 44.1 kHz.
     pub const STREAMED_ABOVE: usize = 1 << 21;
 
+    /// The size of the largest file that is taken from an archive, in bytes: 256 MiB.
+    pub const MAX_UNPACKED: u64 = 1 << 28;
+
     /// A file on disk. If it is streamed, it must stay there.
+    ///
+    /// `ARCHIVE.pk3:name` is a file in an archive, in any case and with either slash. It is
+    /// unpacked when it is loaded, and a stream is then decoded from memory.
     pub fn file(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
         // A stream opens the file again later, when the working directory may have changed.
@@ -61,6 +70,19 @@ impl Load {
     /// Streams the sound, or holds it in memory, whatever its length.
     pub fn streamed(self, is_streamed: bool) -> Self {
         Self { is_streamed: Some(is_streamed), ..self }
+    }
+
+    /// Takes a file out of its archive, once for all the voices that may stream it.
+    pub(super) fn unpack(&mut self) -> Result<(), SoundFault> {
+        if let Input::File(path) = &self.input
+            && let source = Source::new(path)
+            && source.entry().is_some()
+        {
+            let bytes = source.read(Self::MAX_UNPACKED);
+            let bytes = bytes.map_err(|error| DecodeError::Io(error.into_cause()))?;
+            self.input = Input::Memory(bytes.into());
+        }
+        Ok(())
     }
 
     pub(super) fn open(&self) -> Result<Decoder, SoundFault> {

@@ -40,6 +40,27 @@ fn every_format_plays_for_its_exact_length_and_the_same_when_streamed() {
     }
 }
 
+#[test]
+fn a_sound_in_an_archive_plays_as_its_file_does_and_streams_without_the_archive() {
+    let folder = tempfile::tempdir().unwrap();
+    let archive = folder.path().join("pak0.pk3");
+    let wav = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sounds/extensible.wav");
+    let packed = roomtone_files::pack([("Sound/Hum.WAV", std::fs::read(wav).unwrap())]).unwrap();
+    for is_streamed in [false, true] {
+        std::fs::write(&archive, &packed).unwrap();
+        let mut audio = engine(roomtone::Layout::Stereo);
+        let entry = Load::file(folder.path().join(r"pak0.pk3:sound\hum.wav"));
+        let sound = audio.load(entry.streamed(is_streamed)).unwrap();
+        let error = audio.load(folder.path().join("pak0.pk3:hum.wav")).unwrap_err().to_string();
+        assert!(error.ends_with("pak0.pk3:hum.wav: the archive has no such file"), "{error}");
+        std::fs::remove_file(&archive).unwrap();
+
+        let play = Play::flat().looping(true);
+        audio.play(sound, play);
+        assert!(audio.record(2 * SECOND) == played(Load::file(wav).streamed(is_streamed), play).1);
+    }
+}
+
 #[cfg(feature = "codecs")]
 #[test]
 fn a_files_loop_points_are_played() {

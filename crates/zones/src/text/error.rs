@@ -27,7 +27,7 @@ impl Mistake {
     }
 }
 
-/// The first mistake in some `.audiozones` text.
+/// The first mistake in some `.audiozones` text, or in a material map.
 ///
 /// It prints as one line, which gives the line number and the cause. [`draw`](Self::draw) also
 /// shows the place.

@@ -1,4 +1,4 @@
-//! The text form, `.audiozones`.
+//! What designers write: `.audiozones` files and material maps.
 
 mod block;
 mod error;
@@ -6,6 +6,7 @@ mod hints;
 mod lexer;
 mod parser;
 mod portal;
+mod rules;
 mod values;
 mod zone;
 
@@ -14,14 +15,29 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::limits::check_size;
+use crate::materials::Rule;
 use crate::model::Zone;
 pub use error::CompileError;
+use error::Mistake;
 
 /// Returns zones that are already valid.
 pub(crate) fn compile(file: &[u8]) -> Result<Vec<Zone>, CompileError> {
+    read(file, |source| parser::parse(source, false))
+}
+
+/// As [`compile`], but there may be no zones.
+pub(crate) fn compile_any(file: &[u8]) -> Result<Vec<Zone>, CompileError> {
+    read(file, |source| parser::parse(source, true))
+}
+
+pub(crate) fn parse_rules(file: &[u8]) -> Result<Vec<Rule>, CompileError> {
+    read(file, rules::parse)
+}
+
+fn read<T>(file: &[u8], parse: fn(&[u8]) -> Result<T, Mistake>) -> Result<T, CompileError> {
     check_size(file)?;
     let source = decode(file);
-    parser::parse(&source).map_err(|mistake| CompileError::new(mistake, &source))
+    parse(&source).map_err(|mistake| CompileError::new(mistake, &source))
 }
 
 /// Only UTF-16 is converted: in any other encoding, a name keeps the bytes that it was saved with.

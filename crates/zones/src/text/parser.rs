@@ -10,7 +10,7 @@ use super::zone;
 use crate::limits::MAX_ZONES;
 use crate::model::Zone;
 
-pub fn parse(source: &[u8]) -> Result<Vec<Zone>, Mistake> {
+pub fn parse(source: &[u8], may_be_empty: bool) -> Result<Vec<Zone>, Mistake> {
     let lexer = &mut Lexer::new(source);
     let mut header = None;
     let mut zones = Vec::new();
@@ -33,7 +33,7 @@ pub fn parse(source: &[u8]) -> Result<Vec<Zone>, Mistake> {
             targets.extend(its_targets);
         }
     }
-    if zones.is_empty() {
+    if zones.is_empty() && !may_be_empty {
         return Err(Mistake::new(header.unwrap_or(0..0), "the file has no zones"));
     }
     join(&mut zones, &targets)?;

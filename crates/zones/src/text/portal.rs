@@ -85,7 +85,8 @@ impl<'a> Target<'a> {
     }
 
     fn index(setting: &Setting, value: Token<'a>) -> Result<Self, Mistake> {
-        let index = setting.in_range(&value, "a zone's index", 0..=MAX_ZONES as i32 - 1)?;
+        let index =
+            values::in_range(&setting.keyword, &value, "a zone's index", 0..=MAX_ZONES as i32 - 1)?;
         Ok(Self::Index(index as usize, value))
     }
 

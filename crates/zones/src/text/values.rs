@@ -40,24 +40,12 @@ impl<'a> Setting<'_, 'a> {
 
     pub fn number(&mut self, range: RangeInclusive<f32>) -> Result<f32, Mistake> {
         let value = self.value("a number")?;
-        self.in_range(&value, "a number", range)
+        in_range(&self.keyword, &value, "a number", range)
     }
 
     pub fn whole_number(&mut self, range: RangeInclusive<i32>) -> Result<i32, Mistake> {
         let value = self.value("a whole number")?;
-        self.in_range(&value, "a whole number", range)
-    }
-
-    /// Parses a number and checks its range, which NaN is never in.
-    pub fn in_range<T: FromStr + PartialOrd + Display>(
-        &self,
-        value: &Token,
-        kind: &str,
-        range: RangeInclusive<T>,
-    ) -> Result<T, Mistake> {
-        let number = value.text().parse().ok().filter(|n| range.contains(n));
-        let (low, high) = range.into_inner();
-        number.ok_or_else(|| self.wrong(value, &format!("{kind} from {low} to {high}")))
+        in_range(&self.keyword, &value, "a whole number", range)
     }
 
     /// Three coordinates, with or without parentheses round them.
@@ -68,7 +56,7 @@ impl<'a> Setting<'_, 'a> {
         for coordinate in &mut point {
             let value = self.value(wanted)?;
             let number = value.text().parse().ok().filter(|n: &f32| n.is_finite());
-            *coordinate = number.ok_or_else(|| self.wrong(&value, wanted))?;
+            *coordinate = number.ok_or_else(|| wrong(&self.keyword, &value, wanted))?;
         }
         self.lexer.in_parentheses = false;
         if let Some(opening) = opening
@@ -79,12 +67,24 @@ impl<'a> Setting<'_, 'a> {
         }
         Ok(point)
     }
+}
 
-    fn wrong(&self, value: &Token, wanted: &str) -> Mistake {
-        let mistake = value.mistake(format!("{} needs {wanted}, not {value}", self.keyword));
-        // Unlike a name, a number has no use for odd characters even in quotes.
-        mistake.or_hint(hints::for_word(&value.text()))
-    }
+/// Parses a keyword's number and checks its range, which NaN is never in.
+pub fn in_range<T: FromStr + PartialOrd + Display>(
+    keyword: &Token,
+    value: &Token,
+    kind: &str,
+    range: RangeInclusive<T>,
+) -> Result<T, Mistake> {
+    let number = value.text().parse().ok().filter(|n| range.contains(n));
+    let (low, high) = range.into_inner();
+    number.ok_or_else(|| wrong(keyword, value, &format!("{kind} from {low} to {high}")))
+}
+
+fn wrong(keyword: &Token, value: &Token, wanted: &str) -> Mistake {
+    let mistake = value.mistake(format!("{keyword} needs {wanted}, not {value}"));
+    // Unlike a name, a number has no use for odd characters even in quotes.
+    mistake.or_hint(hints::for_word(&value.text()))
 }
 
 pub fn choice<T: FromStr<Err = UnknownKeyword>>(token: &Token) -> Result<T, Mistake> {

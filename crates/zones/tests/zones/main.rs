@@ -5,6 +5,7 @@ mod binary;
 mod building;
 mod conformance;
 mod loading;
+mod materials;
 mod mutation;
 mod support;
 mod text;

@@ -105,9 +105,6 @@ impl Scene {
 
     /// The file that `value` names, which is noted as an input.
     fn input(&mut self, value: Value) -> Result<PathBuf> {
-        if value.text()?.to_ascii_lowercase().contains(".pk3:") {
-            return Err(value.error("files in archives are not supported; unpack this one"));
-        }
         let path = value.path()?;
         self.inputs.push(path.clone());
         Ok(path)

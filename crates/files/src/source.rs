@@ -1,0 +1,168 @@
+//! The name of an input: a file, or a file in an archive.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::archive::Archive;
+use crate::input::{self, ReadError};
+
+/// A file on disk, or one in an archive, which is written `ARCHIVE.pk3:name`.
+///
+/// Names in an archive ignore case and the direction of slashes. As a path, it is the whole name,
+/// so it can be given to whatever else takes one.
+///
+/// ```
+/// use roomtone_files::Source;
+///
+/// let map = Source::new("baseoa/pak1-maps.pk3:maps/oa_dm1.bsp");
+/// assert_eq!(map.file().to_str(), Some("baseoa/pak1-maps.pk3"));
+/// assert_eq!(map.stem(), "oa_dm1");
+/// assert_eq!(map.sibling("azb").to_string(), "baseoa/pak1-maps.pk3:maps/oa_dm1.azb");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Source {
+    whole: PathBuf,
+    file: PathBuf,
+    /// With `/` between its parts.
+    entry: Option<String>,
+}
+
+impl Source {
+    /// Reads a name as a user gives it. A file or folder that really has `.pk3:` in its name is
+    /// taken as it is.
+    pub fn new(name: impl AsRef<Path>) -> Self {
+        const MARK: &str = ".pk3:";
+        let name = name.as_ref();
+        let mut folder = PathBuf::new();
+        let mut parts = name.iter();
+        while let Some(part) = parts.next() {
+            if let Some(text) = part.to_str()
+                && let Some(at) = text.to_ascii_lowercase().find(MARK)
+                && folder.join(part).symlink_metadata().is_err()
+            {
+                let (archive, first) = (&text[..at + MARK.len() - 1], &text[at + MARK.len()..]);
+                let entry = Path::new(first).iter().chain(parts).map(OsStr::to_string_lossy);
+                return Self::within(&folder.join(archive), &Vec::from_iter(entry).join("/"));
+            }
+            folder.push(part);
+        }
+        Self::on_disk(name.to_owned())
+    }
+
+    /// Names a map. In an archive, `oa_dm1` and `oa_dm1.bsp` also stand for `maps/oa_dm1.bsp`.
+    pub fn map(name: impl AsRef<Path>) -> Self {
+        Self::new(name).completed("maps", "bsp")
+    }
+
+    /// Every file in an archive, in order of name.
+    pub fn list(archive: &Path) -> Result<Vec<Self>, ReadError> {
+        let refused = |cause| ReadError::Io { path: archive.to_owned(), cause };
+        let directory = Archive::open(archive).map_err(refused)?;
+        Ok(directory.names().map(|name| Self::within(archive, name)).collect())
+    }
+
+    fn on_disk(file: PathBuf) -> Self {
+        Self { whole: file.clone(), file, entry: None }
+    }
+
+    fn within(archive: &Path, entry: &str) -> Self {
+        let entry = entry.replace('\\', "/");
+        let whole = OsString::from_iter([archive.as_os_str(), ":".as_ref(), entry.as_ref()]);
+        Self { whole: whole.into(), file: archive.to_owned(), entry: Some(entry) }
+    }
+
+    /// In an archive, supplies the usual folder and extension where the name needs them to be
+    /// found, and takes the archive's own spelling. Any other name stays as it is.
+    pub fn completed(self, folder: &str, extension: &str) -> Self {
+        let found = self.entry().and_then(|entry| {
+            let archive = Archive::open(&self.file).ok()?;
+            let name = match self.has_extension(extension) {
+                true => entry.to_owned(),
+                false => format!("{entry}.{extension}"),
+            };
+            let guesses = [&name, &format!("{folder}/{name}"), entry];
+            let spelling = guesses.iter().find_map(|guess| archive.spelling(guess))?;
+            Some(Self::within(&self.file, spelling))
+        });
+        found.unwrap_or(self)
+    }
+
+    /// The file on disk that is read: the archive, if it is in one.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// Its name in the archive, if it is in one. This may be anything, such as `../x`, so it is
+    /// no safe path to write to.
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.as_deref()
+    }
+
+    fn own_path(&self) -> &Path {
+        self.entry().map_or(&self.file, Path::new)
+    }
+
+    /// Its name, with no folder, archive or extension.
+    pub fn stem(&self) -> &OsStr {
+        self.own_path().file_stem().unwrap_or_default()
+    }
+
+    /// Whether it has this extension, in any case.
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.own_path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// The file beside it that has another extension, whether or not there is one.
+    pub fn sibling(&self, extension: &str) -> Self {
+        let renamed = self.own_path().with_extension(extension);
+        match self.entry {
+            Some(_) => Self::within(&self.file, &renamed.to_string_lossy()),
+            None => Self::on_disk(renamed).respelled(),
+        }
+    }
+
+    /// If there is no such file on disk, finds one whose extension differs only in case.
+    pub fn respelled(self) -> Self {
+        if self.entry.is_some() || self.file.exists() {
+            return self;
+        }
+        let extension = self.file.extension().unwrap_or_default().to_string_lossy();
+        let neighbours = self.file.with_file_name(".").read_dir().into_iter().flatten().flatten();
+        let matches = neighbours
+            .map(|neighbour| Self::on_disk(self.file.with_file_name(neighbour.file_name())))
+            .filter(|other| other.stem() == self.stem() && other.has_extension(&extension));
+        matches.min().unwrap_or(self)
+    }
+
+    /// Its size in bytes, unpacked, if it is there.
+    pub fn size(&self) -> Option<u64> {
+        match self.entry() {
+            Some(entry) => Archive::open(&self.file).ok()?.size(entry),
+            None => self.file.metadata().ok().map(|metadata| metadata.len()),
+        }
+    }
+
+    /// All of it, if it holds at most `limit` bytes. More than that is never read or unpacked.
+    pub fn read(&self, limit: u64) -> Result<Vec<u8>, ReadError> {
+        let bytes = match self.entry() {
+            Some(entry) => Archive::open(&self.file).and_then(|it| it.read(entry, limit)),
+            None => input::read_file(&self.file, limit),
+        };
+        let path = || self.whole.clone();
+        let bytes = bytes.map_err(|cause| ReadError::Io { path: path(), cause })?;
+        bytes.ok_or_else(|| ReadError::TooLarge { path: path(), limit })
+    }
+}
+
+impl AsRef<Path> for Source {
+    fn as_ref(&self) -> &Path {
+        &self.whole
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.whole.display().fmt(f)
+    }
+}
