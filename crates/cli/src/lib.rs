@@ -1,4 +1,4 @@
-//! The `roomtone` program.
+//! Roomtone's programs.
 //!
 //! ```text
 //! commands    arguments, one file for each command
@@ -30,8 +30,13 @@ struct Arguments {
     command: commands::Command,
 }
 
-fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+/// Runs the `roomtone` program.
+pub fn roomtone() -> ExitCode {
+    finish(Arguments::parse().command.run())
+}
+
+fn finish(outcome: anyhow::Result<()>) -> ExitCode {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             console::note(format_args!("error: {error:#}"));

@@ -1,0 +1,5 @@
+//! The `roomtone` program.
+
+fn main() -> std::process::ExitCode {
+    roomtone_cli::roomtone()
+}
