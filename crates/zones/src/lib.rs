@@ -28,6 +28,7 @@
 pub mod audit;
 mod azb;
 mod dump;
+mod explain;
 mod keyword;
 pub mod limits;
 mod load;
@@ -44,6 +45,6 @@ pub use load::{LoadCause, LoadError};
 pub use lookup::{Blend, Location};
 pub use materials::{MaterialMap, Rule};
 pub use model::{Bounds, Curve, Flag, Flags, Material, Name, NameError, Portal, Preset, Zone};
-pub use text::CompileError;
+pub use text::{CompileError, TooMuchText};
 pub use validate::{InvalidZones, ZoneFault};
 pub use zones::Zones;

@@ -1,4 +1,4 @@
-//! The audit: figures that tell how far a set of zones can be trusted, without its level.
+//! The audit: figures that tell how far a set of zones can be trusted.
 //!
 //! ```
 //! use roomtone_zones::Zones;
@@ -53,6 +53,8 @@ pub struct Audit {
     pub scale: Scale,
     /// What lookups on a grid of points found.
     pub profile: Profile,
+    /// The percentage of the level's places at which the zones are wrong, if it was measured.
+    pub wrong_percent: Option<f64>,
     /// The scores that follow from the figures above.
     pub confidence: Confidence,
     /// How unusual the file is, from 0 to 1: it rises with low confidence and with warnings.
@@ -62,8 +64,19 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Audits the zones. Only the profile's timing differs from one run to the next.
+    /// Audits the zones without their level. Only the profile's timing differs from one run to
+    /// the next.
     pub fn new(zones: &Zones, samples: Samples) -> Self {
+        Self::of(zones, samples, None)
+    }
+
+    /// Audits zones that were found wrong at this percentage of their level's places.
+    /// [`WarningCode::PoorFidelity`] then takes the place of the warnings that only guess at it.
+    pub fn with_fidelity(zones: &Zones, samples: Samples, wrong_percent: f64) -> Self {
+        Self::of(zones, samples, Some(wrong_percent))
+    }
+
+    fn of(zones: &Zones, samples: Samples, wrong_percent: Option<f64>) -> Self {
         let list = zones.zones();
         let count_flag = |flag| list.iter().filter(|zone| zone.flags.contains(flag)).count();
         let scale = Scale::new(list);
@@ -78,6 +91,7 @@ impl Audit {
             overlaps: Overlaps::new(list),
             profile: Profile::new(zones, &scale, samples),
             scale,
+            wrong_percent,
             confidence: Confidence::default(),
             anomaly: 0.0,
             warnings: Vec::new(),

@@ -9,6 +9,11 @@ use super::{Audit, Portals, Spread};
 impl Audit {
     /// The report as lines of text, headed by the path of the file that was audited.
     pub fn text(&self, path: &Path) -> impl Display {
+        self.text_with(path, "")
+    }
+
+    /// The same, with lines of the caller's before the confidence and the warnings.
+    pub fn text_with(&self, path: &Path, lines: impl Display) -> impl Display {
         fmt::from_fn(move |f| {
             writeln!(f, "audio-zone audit {}", path.display())?;
             self.write_contents(f)?;
@@ -18,6 +23,7 @@ impl Audit {
             }
             self.write_layout(f)?;
             self.write_profile(f)?;
+            lines.fmt(f)?;
             self.write_verdict(f)
         })
     }

@@ -35,6 +35,9 @@ keywords! {
         MapScaleLookups = "map-scale-lookups",
         /// Under a tenth of the samples were in a zone.
         LowCoverage = "low-coverage",
+        /// The zones are wrong at over a tenth of the level's places. Where that was measured,
+        /// `SpanningZone`, `MapScaleLookups` and `LowCoverage` are not given.
+        PoorFidelity = "poor-fidelity",
         /// The anomaly score is 0.50 or more.
         HighAnomaly = "high-anomaly",
     }
@@ -45,7 +48,7 @@ impl WarningCode {
     fn penalty(self) -> f64 {
         match self {
             Self::NoHits => 0.25,
-            Self::SpanningZone => 0.20,
+            Self::SpanningZone | Self::PoorFidelity => 0.20,
             Self::Version1 | Self::NoPortals => 0.15,
             Self::ZoneLimit | Self::SelfPortal | Self::OneWayPortal => 0.10,
             Self::EqualPriority => 0.08,
@@ -101,6 +104,11 @@ impl Evidence<'_> {
         };
         let ties = &self.audit.overlaps.equal_priority;
         Some(match code {
+            WarningCode::SpanningZone | WarningCode::MapScaleLookups | WarningCode::LowCoverage
+                if self.audit.wrong_percent.is_some() =>
+            {
+                return None;
+            }
             WarningCode::Version1 if self.audit.version == 1 => {
                 "version 1 holds no materials, flags or portals; compile the zones again".into()
             }
@@ -150,6 +158,12 @@ impl Evidence<'_> {
             ),
             WarningCode::LowCoverage if profile.coverage() < 0.10 => {
                 format!("only {} of {} samples fell in a zone", profile.hits, profile.samples,)
+            }
+            WarningCode::PoorFidelity => {
+                let wrong = self.audit.wrong_percent.filter(|&wrong| wrong > 10.0)?;
+                format!(
+                    "the zones are wrong at {wrong:.1}% of the level's places, which is over 10%"
+                )
             }
             WarningCode::HighAnomaly if anomaly >= 0.50 => {
                 format!("the faults above add up to an anomaly score of {anomaly:.3}")

@@ -3,9 +3,11 @@
 mod blend;
 mod sieve;
 
+use std::cmp::Ordering;
+
 use fearless_simd::{Level, dispatch, f32x4, kernel, prelude::*};
 
-use crate::model::{Bounds, Zone};
+use crate::model::{Bounds, Portal, Zone};
 use blend::{Bid, Portals};
 use sieve::Sieve;
 
@@ -25,6 +27,18 @@ pub struct Blend {
     pub target: usize,
     /// Above 0 and at most 1, where the point would sound wholly like the neighbour.
     pub amount: f32,
+}
+
+/// Puts first the zone that wins where both hold a point.
+pub(crate) fn precedence(a: &Zone, b: &Zone) -> Ordering {
+    b.priority.cmp(&a.priority).then(a.bounds.volume().total_cmp(&b.bounds.volume()))
+}
+
+/// The blend that one portal out of a zone would give, if it were the only one.
+pub(crate) fn blend_through(zone: usize, portal: &Portal, point: [f32; 3]) -> Option<f32> {
+    let portals = Portals::new(zone, &[*portal]);
+    let bid = dispatch!(Level::new(), simd => portals.strongest(simd, point));
+    bid.blend().map(|blend| blend.amount)
 }
 
 /// The zones, ranked so that the first one to hold a point is the winner there.
@@ -58,10 +72,7 @@ impl Index {
     fn with_level(zones: &[Zone], level: Level) -> Self {
         let mut ranked: Vec<(usize, &Zone)> = zones.iter().enumerate().collect();
         // The sort is stable, so the first in the file wins a tie.
-        ranked.sort_by(|(_, a), (_, b)| {
-            let smaller = a.bounds.volume().total_cmp(&b.bounds.volume());
-            b.priority.cmp(&a.priority).then(smaller)
-        });
+        ranked.sort_by(|(_, a), (_, b)| precedence(a, b));
         Self::from_ranked(&ranked, level)
     }
 

@@ -8,6 +8,7 @@ mod parser;
 mod portal;
 mod rules;
 mod values;
+mod write;
 mod zone;
 
 use std::borrow::Cow;
@@ -19,6 +20,7 @@ use crate::materials::Rule;
 use crate::model::Zone;
 pub use error::CompileError;
 use error::Mistake;
+pub use write::TooMuchText;
 
 /// Returns zones that are already valid.
 pub(crate) fn compile(file: &[u8]) -> Result<Vec<Zone>, CompileError> {

@@ -66,6 +66,12 @@ pub fn read<'a>(opening: &mut Setting<'_, 'a>) -> Result<(Portal, Target<'a>), M
     Ok((portal, target))
 }
 
+/// Whether a word, as a target, is an index.
+pub fn is_whole_number(word: &[u8]) -> bool {
+    let ([b'+' | b'-', digits @ ..] | digits) = word;
+    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+}
+
 /// A portal's target as it was written.
 pub enum Target<'a> {
     Index(usize, Token<'a>),
@@ -75,9 +81,7 @@ pub enum Target<'a> {
 impl<'a> Target<'a> {
     fn read(setting: &mut Setting<'_, 'a>) -> Result<Self, Mistake> {
         let value = setting.value("a zone's name or index")?;
-        let ([b'+' | b'-', digits @ ..] | digits) = &*value.bytes;
-        let is_whole_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
-        if value.kind == Kind::Word && is_whole_number {
+        if value.kind == Kind::Word && is_whole_number(&value.bytes) {
             Self::index(setting, value)
         } else {
             Ok(Self::Name(values::name(&value)?, value))

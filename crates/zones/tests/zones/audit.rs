@@ -69,3 +69,23 @@ fn volumes_that_overflow_give_no_nan() {
     let text = Audit::new(&zones, Samples::default()).text("a".as_ref()).to_string();
     assert!(!text.contains("NaN"), "{text}");
 }
+
+#[test]
+fn measured_fidelity_stands_in_for_the_guesses_and_their_penalty() {
+    use WarningCode::*;
+    let guesses = [SpanningZone, MapScaleLookups, LowCoverage];
+    for (file, penalty) in [("warn-spanning", 0.20), ("warn-low-coverage", 0.0)] {
+        let zones = Zones::load(fixture(&format!("valid/{file}.azb"))).unwrap();
+        let codes = |audit: &Audit| {
+            let codes = audit.warnings.iter().map(|warning| warning.code);
+            Vec::from_iter(codes.filter(|code| guesses.contains(code) || *code == PoorFidelity))
+        };
+        let blind = Audit::new(&zones, Samples::default());
+        let [good, poor] =
+            [10.0, 10.1].map(|it| Audit::with_fidelity(&zones, Samples::default(), it));
+        assert!(!codes(&blind).is_empty() && !codes(&blind).contains(&PoorFidelity));
+        assert_eq!((codes(&good), codes(&poor)), (vec![], vec![PoorFidelity]));
+        assert!((blind.anomaly - good.anomaly - penalty).abs() < 1e-9);
+        assert!((poor.anomaly - good.anomaly - 0.20).abs() < 1e-9);
+    }
+}

@@ -4,6 +4,8 @@ mod audit;
 mod binary;
 mod building;
 mod conformance;
+mod decompile;
+mod explain;
 mod loading;
 mod materials;
 mod mutation;
