@@ -31,7 +31,7 @@ pub struct Config {
     /// How many voices there can be, real and virtual: 16,384 by default, and [`MAX_VOICES`] at
     /// most. It is raised to `real_voices` if that is more.
     pub voices: usize,
-    /// The cap that each new sound starts with. None by default.
+    /// The cap of each sound that has none of its own. None by default.
     pub instance_cap: Option<InstanceCap>,
     /// Whether a limiter keeps the output within full scale, at the cost of 1.3 ms of delay. On by
     /// default.
@@ -42,6 +42,9 @@ pub struct Config {
     pub vectors: Vectors,
     /// What [`Engine::now`](crate::Engine::now) reads at first, up to 2⁶². 0 by default.
     pub first_frame: Frame,
+    /// Decides all that is random: the clips that sounds pick, their spreads, and when emitters
+    /// call. 0 by default, so a game that wants each run to differ gives its own.
+    pub seed: u64,
 }
 
 impl Default for Config {
@@ -58,6 +61,7 @@ impl Default for Config {
             hrtf: Hrtf::default(),
             vectors: Vectors::default(),
             first_frame: Frame(0),
+            seed: 0,
         }
     }
 }

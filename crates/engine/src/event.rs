@@ -50,7 +50,7 @@ pub enum EndReason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// The sound's handle is stale.
+    /// The sound's handle is stale, or it has no clips.
     Unloaded,
     /// The sound is at its [`InstanceCap`](crate::InstanceCap).
     InstanceCap,

@@ -27,6 +27,7 @@
 //! | To | See |
 //! |---|---|
 //! | load files, bytes or samples; stream; set loop points | [`Engine::load`], [`Load`], [`SoundData`] |
+//! | vary a sound; name a game's sounds in one file | [`SoundSet`], [`Engine::load_bank`] |
 //! | play, and start on an exact sample | [`Engine::play`], [`Play`], [`Engine::after`] |
 //! | stop, pause, seek and fade | [`Engine::stop`], [`Engine::pause`], [`Engine::seek`], [`Engine::set_gain`], [`Tween`] |
 //! | know when a voice ends | [`Engine::events`], [`Engine::state`] |
@@ -54,6 +55,7 @@
 //! | `alsa` | off | On Linux, ALSA where there is no PulseAudio or PipeWire. It needs ALSA's headers. |
 
 mod acoustics;
+pub mod bank;
 mod config;
 mod decode;
 mod engine;
@@ -69,6 +71,7 @@ mod sound;
 mod space;
 mod units;
 mod voice;
+mod world;
 
 pub use acoustics::{Room, ZoneStatus};
 pub use config::{Config, MAX_VOICES};
@@ -88,7 +91,8 @@ pub use roomtone_mixer::{
     Vectors,
 };
 pub use roomtone_zones as zones;
-pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo};
+pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet};
 pub use space::{Attenuation, Axes, Cone, DistanceModel, Doppler, Listener};
 pub use units::{Decibels, Frame, Offset, Semitones};
 pub use voice::{Anchor, InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};
+pub use world::Calling;

@@ -66,12 +66,7 @@ impl<'a> Director<'a> {
         for &(bus, gain) in &scene.bus_gains {
             engine.set_bus_gain(bus, gain, Tween::INSTANT);
         }
-        let add = |sound: &scene::Sound| {
-            let added = engine.add_sound(sound.data.clone());
-            engine.set_instance_cap(added, sound.cap);
-            added
-        };
-        let sounds = scene.sounds.iter().map(add).collect();
+        let sounds = scene.sounds.iter().map(|it| engine.add_sound(it.set.clone())).collect();
 
         let reached = scene.cues.iter().filter(|cue| cue.at < scene.length);
         let mut cues: Vec<_> = reached.map(|cue| (cue, Voice::default())).collect();
@@ -128,7 +123,7 @@ impl<'a> Director<'a> {
 
     fn start(&mut self, engine: &mut Engine, index: usize) -> Result<()> {
         let cue = self.cues[index].0;
-        let cap = self.scene.sounds[cue.sound].cap;
+        let cap = self.scene.sounds[cue.sound].set.cap;
         let may_steal = cap.is_some_and(|cap| cap.when_full == WhenFull::Steal);
         // The engine weighs voices where they are now, and the verdict must be that of the start.
         self.place_listener(engine, cue.at);

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use roomtone::zones::Zones;
-use roomtone::{Axes, Bus, Config, Doppler, InstanceCap, Layout, Play, Room, SoundData};
+use roomtone::{Axes, Bus, Config, Doppler, Layout, Play, Room, SoundSet};
 pub use track::Track;
 
 use roomtone_files::document::Place;
@@ -89,9 +89,8 @@ pub struct Listener {
 
 pub struct Sound {
     pub name: String,
-    pub data: SoundData,
-    pub cap: Option<InstanceCap>,
-    /// Where a scene named its file.
+    pub set: SoundSet,
+    /// Where a scene named its file, or its bank.
     pub place: Option<Place>,
 }
 

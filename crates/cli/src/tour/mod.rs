@@ -136,8 +136,7 @@ fn dive(scene: &mut Scene, random: &mut Rng) -> Result<()> {
 fn add(scene: &mut Scene, name: &str, channels: usize, samples: &[f32]) -> Result<usize> {
     scene.sounds.push(Sound {
         name: name.to_owned(),
-        data: SoundData::from_samples(RATE, channels, samples)?,
-        cap: None,
+        set: SoundData::from_samples(RATE, channels, samples)?.into(),
         place: None,
     });
     Ok(scene.sounds.len() - 1)

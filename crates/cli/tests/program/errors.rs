@@ -89,7 +89,6 @@ fn the_rest_of_the_format_is_said_to_be_unsupported() {
         "[[emitter]]",
         "[[ambience]]",
         "[[speech]]",
-        "[sounds.a]\npatch = 'hum'",
     ] {
         assert_refused(&format!("seconds = 1\n{line}"), "not supported");
     }

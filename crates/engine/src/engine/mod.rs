@@ -10,6 +10,7 @@ mod space;
 mod starting;
 mod update;
 
+use fastrand::Rng;
 use roomtone_mixer::{Bus, Mixer, MixerConfig, Remote};
 use slotmap::{DefaultKey, DenseSlotMap, SlotMap};
 
@@ -43,6 +44,8 @@ pub struct Engine {
 
     sounds: SlotMap<DefaultKey, Loaded>,
     instance_cap: Option<InstanceCap>,
+    /// Seeds each sound in turn.
+    sound_seeds: Rng,
 
     voices: DenseSlotMap<DefaultKey, Record>,
     /// The voice in each of the mixer's slots; stale for one that has ended and is fading out.
@@ -106,6 +109,7 @@ impl Engine {
             changes: Changes::default(),
             sounds: SlotMap::new(),
             instance_cap: config.instance_cap,
+            sound_seeds: Rng::with_seed(config.seed),
             voices: DenseSlotMap::new(),
             slot_voices: vec![Voice::default(); slots],
             max_voices,

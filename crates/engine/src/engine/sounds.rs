@@ -1,15 +1,23 @@
 //! Loading and unloading.
 
 use std::ops::Range;
+use std::path::Path;
 
 use roomtone_mixer::Tween;
 
 use super::Engine;
-use crate::{InstanceCap, Load, Sound, SoundData, SoundError, SoundInfo, Voice, VoiceState};
+use crate::bank::{Bank, BankData, BankError};
+use crate::sound::Picker;
+use crate::{InstanceCap, Load, Sound, SoundData, SoundError, SoundInfo, SoundSet};
+use crate::{Voice, VoiceState};
 
 pub(super) struct Loaded {
-    pub data: SoundData,
+    pub set: SoundSet,
+    pub picker: Picker,
+    /// The cap in force.
     pub cap: Option<InstanceCap>,
+    /// Whether that is the engine's default, and changes with it.
+    has_default_cap: bool,
     /// Kept only under a cap: its voices, oldest first, and some that have ended.
     pub instances: Vec<Voice>,
 }
@@ -24,9 +32,42 @@ impl Engine {
         Ok(self.add_sound(SoundData::load(load)?))
     }
 
-    /// Adds a sound that was loaded or made elsewhere. This takes no time.
-    pub fn add_sound(&mut self, data: SoundData) -> Sound {
-        Sound(self.sounds.insert(Loaded { data, cap: self.instance_cap, instances: Vec::new() }))
+    /// Adds a sound that was loaded or made elsewhere: a [`SoundData`], or a [`SoundSet`] of them.
+    /// This takes no time.
+    pub fn add_sound(&mut self, sound: impl Into<SoundSet>) -> Sound {
+        let set = sound.into().held();
+        Sound(self.sounds.insert(Loaded {
+            picker: Picker::new(self.sound_seeds.fork()),
+            cap: set.cap.or(self.instance_cap),
+            has_default_cap: set.cap.is_none(),
+            instances: Vec::new(),
+            set,
+        }))
+    }
+
+    /// Loads all the sounds that a [bank](crate::bank) names.
+    ///
+    /// ```no_run
+    /// # use roomtone::{Config, Engine, Play};
+    /// # let mut audio = Engine::open(Config::default());
+    /// let bank = audio.load_bank("sounds.toml")?;
+    /// audio.play(bank.sound("thunder")?, Play::flat());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`BankData::read_file`]. None of the bank's sounds is then added.
+    pub fn load_bank(&mut self, path: impl AsRef<Path>) -> Result<Bank, BankError> {
+        let mut data = BankData::new(self.attenuation);
+        data.read_file(path)?;
+        Ok(self.add_bank(&data))
+    }
+
+    /// Adds a bank that was loaded elsewhere. No samples are copied.
+    pub fn add_bank(&mut self, data: &BankData) -> Bank {
+        let sounds = data.sounds().iter();
+        Bank(sounds.map(|(name, set)| (name.clone(), self.add_sound(set.clone()))).collect())
     }
 
     /// Removes a sound, and stops its voices with no click. One that is already fading out finishes
@@ -39,16 +80,16 @@ impl Engine {
         }
     }
 
-    /// A sound's rate, channels, length and loop.
+    /// A sound's rate, channels, length and loop. Of a set, those of its first clip.
     pub fn sound_info(&self, sound: Sound) -> Option<SoundInfo> {
-        Some(self.sounds.get(sound.0)?.data.info())
+        Some(self.sounds.get(sound.0)?.set.clips.first()?.info())
     }
 
     /// Sets the frames that the sound's voices repeat, for those played from now on. See
     /// [`SoundData::with_loop`].
     pub fn set_loop(&mut self, sound: Sound, frames: Option<Range<u64>>) {
-        if let Some(loaded) = self.sounds.get_mut(sound.0) {
-            loaded.data = loaded.data.clone().with_loop(frames);
+        for clip in self.sounds.get_mut(sound.0).into_iter().flat_map(|it| &mut it.set.clips) {
+            *clip = clip.clone().with_loop(frames.clone());
         }
     }
 
@@ -56,7 +97,17 @@ impl Engine {
     pub fn set_instance_cap(&mut self, sound: Sound, cap: Option<InstanceCap>) {
         let instances = if cap.is_some() { self.instances_of(sound) } else { Vec::new() };
         if let Some(loaded) = self.sounds.get_mut(sound.0) {
-            (loaded.cap, loaded.instances) = (cap, instances);
+            (loaded.cap, loaded.has_default_cap, loaded.instances) = (cap, false, instances);
+        }
+    }
+
+    /// Sets or lifts the cap of every sound, now and to come, that has not been given its own.
+    pub fn set_default_instance_cap(&mut self, cap: Option<InstanceCap>) {
+        self.instance_cap = cap;
+        let followers = self.sounds.iter().filter(|(_, loaded)| loaded.has_default_cap);
+        for key in Vec::from_iter(followers.map(|(key, _)| key)) {
+            self.set_instance_cap(Sound(key), cap);
+            self.sounds[key].has_default_cap = true;
         }
     }
 

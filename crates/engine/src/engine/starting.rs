@@ -15,18 +15,22 @@ impl Engine {
     /// something that matters more, the handle is stale from the start and there is an
     /// [`Event::Refused`].
     pub fn play(&mut self, sound: Sound, play: Play) -> Voice {
-        self.try_play(sound, &play).unwrap_or_else(|reason| self.refuse(Some(sound), reason))
+        self.try_play(sound, play).unwrap_or_else(|reason| self.refuse(Some(sound), reason))
     }
 
-    fn try_play(&mut self, sound: Sound, play: &Play) -> Result<Voice, Refusal> {
-        let data = self.sounds.get(sound.0).ok_or(Refusal::Unloaded)?.data.clone();
-        let replaced = self.make_room(Some(sound), play)?;
+    fn try_play(&mut self, sound: Sound, mut play: Play) -> Result<Voice, Refusal> {
+        let loaded = self.sounds.get(sound.0).ok_or(Refusal::Unloaded)?;
+        // A pick counts only if it plays. Otherwise a refusal could put one clip twice in a row.
+        let mut picker = loaded.picker.clone();
+        let data = picker.pick(&loaded.set, &mut play).ok_or(Refusal::Unloaded)?.clone();
+        let replaced = self.make_room(Some(sound), &play)?;
         let first = data.frame_after(play.offset.frames(data.format().rate()), play.looping);
         let (source, failure) = self.source(&data, first, play.looping);
         let format = *data.format();
         let playing = Playing::Sound { sound, data, looping: play.looping, failure };
-        let voice = self.start(playing, source, &format, first, play, replaced)?;
+        let voice = self.start(playing, source, &format, first, &play, replaced)?;
         let loaded = &mut self.sounds[sound.0];
+        loaded.picker = picker;
         if loaded.cap.is_some() {
             let counts = |voice: &Voice| {
                 self.voices.get(voice.0).is_some_and(|it| it.state != VoiceState::Stopping)

@@ -18,5 +18,5 @@ pub(crate) use queue::Queue;
 pub use queue::QueueStatus;
 pub use record::VoiceState;
 pub(crate) use record::{Fate, Playing, Record, audibility};
-pub(crate) use spatial::Spatial;
 pub use spatial::{Anchor, ReverbSend};
+pub(crate) use spatial::{Shade, Spatial};

@@ -5,6 +5,7 @@ use roomtone_mixer::{Bus, Filter, Mix, ReverbParams, SENDS};
 
 use super::{Anchor, ReverbSend, Spatial};
 use crate::acoustics::Reverbs;
+use crate::limits::GAIN;
 use crate::space::Ears;
 use crate::{Attenuation, Cone, Reverb, Room};
 
@@ -43,14 +44,18 @@ struct Bearing<'a> {
 }
 
 impl Scene<'_> {
-    /// The mix and the Doppler shift of a voice on `bus`.
+    /// The mix of a voice on `bus`, and the factor on its pitch: the Doppler shift and its shade.
     #[inline]
     pub fn place(&self, spatial: &Spatial, bus: Bus) -> (Mix, f32) {
         let bearing = self.bearing(spatial);
         let is_in_room = bearing.is_some() && !matches!(bus, Bus::Music | Bus::Speech);
+        let shaded = |filter: Filter| Filter {
+            gain: (filter.gain * spatial.shade.gain).min(*GAIN.end()),
+            ..filter
+        };
         let mut mix = Mix {
             direction: None,
-            direct: spatial.direct,
+            direct: shaded(spatial.direct),
             sends: [Filter::CLOSED; SENDS],
             reverbs: [0; SENDS],
         };
@@ -72,6 +77,7 @@ impl Scene<'_> {
             let Some(ReverbSend { to, filter }) = send else {
                 continue;
             };
+            let filter = shaded(filter);
             let filter = if to == Reverb::ROOM { filter.then(self.room.send) } else { filter };
             if filter.gain > 0.0
                 && let Some(params) = self.reverbs.params(to)
@@ -81,7 +87,7 @@ impl Scene<'_> {
                 mix.reverbs[index] = to.index;
             }
         }
-        (mix, bearing.map_or(1.0, |bearing| bearing.doppler))
+        (mix, spatial.shade.pitch * bearing.map_or(1.0, |bearing| bearing.doppler))
     }
 
     #[inline]

@@ -34,6 +34,13 @@ impl ReverbSend {
     }
 }
 
+/// The factors that a voice's sound puts on it, beneath the gain and pitch that the game sets.
+#[derive(Clone, Copy, Debug)]
+pub struct Shade {
+    pub gain: f32,
+    pub pitch: f32,
+}
+
 /// Every number here is within its limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Spatial {
@@ -48,6 +55,7 @@ pub struct Spatial {
     pub direct: Filter,
     /// `None` leaves the sends to the room.
     pub sends: Option<[Option<ReverbSend>; SENDS]>,
+    pub shade: Shade,
 }
 
 impl Spatial {
@@ -60,6 +68,7 @@ impl Spatial {
         attenuation: None,
         direct: Filter::OPEN,
         sends: None,
+        shade: Shade { gain: 1.0, pitch: 1.0 },
     };
 
     /// The first [`SENDS`] of `sends`, unless one of them is not finite.

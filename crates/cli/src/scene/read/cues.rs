@@ -6,9 +6,10 @@ use std::time::Duration;
 use fastrand::Rng;
 use roomtone_files::document::{Result, Table, Value};
 
+use roomtone::bank::keys::{self, GAIN, GAIN_SPREAD, PITCH, PITCH_SPREAD};
 use roomtone::{Decibels, Play, Semitones};
 
-use super::{BUSES, GAIN, MAX_SECONDS, read_time, space};
+use super::{BUSES, MAX_SECONDS, read_time, space};
 use crate::scene::{Cue, Scene, Stop, Time, duration};
 
 const MAX_CUES: usize = 100_000;
@@ -36,7 +37,7 @@ const KEYS: &[&str] = &[
 ];
 
 impl Scene {
-    pub(super) fn read_cues(&mut self, list: Value, seed: u64) -> Result<()> {
+    pub(super) fn read_cues(&mut self, list: Value) -> Result<()> {
         let not_a_list = || list.must_be("written [[play]], with two brackets");
         let entries: Vec<_> = list.items().ok_or_else(not_a_list)?.collect();
         if let Some(extra) = entries.get(MAX_CUES) {
@@ -44,7 +45,7 @@ impl Scene {
         }
         let names = self.sounds.iter().map(|sound| sound.name.as_str());
         let sounds: HashMap<_, _> = names.zip(0..).collect();
-        let mut random = Rng::with_seed(seed);
+        let mut random = Rng::with_seed(self.config.seed);
         for entry in entries {
             let table = entry.table(KEYS)?;
             let name = table.require("sound")?;
@@ -85,7 +86,8 @@ impl Scene {
         }
 
         if let Some(value) = table.get("attenuation") {
-            let law = space::attenuation(value, self.config.attenuation)?;
+            let base = self.sounds[sound].set.attenuation.unwrap_or(self.config.attenuation);
+            let law = keys::attenuation(value, base)?;
             cue.play = cue.play.attenuation(law);
         }
         if let Some((cone, facing)) = table.read("cone", space::cone)? {
@@ -98,7 +100,8 @@ impl Scene {
     /// The cue's play, with where in the sound it starts and how it goes on.
     fn with_start(&self, cue: &Cue, table: &Table) -> Result<Play> {
         let looping = table.read("looping", Value::boolean)?.unwrap_or(false);
-        let length = self.sounds[cue.sound].data.info().duration().as_secs_f64();
+        let lengths = self.sounds[cue.sound].set.clips.iter().map(|clip| clip.info().duration());
+        let length = lengths.min().unwrap_or_default().as_secs_f64();
         let latest = if looping { MAX_SECONDS } else { length };
         let offset = table.read("offset", |it| it.number(0.0..=latest))?;
         let fade_in = table.read("fade_in", read_time)?;
@@ -112,9 +115,9 @@ impl Scene {
 fn with_levels(mut play: Play, table: &Table, random: &mut Rng) -> Result<Play> {
     let [mut gain, mut pitch, mut decibels, mut semitones] = [1.0, 1.0, 0.0, 0.0];
     table.set(&mut gain, "gain", GAIN)?;
-    table.set(&mut pitch, "pitch", 0.001..=64.0)?;
-    table.set(&mut decibels, "gain_spread", 0.0..=60.0)?;
-    table.set(&mut semitones, "pitch_spread", 0.0..=48.0)?;
+    table.set(&mut pitch, "pitch", PITCH)?;
+    table.set(&mut decibels, "gain_spread", GAIN_SPREAD)?;
+    table.set(&mut semitones, "pitch_spread", PITCH_SPREAD)?;
     // Every cue draws twice, so that giving one a spread leaves the others as they were.
     let mut within = |spread: f32| spread * (2.0 * random.f32() - 1.0);
     play = play.gain(gain * Decibels(within(decibels)).gain());
@@ -123,7 +126,7 @@ fn with_levels(mut play: Play, table: &Table, random: &mut Rng) -> Result<Play> 
     if let Some(bus) = table.read("bus", |it| it.choice(&BUSES))? {
         play = play.bus(bus);
     }
-    if let Some(priority) = table.read("priority", |it| it.whole(i16::MIN..=i16::MAX))? {
+    if let Some(priority) = table.read("priority", keys::priority)? {
         play = play.priority(priority);
     }
     if let Some(filter) = table.read("direct", space::filter)? {

@@ -4,9 +4,9 @@ mod cues;
 mod sounds;
 mod space;
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use roomtone::bank::keys::GAIN;
 use roomtone::zones::{Preset, Zones};
 use roomtone::{Bus, Hrtf, MAX_VOICES, Room};
 use roomtone_files::document::{self, Result, Table, Value};
@@ -15,7 +15,6 @@ use super::{Scene, Time, ZONE_UNITS_PER_METRE, layouts, time};
 
 /// A day.
 const MAX_SECONDS: f64 = 86_400.0;
-const GAIN: RangeInclusive<f64> = 0.0..=1_000.0;
 
 const BUSES: [(&str, Bus); 5] = [
     ("master", Bus::Master),
@@ -40,6 +39,7 @@ const KEYS: &[&str] = &[
     "doppler",
     "buses",
     "listener",
+    "bank",
     "sounds",
     "play",
 ];
@@ -57,9 +57,10 @@ impl Scene {
             scene.read_mixing(&top)?;
             scene.read_rooms(&top)?;
             scene.read_space(&top)?;
-            top.read("sounds", |sounds| scene.read_sounds(sounds))?;
+            scene.read_sounds(&top)?;
             let seed = top.read("seed", |it| it.whole(i64::MIN.into()..=i128::from(u64::MAX)))?;
-            top.read("play", |cues| scene.read_cues(cues, seed.unwrap_or(0) as u64))?;
+            scene.config.seed = seed.unwrap_or(0) as u64;
+            top.read("play", |cues| scene.read_cues(cues))?;
             Ok(scene)
         })
     }

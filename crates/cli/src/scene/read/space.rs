@@ -2,27 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use roomtone::{Attenuation, Cone, DistanceModel, Filter};
+use roomtone::bank::keys::{FACTOR, GAIN, attenuation};
+use roomtone::{Cone, Filter};
 use roomtone_files::document::{Result, Table, Value};
 
-use super::{GAIN, read_time};
+use super::read_time;
 use crate::scene::{Scene, Track, seconds};
 
 const COORDINATE: RangeInclusive<f64> = -1e9..=1e9;
 const SCALE: RangeInclusive<f64> = 1e-6..=1e6;
-const FACTOR: RangeInclusive<f64> = 0.0..=1e6;
 const UNIT: RangeInclusive<f64> = 0.0..=1.0;
 const DEGREES: RangeInclusive<f64> = 0.0..=360.0;
-
-const MODELS: [(&str, DistanceModel); 7] = [
-    ("none", DistanceModel::None),
-    ("inverse", DistanceModel::Inverse),
-    ("inverse-clamped", DistanceModel::InverseClamped),
-    ("linear", DistanceModel::Linear),
-    ("linear-clamped", DistanceModel::LinearClamped),
-    ("exponent", DistanceModel::Exponent),
-    ("exponent-clamped", DistanceModel::ExponentClamped),
-];
 
 impl Scene {
     pub(super) fn read_space(&mut self, top: &Table) -> Result<()> {
@@ -97,30 +87,6 @@ fn path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<T
         return Err(value.must_be("[[seconds, x, y, z], ...]"));
     }
     Ok(Track::new(points))
-}
-
-/// `law`, with the changes that `value` makes.
-pub fn attenuation(value: Value, mut law: Attenuation) -> Result<Attenuation> {
-    let table = value.table(&[
-        "model",
-        "min_metres",
-        "max_metres",
-        "rolloff",
-        "room_rolloff",
-        "max_gain",
-        "air_absorption",
-    ])?;
-    law.model = table.read("model", |it| it.choice(&MODELS))?.unwrap_or(law.model);
-    table.set(&mut law.min_metres, "min_metres", FACTOR)?;
-    table.set(&mut law.max_metres, "max_metres", FACTOR)?;
-    table.set(&mut law.rolloff, "rolloff", FACTOR)?;
-    table.set(&mut law.room_rolloff, "room_rolloff", FACTOR)?;
-    table.set(&mut law.max_gain, "max_gain", GAIN)?;
-    table.set(&mut law.air_absorption, "air_absorption", 0.0..=10.0)?;
-    if law.max_metres < law.min_metres {
-        return Err(value.error("`max_metres` is less than `min_metres`"));
-    }
-    Ok(law)
 }
 
 /// A cone, and where it points.
