@@ -6,6 +6,7 @@
 //! director    turns a scene into engine calls, and logs what happens
 //! tour        the demo, as a scene
 //! scene       what a scene is, and how its file is read
+//! preferences the user's own levels
 //! console     lines and progress for the terminal
 //! ```
 //!
@@ -14,6 +15,7 @@
 mod commands;
 mod console;
 mod director;
+mod preferences;
 mod scene;
 mod stage;
 mod tour;

@@ -35,7 +35,9 @@
 //! | shape distance, direction and motion | [`Attenuation`], [`Cone`], [`Doppler`], [`Filter`] |
 //! | give the level its rooms | [`Engine::load_zones`], [`Engine::set_room`], [`Engine::add_reverb`] |
 //! | keep a crowd of sounds in hand | [`Config::real_voices`], [`Play::priority`], [`InstanceCap`] |
-//! | give the player volume sliders | [`Bus`], [`Engine::set_bus_gain`], [`Engine::bus_meter`] |
+//! | balance the mix | [`Bus`], [`Engine::set_bus_gain`], [`Engine::bus_meter`] |
+//! | give the player an options screen | [`Preferences`], [`Engine::play_test_sound`], [`Engine::sound_status`], [`Engine::retry_device`] |
+//! | make way for speech or a microphone | [`Engine::set_ducking`], [`Engine::set_capturing`] |
 //! | choose speakers, headphones or a device | [`Layout`], [`Hrtf`], [`devices`], [`Engine::set_output`] |
 //! | render with no device, or in the game's own callback | [`Offline`], [`Engine::with_renderer`] |
 //! | do without a frame loop | [`Pump`] |
@@ -57,6 +59,7 @@
 mod acoustics;
 pub mod bank;
 mod config;
+mod controls;
 mod decode;
 mod engine;
 mod event;
@@ -75,6 +78,7 @@ mod world;
 
 pub use acoustics::{Room, ZoneStatus};
 pub use config::{Config, MAX_VOICES};
+pub use controls::{Preferences, PreferencesError, SoundStatus};
 pub use decode::{DecodeError, PcmFormat, SampleFormat};
 pub use engine::Engine;
 pub use event::{EndReason, Event, Refusal};
@@ -86,6 +90,7 @@ pub use offline::Offline;
 pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
 pub use pump::Pump;
 pub use renderer::Renderer;
+pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{
     Bus, ClipError, Easing, Filter, Layout, MAX_CLIP_SAMPLES, Meter, ReverbParams, Speaker, Tween,
     Vectors,

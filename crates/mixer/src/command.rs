@@ -1,6 +1,6 @@
 //! What the game's thread tells the mixer, and what it hears back.
 
-use crate::{Filter, ReverbParams, Source, Tween};
+use crate::{Ducking, Filter, ReverbParams, Source, Tween};
 
 /// How many reverbs can run at once.
 pub const MAX_REVERBS: usize = 8;
@@ -98,8 +98,10 @@ pub enum Command {
     Change(Slot, Change),
     /// Moves a bus's linear gain.
     BusGain(Bus, f32, Tween),
-    /// Mutes a bus, or brings it back.
-    BusMute(Bus, bool),
+    /// Sets a second factor on a bus's gain, at once: for mutes and the player's level.
+    BusTrim(Bus, f32),
+    /// Says when the master is turned down under speech.
+    Ducking(Ducking),
     /// Sets the parameters of a reverb, by its number.
     Reverb(usize, ReverbParams),
     /// Sets the linear gain of a reverb's output.

@@ -39,6 +39,7 @@ pub use filter::Filter;
 pub use layout::{Layout, Speaker};
 pub use meter::Meter;
 pub use mixer::{Mixer, MixerConfig};
+pub use output::Ducking;
 pub use remote::Remote;
 pub use reverb::ReverbParams;
 pub use source::{Feed, Feeder, Source};

@@ -98,6 +98,7 @@ impl Mixer {
         for fader in &mut self.output.faders {
             fader.retime(now, ratio);
         }
+        self.output.ducker.retime(now, ratio);
         self.readings.rate.store(rate, Relaxed);
     }
 
@@ -155,9 +156,8 @@ impl Mixer {
             Command::BusGain(bus, gain, tween) => {
                 output.faders[bus as usize].set_gain(gain, tween, clock)
             }
-            Command::BusMute(bus, is_muted) => {
-                output.faders[bus as usize].set_muted(is_muted, clock)
-            }
+            Command::BusTrim(bus, trim) => output.faders[bus as usize].set_trim(trim, clock),
+            Command::Ducking(ducking) => output.ducker.ducking = ducking,
             Command::Reverb(index, params) => {
                 if let Some(room) = output.rooms.get_mut(index) {
                     room.set_params(params, clock.declick);

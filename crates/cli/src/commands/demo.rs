@@ -38,7 +38,7 @@ impl Demo {
         if let Some(path) = &self.out {
             return write(&scene, path);
         }
-        match stage::open(&scene) {
+        match stage::open(&scene.config) {
             Ok(engine) => stage::play(&scene, engine, captions()),
             // Whoever names a device wants that device, and not a file.
             Err(reason) if self.device.device.is_some() => {

@@ -5,6 +5,7 @@ mod devices;
 mod options;
 mod play;
 mod render;
+mod settings;
 
 use anyhow::Result;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Play(play::Play),
     /// List the sound devices
     Devices,
+    /// Show, change or test the player's levels
+    Settings(settings::Settings),
 }
 
 impl Command {
@@ -27,6 +30,7 @@ impl Command {
             Self::Render(render) => render.run(),
             Self::Play(play) => play.run(),
             Self::Devices => devices::run(),
+            Self::Settings(settings) => settings.run(),
         }
     }
 }

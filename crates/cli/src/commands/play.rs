@@ -17,7 +17,7 @@ impl Play {
     pub fn run(self) -> Result<()> {
         let mut scene = self.scene.load()?;
         self.device.apply(&mut scene.config.output);
-        let engine = stage::open(&scene)
+        let engine = stage::open(&scene.config)
             .context("no sound device to play on (`roomtone render` needs none)")?;
         stage::play(&scene, engine, self.scene.commentary(&scene))
     }

@@ -4,11 +4,12 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use roomtone::{DeviceError, DeviceStatus, Engine};
+use roomtone::{Config, DeviceError, DeviceStatus, Engine};
 
 use super::{Commentary, show};
 use crate::console::Progress;
 use crate::director::Director;
+use crate::preferences;
 use crate::scene::{self, Scene};
 
 const STEP: Duration = Duration::from_millis(4);
@@ -19,9 +20,9 @@ const SLACK: Duration = Duration::from_millis(200);
 /// The longest wait for a device to open.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// An engine for the scene, once its device is playing.
-pub fn open(scene: &Scene) -> Result<Engine, DeviceError> {
-    let (engine, began) = (Engine::open(scene.config.clone()), Instant::now());
+/// An engine, once its device is playing.
+pub fn open(config: &Config) -> Result<Engine, DeviceError> {
+    let (engine, began) = (Engine::open(config.clone()), Instant::now());
     while began.elapsed() < PATIENCE {
         match engine.device_status() {
             DeviceStatus::Opening => sleep(STEP),
@@ -34,6 +35,7 @@ pub fn open(scene: &Scene) -> Result<Engine, DeviceError> {
 
 /// Plays a scene to its end. If the device is lost, time runs on until it is back.
 pub fn play(scene: &Scene, mut engine: Engine, mut commentary: impl Commentary) -> Result<()> {
+    preferences::apply_if_saved(&mut engine);
     let lead = scene::time((scene.config.output.latency + SLACK).as_secs_f64());
     let mut director = Director::new(scene, &mut engine, lead);
     let mut progress = Progress::new("playing", scene.length as u64);

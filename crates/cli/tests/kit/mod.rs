@@ -46,7 +46,7 @@ impl Folder {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.0.path());
         command.env("PULSE_SERVER", self.path("socket"));
-        for name in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"] {
+        for name in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
             command.env(name, self.0.path());
         }
         command.env("ALSA_CONFIG_PATH", self.path("no-alsa.conf"));

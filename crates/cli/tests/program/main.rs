@@ -7,6 +7,7 @@ mod files;
 mod keys;
 #[path = "../kit/mod.rs"]
 mod kit;
+mod settings;
 mod space;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};

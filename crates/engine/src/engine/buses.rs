@@ -19,6 +19,8 @@ impl BusSettings {
 
 impl Engine {
     /// Moves a bus's linear gain, from 0 to 1,000. It acts on the bus's sends too.
+    ///
+    /// This is the game's own mix. The [player's levels](Self::set_preferences) multiply it.
     pub fn set_bus_gain(&mut self, bus: Bus, gain: f32, tween: impl Into<Tween>) {
         let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
         let level = &mut self.buses[bus as usize].gain;
@@ -37,12 +39,11 @@ impl Engine {
     /// Silences a bus, or brings it back. Its voices play on, and its gain is kept.
     pub fn set_bus_muted(&mut self, bus: Bus, is_muted: bool) {
         if limits::set(&mut self.buses[bus as usize].is_muted, Some(is_muted)) {
-            self.remote.push(Command::BusMute(bus, is_muted));
-            self.changes.voices = true;
+            self.send_trim(bus);
         }
     }
 
-    /// Whether a bus is muted.
+    /// Whether the game has muted a bus.
     pub fn is_bus_muted(&self, bus: Bus) -> bool {
         self.buses[bus as usize].is_muted
     }
@@ -76,16 +77,27 @@ impl Engine {
         self.remote.output_meter()
     }
 
+    /// Tells the mixer what multiplies a bus's gain.
+    pub(super) fn send_trim(&mut self, bus: Bus) {
+        self.remote.push(Command::BusTrim(bus, self.trim(bus)));
+        self.changes.voices = true;
+    }
+
+    fn trim(&self, bus: Bus) -> f32 {
+        if self.is_bus_muted(bus) { 0.0 } else { self.controls.level(bus) }
+    }
+
     pub(super) fn is_bus_held(&self, bus: Bus) -> bool {
         chain(bus).any(|bus| self.is_bus_paused(bus))
     }
 
     /// The gain from a bus to the output, now or soon.
     pub(super) fn whole_gain(&self, bus: Bus, now: u64) -> f32 {
-        chain(bus)
-            .map(|bus| &self.buses[bus as usize])
-            .map(|it| if it.is_muted { 0.0 } else { it.gain.at(now).max(it.gain.target()) })
-            .product()
+        let gain = |bus| {
+            let gain = &self.buses[bus as usize].gain;
+            gain.at(now).max(gain.target()) * self.trim(bus)
+        };
+        chain(bus).map(gain).product()
     }
 }
 

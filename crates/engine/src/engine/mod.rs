@@ -1,6 +1,7 @@
 //! The engine: what a game calls. Each file here adds the methods of one subject.
 
 mod buses;
+mod controls;
 mod device;
 mod playback;
 mod queues;
@@ -23,6 +24,7 @@ use crate::voice::choice::Budget;
 use crate::voice::{Expendable, Record};
 use crate::{Attenuation, Config, InstanceCap, MAX_VOICES, OutputConfig, Renderer, Voice};
 use buses::BusSettings;
+use controls::Controls;
 use sounds::Loaded;
 use update::Changes;
 
@@ -58,6 +60,7 @@ pub struct Engine {
     backed_up: Vec<Voice>,
 
     buses: [BusSettings; Bus::ALL.len()],
+    controls: Controls,
     ears: Ears,
     attenuation: Attenuation,
     surroundings: Surroundings,
@@ -118,6 +121,7 @@ impl Engine {
             expendable: Expendable::default(),
             backed_up: Vec::new(),
             buses: Bus::ALL.map(|_| BusSettings::new()),
+            controls: Controls::new(),
             ears: Ears::new(config.axes),
             attenuation: config.attenuation.held().unwrap_or_default(),
             surroundings: Surroundings::new(),

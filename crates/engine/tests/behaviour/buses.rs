@@ -4,15 +4,6 @@ use roomtone::{Bus, Config, Engine, Layout, Meter, Offline, Play, Room, Tween, V
 
 use crate::kit::*;
 
-/// A voice on each bus, at levels whose sum shows which are heard.
-fn one_on_each_bus() -> Offline {
-    let mut audio = mono();
-    for (bus, level) in Bus::ALL.into_iter().zip([0.01, 0.02, 0.04, 0.08, 0.16]) {
-        audio.hold(level, Play::flat().bus(bus));
-    }
-    audio
-}
-
 fn limited(layout: Layout) -> Config {
     Config { limiter: true, real_voices: 65, ..config(layout) }
 }
@@ -33,6 +24,20 @@ fn the_master_lies_over_every_bus_but_speech() {
             assert_near("level of all", audio.level(), 0.31, 1e-4);
         }
     }
+}
+
+#[test]
+fn a_buses_gain_and_mute_read_back_at_once_and_apart() {
+    let mut audio = mono();
+    audio.set_bus_gain(Bus::Music, 0.25, Tween::seconds(9.0));
+    audio.set_bus_gain(Bus::Music, f32::NAN, INSTANT);
+    audio.set_bus_gain(Bus::Speech, 1e9, INSTANT);
+    audio.set_bus_muted(Bus::Music, true);
+    audio.set_bus_muted(Bus::Master, true);
+    assert_eq!(Bus::ALL.map(|bus| audio.bus_gain(bus)), [1.0, 1.0, 0.25, 1_000.0, 1.0]);
+    assert_eq!(Bus::ALL.map(|bus| audio.is_bus_muted(bus)), [false, false, true, false, true]);
+    audio.set_bus_muted(Bus::Music, false);
+    assert_eq!((audio.is_bus_muted(Bus::Music), audio.bus_gain(Bus::Music)), (false, 0.25));
 }
 
 #[test]

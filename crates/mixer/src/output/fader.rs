@@ -1,4 +1,4 @@
-//! A bus's gain, mute and meter.
+//! A bus's gain, trim and meter.
 
 use super::gain::Gain;
 use crate::clock::Clock;
@@ -6,9 +6,9 @@ use crate::{Glide, Meter, Tween};
 
 pub struct Fader {
     level: Glide,
-    /// Apart from `level`, so that muting does not cut short a long fade.
-    unmuted: Glide,
-    /// The two together, over this block.
+    /// Mutes and the player's level. Apart from `level`, so that they do not cut short a long fade.
+    trim: Glide,
+    /// The two together with any ducking, over this block.
     pub gain: Gain,
     /// Whether nothing is passing through. A change then needs no fade, and with one, a bus that is
     /// turned down just before its first sound would let the start of it through.
@@ -21,7 +21,7 @@ impl Fader {
         let unity = Glide::steady(1.0);
         Self {
             level: unity,
-            unmuted: unity,
+            trim: unity,
             gain: Gain::steady(1.0),
             is_idle: true,
             meter: Meter::default(),
@@ -36,17 +36,16 @@ impl Fader {
         }
     }
 
-    pub fn set_muted(&mut self, is_muted: bool, clock: &Clock) {
-        let unmuted = if is_muted { 0.0 } else { 1.0 };
+    pub fn set_trim(&mut self, trim: f32, clock: &Clock) {
         if self.is_idle {
-            self.unmuted = Glide::steady(unmuted);
+            self.trim = Glide::steady(trim);
         } else {
-            clock.fade(&mut self.unmuted, unmuted, clock.now, Tween::INSTANT);
+            clock.fade(&mut self.trim, trim, clock.now, Tween::INSTANT);
         }
     }
 
-    pub fn begin_block(&mut self, clock: &Clock) {
-        let at = |frame| self.level.at(frame) * self.unmuted.at(frame);
+    pub fn begin_block(&mut self, clock: &Clock, ducking: Glide) {
+        let at = |frame| self.level.at(frame) * self.trim.at(frame) * ducking.at(frame);
         if self.is_idle {
             self.gain = Gain::steady(at(clock.now));
         }
@@ -55,6 +54,6 @@ impl Fader {
 
     pub fn retime(&mut self, now: u64, ratio: f64) {
         self.level.retime(now, ratio);
-        self.unmuted.retime(now, ratio);
+        self.trim.retime(now, ratio);
     }
 }

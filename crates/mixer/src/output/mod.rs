@@ -1,5 +1,6 @@
 //! From the buses' channels to the output: faders, reverbs, decoding and the limiter.
 
+mod ducker;
 mod fader;
 mod gain;
 mod limiter;
@@ -13,8 +14,11 @@ use fearless_simd::Level;
 use crate::binaural::{BinauralDecoder, EarFilters};
 use crate::channels::{CHANNELS, DRY_CHANNELS, Plane, bits};
 use crate::clock::Clock;
+use crate::meter::peak_of;
 use crate::reverb::ReverbOutput;
-use crate::{BLOCK, Bus, Layout, Meter};
+use crate::{BLOCK, Bus, Glide, Layout, Meter};
+use ducker::Ducker;
+pub use ducker::Ducking;
 pub use fader::Fader;
 use gain::Gain;
 pub use limiter::Limiter;
@@ -31,6 +35,7 @@ enum Decoder {
 pub struct Output {
     layout: Layout,
     pub faders: [Fader; Bus::ALL.len()],
+    pub ducker: Ducker,
     pub rooms: Box<[Room]>,
     decoder: Decoder,
     pub limiter: Option<Limiter>,
@@ -51,6 +56,7 @@ impl Output {
         Box::new(Self {
             layout: Layout::Mono,
             faders: Bus::ALL.map(|_| Fader::new()),
+            ducker: Ducker::new(),
             rooms,
             decoder: Decoder::None,
             limiter,
@@ -78,8 +84,10 @@ impl Output {
     }
 
     pub fn begin_block(&mut self, clock: &Clock) {
-        for fader in &mut self.faders {
-            fader.begin_block(clock);
+        self.ducker.begin_block(clock);
+        for (fader, bus) in self.faders.iter_mut().zip(Bus::ALL) {
+            let ducking = if bus == Bus::Master { self.ducker.gain } else { Glide::steady(1.0) };
+            fader.begin_block(clock, ducking);
         }
         if let Decoder::Surround(decoder) = &mut self.decoder {
             decoder.begin_block();
@@ -124,6 +132,9 @@ impl Output {
             frames,
             rate,
         );
+        for channel in bits(spoken & mask(&metered)) {
+            self.ducker.hear(peak_of(&self.speech[channel][..frames]));
+        }
         add(&self.speech, spoken & mask(&sends), frames, &mut self.mix);
 
         let (dry_planes, inputs) = self.mix.split_at_mut(DRY_CHANNELS);

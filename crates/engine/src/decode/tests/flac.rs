@@ -94,7 +94,7 @@ fn the_length_need_not_be_stated() {
 fn a_file_may_have_no_frames() {
     let file = fixture("empty.flac");
     assert_eq!((info(&file).rate, info(&file).speakers.len()), (22_050, 2));
-    assert_eq!(samples(&file), []);
+    assert_eq!(samples(&file), [0.0; 0]);
 }
 
 #[test]

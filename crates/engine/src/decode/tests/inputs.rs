@@ -56,7 +56,7 @@ fn a_file_that_shrinks_while_open_gives_one_error() {
     let mut decoder = Decoder::open_raw(&Input::File(file.path().into()), RAW).unwrap();
     File::create(&file).unwrap();
     assert!(matches!(read(&mut decoder, 10), Err(DecodeError::Truncated(_))));
-    assert_eq!(read(&mut decoder, 10).unwrap(), []);
+    assert_eq!(read(&mut decoder, 10).unwrap(), [0.0; 0]);
 }
 
 #[test]

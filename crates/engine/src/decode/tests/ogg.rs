@@ -61,7 +61,7 @@ fn vorbis_has_its_exact_length_and_timing() {
     assert_eq!(info(&file).rate, 44_100);
     assert_close(&samples(&file), &sweep(LENGTH, 2));
     assert_eq!(samples(&fixture("short.ogg")).len(), 100);
-    assert_eq!(samples(&fixture("empty.ogg")), []);
+    assert_eq!(samples(&fixture("empty.ogg")), [0.0; 0]);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn after_an_error_nothing_is_read_until_a_seek() {
     let start = read(&mut decoder, 500).unwrap();
     let error = read(&mut decoder, 200_000).unwrap_err().to_string();
     assert!(error.contains("Ogg data is damaged near frame"), "{error}");
-    assert_eq!(read(&mut decoder, 500).unwrap(), []);
+    assert_eq!(read(&mut decoder, 500).unwrap(), [0.0; 0]);
     decoder.seek(0).unwrap();
     assert_eq!(read(&mut decoder, 500).unwrap(), start);
 }

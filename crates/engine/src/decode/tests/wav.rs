@@ -170,7 +170,7 @@ fn chunks_may_be_empty_or_out_of_order() {
 #[test]
 fn a_file_may_have_no_frames() {
     for after in [Vec::new(), chunk(b"LIST", b"INFO"), chunk(b"id3 ", &[1; 20])] {
-        assert_eq!(samples(&riff(&[format(1, 1, 16), chunk(b"data", b""), after])), []);
+        assert_eq!(samples(&riff(&[format(1, 1, 16), chunk(b"data", b""), after])), [0.0; 0]);
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use roomtone::zones::Zones;
 use roomtone::{
-    Anchor, Attenuation, Bus, Cone, Config, Doppler, Engine, Filter, Listener, Offline,
+    Anchor, Attenuation, Bus, Cone, Config, Doppler, Ducking, Engine, Filter, Listener, Offline,
+    Preferences,
 };
 use roomtone::{Play, Reverb, ReverbSend, Room, Sound, SoundData, Tween, Voice, VoiceState};
 
@@ -130,7 +131,7 @@ impl Game {
 
     fn change_world(&mut self, dice: &mut Dice) {
         let (audio, reverb) = (&mut self.audio, dice.pick(&self.reverbs));
-        match dice.below(16) {
+        match dice.below(19) {
             0 => audio.set_bus_gain(dice.bus(), dice.number(1.0), dice.tween()),
             1 => audio.set_bus_muted(dice.bus(), dice.below(3) == 0),
             2 => audio.set_bus_paused(dice.bus(), dice.below(3) == 0, dice.tween()),
@@ -153,6 +154,13 @@ impl Game {
                 let (rate, layout) = dice.output();
                 audio.configure(rate, layout);
             }
+            14 => {
+                let [master, ambience, effects] = [(); 3].map(|()| dice.number(1.0));
+                let muted = dice.below(4) == 0;
+                audio.set_preferences(Preferences { master, ambience, effects, muted });
+            }
+            15 => audio.set_ducking(dice.pick(&[Ducking::Off, Ducking::On, Ducking::FollowSpeech])),
+            16 => audio.set_capturing(dice.below(4) == 0),
             _ => {
                 let [position, forward, up, velocity] = [(); 4].map(|()| dice.vector());
                 audio.set_listener(Listener { position, forward, up, velocity });
@@ -176,6 +184,7 @@ pub fn set_every_number(audio: &mut Engine, voice: Voice, number: f32) {
     audio.set_doppler(Doppler { speed_of_sound: number, factor: number });
     audio.set_default_attenuation(attenuation);
     audio.set_bus_gain(Bus::Master, number, tween);
+    audio.set_preferences(Preferences { master: number, effects: number, ..Preferences::UNITY });
     audio.set_reverb_gain(Reverb::ROOM, number);
     audio.set_room(Room { send: filter, ..Room::CAVE }, tween);
     audio.set_gain(voice, number, tween);

@@ -4,8 +4,8 @@ mod measure;
 mod signals;
 
 pub use measure::*;
+use roomtone::{Bus, ReverbParams, ReverbSend, Room, Sound, SoundData, Tween, Vectors, Voice};
 use roomtone::{Config, EndReason, Engine, Event, Filter, Layout, Listener, Offline, Play, Reverb};
-use roomtone::{ReverbParams, ReverbSend, Room, Sound, SoundData, Tween, Vectors, Voice};
 pub use signals::*;
 
 pub const RATE: u32 = 48_000;
@@ -42,6 +42,15 @@ pub fn engine(layout: Layout) -> Offline {
 /// In mono, a sound that is flat or 1 m away comes out at its own level.
 pub fn mono() -> Offline {
     engine(Layout::Mono)
+}
+
+/// A voice on each bus, at levels whose sum shows which are heard.
+pub fn one_on_each_bus() -> Offline {
+    let mut audio = mono();
+    for (bus, level) in Bus::ALL.into_iter().zip([0.01, 0.02, 0.04, 0.08, 0.16]) {
+        audio.hold(level, Play::flat().bus(bus));
+    }
+    audio
 }
 
 pub fn for_each_vector_width(layout: Layout) -> [Config; 3] {

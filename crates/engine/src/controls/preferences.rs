@@ -1,0 +1,154 @@
+//! The player's levels, and the file that keeps them.
+
+use std::fmt;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use roomtone_files::ReadError;
+use serde_json::{Map, Value};
+
+/// The four values take under 100 bytes.
+const MAX_BYTES: u64 = 4 << 10;
+
+/// The player's levels and mute, for [`Engine::set_preferences`](crate::Engine::set_preferences).
+///
+/// Levels are linear gains from 0 to 1. They multiply the game's own bus gains, and never replace
+/// them. It displays as the JSON of its file.
+///
+/// ```no_run
+/// use roomtone::{Config, Engine, Preferences};
+///
+/// let mut audio = Engine::open(Config::default());
+/// let path = Preferences::path("goat-farm")?;
+/// let (mut preferences, fault) = Preferences::load(&path);
+/// if let Some(fault) = fault {
+///     eprintln!("using the default sound settings: {fault}");
+/// }
+/// audio.set_preferences(preferences);
+///
+/// // The player moves a slider:
+/// preferences.master = 0.8;
+/// audio.set_preferences(preferences);
+/// preferences.save(&path)?;
+/// # Ok::<(), roomtone::PreferencesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Preferences {
+    /// The level of all game sound: effects, ambience, music and their reverb. 0.45 by default.
+    pub master: f32,
+    /// The level of the ambience bus. 0.35 by default.
+    pub ambience: f32,
+    /// The level of the effects bus. 0.65 by default.
+    pub effects: f32,
+    /// Whether game sound is silenced. Speech is not.
+    pub muted: bool,
+}
+
+/// Why preferences could not be found, loaded or saved. It displays as the file and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PreferencesError(String);
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { master: 0.45, ambience: 0.35, effects: 0.65, muted: false }
+    }
+}
+
+impl Preferences {
+    /// Changes nothing. An engine has these until it is given others.
+    pub const UNITY: Self = Self { master: 1.0, ambience: 1.0, effects: 1.0, muted: false };
+
+    /// Where a game's `sound.json` belongs: in a folder of the name `game`, in `$XDG_DATA_HOME` or
+    /// `~/.local/share` on Linux, `%APPDATA%` on Windows, and `~/Library/Application Support` on
+    /// macOS. A game that has a data folder of its own may use any path.
+    ///
+    /// # Errors
+    ///
+    /// If the user has no home folder.
+    pub fn path(game: &str) -> Result<PathBuf, PreferencesError> {
+        let folders = choose_native_strategy()
+            .map_err(|_| PreferencesError("there is no home folder to hold sound.json".into()))?;
+        Ok(folders.data_dir().join(game).join("sound.json"))
+    }
+
+    /// The preferences in a file, or else the defaults.
+    ///
+    /// A file that is unreadable, invalid, incomplete, over 4 KiB or out of range also gives a
+    /// reason, and is left as it is. One that does not exist is no fault.
+    pub fn load(path: impl AsRef<Path>) -> (Self, Option<PreferencesError>) {
+        let path = path.as_ref();
+        let loaded = match roomtone_files::read(path, MAX_BYTES) {
+            Ok(bytes) => {
+                Self::parse(&bytes).map_err(|cause| format!("{}: {cause}", path.display()))
+            }
+            Err(ReadError::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {
+                Ok(Self::default())
+            }
+            Err(error) => Err(error.to_string()),
+        };
+        match loaded {
+            Ok(preferences) => (preferences, None),
+            Err(reason) => (Self::default(), Some(PreferencesError(reason))),
+        }
+    }
+
+    /// Replaces the file, whole or not at all, and makes any folders that it lacks.
+    ///
+    /// # Errors
+    ///
+    /// If a level is not from 0 to 1, or the file cannot be written. The old file is kept.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), PreferencesError> {
+        let path = path.as_ref();
+        let levels =
+            [("master", self.master), ("ambience", self.ambience), ("effects", self.effects)];
+        if let Some((key, level)) = levels.into_iter().find(|it| !is_level(it.1.into())) {
+            let cause = not_a_level(key, level);
+            return Err(PreferencesError(format!("{} was not saved: {cause}", path.display())));
+        }
+        roomtone_files::write(path, format!("{self}\n").as_bytes())
+            .map_err(|error| PreferencesError(error.to_string()))
+    }
+
+    /// Other keys are ignored, so that a file from a later version still gives its levels.
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let values: Map<String, Value> =
+            serde_json::from_str(&text).map_err(|error| format!("not a JSON object: {error}"))?;
+        let value = |key| values.get(key).ok_or_else(|| format!("\"{key}\" is missing"));
+        let level = |key| {
+            let value = value(key)?;
+            let level = value.as_f64().filter(|&level| is_level(level));
+            level.map(|level| level as f32).ok_or_else(|| not_a_level(key, value))
+        };
+        let switch = |key| {
+            let value = value(key)?;
+            value.as_bool().ok_or_else(|| format!("\"{key}\" must be true or false, not {value}"))
+        };
+        Ok(Self {
+            master: level("master")?,
+            ambience: level("ambience")?,
+            effects: level("effects")?,
+            muted: switch("muted")?,
+        })
+    }
+}
+
+fn is_level(number: f64) -> bool {
+    (0.0..=1.0).contains(&number)
+}
+
+fn not_a_level(key: &str, value: impl fmt::Display) -> String {
+    format!("\"{key}\" must be a number from 0 to 1, not {value}")
+}
+
+impl fmt::Display for Preferences {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { master, ambience, effects, muted } = self;
+        write!(
+            formatter,
+            r#"{{"master":{master:?},"ambience":{ambience:?},"effects":{effects:?},"muted":{muted}}}"#
+        )
+    }
+}
