@@ -5,9 +5,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+pub use roomtone_testkit::SECOND;
 use tempfile::TempDir;
-
-pub const SECOND: usize = 48_000;
 
 /// Holds `tone.wav`: a second of 1 kHz, at half of full scale, that starts on its crest.
 pub struct Folder(TempDir);
@@ -45,11 +44,7 @@ impl Folder {
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.0.path());
-        command.env("PULSE_SERVER", self.path("socket"));
-        for name in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
-            command.env(name, self.0.path());
-        }
-        command.env("ALSA_CONFIG_PATH", self.path("no-alsa.conf"));
+        roomtone_testkit::confine(&mut command, self.0.path());
         command
     }
 

@@ -9,13 +9,13 @@
 mod gaps;
 #[path = "../kit/mod.rs"]
 mod kit;
-mod server;
 
 use std::fs::{self, File};
 
 use assert_cmd::assert::OutputAssertExt;
 use kit::*;
-use server::{Process, Server, eventually};
+use roomtone_testkit::pulse::Server;
+use roomtone_testkit::{Process, eventually};
 
 /// Enough to ride out the stalls of a shared machine.
 const LATENCY: [&str; 2] = ["--latency", "120"];
@@ -26,8 +26,8 @@ fn the_demo_plays_with_no_gap() {
     let folder = Folder::new();
     let rendered = gaps::rendered_demo(&folder);
     let take = |_| {
-        let server = Server::start(&folder);
-        let recording = server.record();
+        let server = Server::start_in(&folder.path(""));
+        let recording = server.record("desk");
         folder.roomtone(&["demo"]).args(LATENCY).assert().success();
         assert!(!folder.path("roomtone-demo.wav").exists());
         recording.wait_for(SECOND);
@@ -45,25 +45,27 @@ fn a_loop_comes_back_when_the_server_does() {
     let scene =
         "seconds = 120\nsounds.tone.file = 'tone.wav'\nplay = [{ sound = 'tone', looping = true }]";
     folder.write("scene.toml", scene);
-    let mut server = Server::start(&folder);
+    let mut server = Server::start_in(&folder.path(""));
     let mut play = folder.roomtone(&["play", "scene.toml"]);
     let notes = File::create(folder.path("notes")).unwrap();
     let _playing = Process::start(play.args(LATENCY).stderr(notes));
     let notes = || fs::read_to_string(folder.path("notes")).unwrap();
     let hear_the_loop = |server: &Server| {
-        let recording = server.record();
+        let recording = server.record("desk");
         let is_tone = |second: &[f32]| (hertz(second) - 1_000.0).abs() < 2.0;
-        let second = eventually("the loop is heard", || {
-            let left = recording.left();
-            left.rchunks_exact(SECOND).next().filter(|it| is_tone(it)).map(Vec::from)
+        let mut second = Vec::new();
+        eventually(|| {
+            recording.wait_for(SECOND / 10);
+            second = recording.left().rchunks_exact(SECOND).next().unwrap_or_default().to_vec();
+            is_tone(&second)
         });
         assert_near(level(&second), -4.5, 1.6);
     };
 
     hear_the_loop(&server);
     drop(server);
-    eventually("the loss is reported", || notes().find("no sound"));
-    server = Server::start(&folder);
+    eventually(|| notes().contains("no sound"));
+    server = Server::start_in(&folder.path(""));
     hear_the_loop(&server);
     assert!(notes().lines().last().unwrap().starts_with("playing on"));
 }
@@ -81,7 +83,7 @@ fn a_scene_plays_on_a_listed_device_with_the_events_of_its_render() {
             { sound = 'tone', at = 1.6, stop = 2, fade_out = 0.1 },
         ]";
     folder.write("scene.toml", scene);
-    let _server = Server::start(&folder);
+    let _server = Server::start_in(&folder.path(""));
     let listing = "desk  Speakers (stereo, 48000 Hz, default)\n";
     folder.roomtone(&["devices"]).assert().success().stdout(listing);
 

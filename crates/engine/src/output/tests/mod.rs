@@ -3,14 +3,13 @@
 mod mock;
 #[cfg(target_os = "linux")]
 mod pulse;
-#[cfg(target_os = "linux")]
-mod server;
 mod supervision;
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use roomtone_mixer::Layout;
+use roomtone_testkit::eventually;
 
 use super::backend::Backend;
 use super::request::Format;
@@ -127,11 +126,6 @@ impl Game {
 
 /// Long enough for a very busy machine. A passing test never waits it out.
 const PATIENCE: Duration = Duration::from_secs(20);
-
-#[track_caller]
-fn eventually(condition: impl FnMut() -> bool) {
-    assert!(wait_until(PATIENCE, condition), "it never happened");
-}
 
 fn named(device: &str) -> Request {
     Request { device: Some(device.to_owned()), ..Request::default() }

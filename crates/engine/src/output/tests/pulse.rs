@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use roomtone_mixer::Layout::*;
-use rustix::process::Signal;
+use roomtone_testkit::pulse::{STEREO, Server};
 
-use super::server::{STEREO, Server};
 use super::{Game, TOOTH, eventually, largest_step, named, signal};
 use crate::output::backend::Backend;
+use crate::output::pulse::Pulse;
 use crate::output::{DeviceError, DeviceStatus, RETRY, Request};
 
 /// 5.1 in ALSA's order, which is not the mixer's.
@@ -15,7 +15,7 @@ const SURROUND: &str = "front-left,front-right,rear-left,rear-right,front-center
 
 /// Starts to play on `Speakers`.
 fn play(server: &Server, request: Request) -> Game {
-    let game = Game::start(server.backend(), RETRY, request);
+    let game = Game::start(Pulse::at(server.socket()), RETRY, request);
     game.expect_playing("Speakers", 48_000, Stereo);
     game
 }
@@ -24,7 +24,7 @@ fn play(server: &Server, request: Request) -> Game {
 #[ignore = "needs PulseAudio"]
 fn plays_every_sample_once_and_ends_without_a_click() {
     let server = Server::start();
-    let recording = server.record("desk", 48_000, STEREO);
+    let recording = server.record("desk");
     // Deep enough that a busy machine cannot empty it, and shallow enough to drain.
     let request = Request { latency: Duration::from_millis(120), ..Request::default() };
     let game = play(&server, request);
@@ -58,7 +58,7 @@ fn lists_the_sinks() {
     let server = Server::start();
     server.add_sink("hdmi", "Receiver", 96_000, SURROUND);
     server.control(&["set-default-sink", "hdmi"]);
-    let devices = server.backend().devices().unwrap();
+    let devices = Pulse::at(server.socket()).devices().unwrap();
     let listed: Vec<_> = devices
         .iter()
         .map(|it| (&*it.id, &*it.description, it.channels, it.rate, it.is_default))
@@ -81,7 +81,7 @@ fn survives_a_restart_of_the_server_in_another_format() {
     assert_eq!(game.output.take_change(), None);
     server.add_sink("phone", "Headset", 96_000, "mono");
     game.expect_playing("Headset", 96_000, Mono);
-    let recording = server.record("phone", 96_000, "mono");
+    let recording = server.record_as("phone", 96_000, "mono");
     eventually(|| recording.samples().contains(&signal(1, 0)));
 }
 
@@ -90,16 +90,16 @@ fn survives_a_restart_of_the_server_in_another_format() {
 fn a_hung_server_stops_neither_time_nor_shutdown() {
     let server = Server::start();
     let game = play(&server, Request::default());
-    server.signal(Signal::STOP);
-    let late = Game::start(server.backend(), RETRY, Request::default());
+    server.set_hung(true);
+    let late = Game::start(Pulse::at(server.socket()), RETRY, Request::default());
     game.expect_failure(DeviceError::Stalled("Speakers".to_owned()));
     game.expect_time_to_run();
     late.expect_failure(DeviceError::NotAnswering);
     late.expect_time_to_run();
     late.quit();
-    server.signal(Signal::CONT);
+    server.set_hung(false);
     game.expect_playing("Speakers", 48_000, Stereo);
-    server.signal(Signal::STOP);
+    server.set_hung(true);
     game.quit();
 }
 
@@ -129,7 +129,7 @@ fn follows_the_default_sink_with_each_channel_on_its_speaker() {
 
     let receiver = server.add_sink("hdmi", "Receiver", 96_000, SURROUND);
     // A sink that is in use keeps its rate.
-    let recording = server.record("hdmi", 96_000, SURROUND);
+    let recording = server.record_as("hdmi", 96_000, SURROUND);
     server.control(&["set-default-sink", "hdmi"]);
     game.expect_playing("Receiver", 96_000, Surround51);
     let frame = [0, 1, 4, 5, 2, 3].map(|channel| signal(1, channel));
@@ -143,8 +143,8 @@ fn follows_the_default_sink_with_each_channel_on_its_speaker() {
 #[ignore = "needs PulseAudio"]
 fn a_named_sink_comes_and_goes_and_nothing_plays_elsewhere() {
     let server = Server::start();
-    let elsewhere = server.record("desk", 48_000, STEREO);
-    let game = Game::start(server.backend(), RETRY, named("headset"));
+    let elsewhere = server.record("desk");
+    let game = Game::start(Pulse::at(server.socket()), RETRY, named("headset"));
     for _ in 0..2 {
         game.expect_failure(DeviceError::NotFound("headset".to_owned()));
         let module = server.add_sink("usb", "Headset", 44_100, STEREO);

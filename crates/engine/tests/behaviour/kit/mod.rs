@@ -1,15 +1,13 @@
 //! Engines to test, signals to play, and ways to measure what comes out.
 
-mod measure;
 mod signals;
 
-pub use measure::*;
 use roomtone::{Bus, ReverbParams, ReverbSend, Room, Sound, SoundData, Tween, Vectors, Voice};
 use roomtone::{Config, EndReason, Engine, Event, Filter, Layout, Listener, Offline, Play, Reverb};
+pub use roomtone_testkit::measure::*;
+pub use roomtone_testkit::{RATE, SECOND};
 pub use signals::*;
 
-pub const RATE: u32 = 48_000;
-pub const SECOND: usize = RATE as usize;
 /// One frame of a game that runs at 60 Hz.
 pub const TICK: usize = SECOND / 60;
 /// Long enough for any instant change to have finished.
@@ -160,19 +158,4 @@ pub fn heard(config: Config, data: SoundData, play: Play, frames: usize) -> Vec<
     let sound = audio.add_sound(data);
     audio.play(sound, play);
     audio.record(frames)
-}
-
-#[track_caller]
-pub fn assert_below(what: &str, measured: f32, limit: f32) {
-    println!("{what}: {measured} (under {limit})");
-    assert!(measured < limit, "{what} is {measured}, not under {limit}");
-}
-
-#[track_caller]
-pub fn assert_near(what: &str, measured: f32, expected: f32, tolerance: f32) {
-    println!("{what}: {measured} ({expected} within {tolerance})");
-    assert!(
-        (measured - expected).abs() <= tolerance,
-        "{what} is {measured}, not within {tolerance} of {expected}"
-    );
 }

@@ -6,12 +6,14 @@ use std::ops::Range;
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex;
 
-use super::RATE;
+use crate::RATE;
 
+/// The level of a linear gain.
 pub fn decibels(gain: f32) -> f32 {
     20.0 * gain.log10()
 }
 
+/// The largest magnitude.
 pub fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, it| it.abs().max(peak))
 }
@@ -26,6 +28,7 @@ pub fn difference(one: &[f32], other: &[f32]) -> f32 {
     decibels(peak(&subtract(one, other)))
 }
 
+/// One recording less another of the same length.
 pub fn subtract(one: &[f32], other: &[f32]) -> Vec<f32> {
     assert_eq!(one.len(), other.len());
     one.iter().zip(other).map(|(a, b)| a - b).collect()
@@ -38,6 +41,7 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
+    /// Of all of `samples` at once.
     pub fn of(samples: &[f32]) -> Self {
         let window = |index: usize| {
             let angle = TAU * index as f64 / samples.len() as f64;
@@ -59,6 +63,7 @@ impl Spectrum {
         10.0 * (1.0 - self.within(&band) / all).log10() as f32
     }
 
+    /// The power in `band`, on a scale that depends on the number of samples.
     pub fn within(&self, band: &Range<f32>) -> f64 {
         let bins = self.powers.iter().enumerate();
         bins.filter(|&(bin, _)| band.contains(&(bin as f32 * self.bin_hertz)))
@@ -67,6 +72,7 @@ impl Spectrum {
     }
 }
 
+/// The root mean square.
 pub fn rms(samples: &[f32]) -> f32 {
     let energy: f64 = samples.iter().map(|&it| f64::from(it).powi(2)).sum();
     (energy / samples.len() as f64).sqrt() as f32
@@ -118,6 +124,23 @@ pub fn decay_time(response: &[f32], band: Range<f32>) -> f32 {
 /// The share of the power that lies above 2 kHz, in decibels: the zipper noise on a low tone.
 pub fn roughness(samples: &[f32]) -> f32 {
     Spectrum::of(samples).outside(0.0..2_000.0)
+}
+
+/// Prints a figure, and fails unless it is under `limit`.
+#[track_caller]
+pub fn assert_below(what: &str, measured: f32, limit: f32) {
+    println!("{what}: {measured} (under {limit})");
+    assert!(measured < limit, "{what} is {measured}, not under {limit}");
+}
+
+/// Prints a figure, and fails unless it is within `tolerance` of `expected`.
+#[track_caller]
+pub fn assert_near(what: &str, measured: f32, expected: f32, tolerance: f32) {
+    println!("{what}: {measured} ({expected} within {tolerance})");
+    assert!(
+        (measured - expected).abs() <= tolerance,
+        "{what} is {measured}, not within {tolerance} of {expected}"
+    );
 }
 
 fn transform(mut samples: Vec<f64>) -> Vec<Complex<f64>> {

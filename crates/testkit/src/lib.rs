@@ -1,0 +1,13 @@
+//! What the tests of several crates share. It depends on none of them, so it judges only samples.
+
+pub mod measure;
+mod process;
+#[cfg(target_os = "linux")]
+pub mod pulse;
+
+pub use process::{Process, confine, eventually, isolated};
+
+/// The frames a second of every signal that is measured.
+pub const RATE: u32 = 48_000;
+/// The frames in a second.
+pub const SECOND: usize = RATE as usize;
