@@ -25,6 +25,7 @@
 //! # Ok::<(), roomtone_zones::CompileError>(())
 //! ```
 
+mod acoustics;
 pub mod audit;
 mod azb;
 mod dump;
@@ -39,6 +40,7 @@ mod text;
 mod validate;
 mod zones;
 
+pub use acoustics::{Acoustics, Doubt, Misfit};
 pub use azb::AzbError;
 pub use keyword::UnknownKeyword;
 pub use load::{LoadCause, LoadError};

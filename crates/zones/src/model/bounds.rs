@@ -48,6 +48,23 @@ impl Bounds {
         (0..3).all(|axis| self.min[axis] < other.max[axis] && other.min[axis] < self.max[axis])
     }
 
+    /// The box that both share, which is flat if they only touch.
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        let min: [f32; 3] = array::from_fn(|axis| self.min[axis].max(other.min[axis]));
+        let max: [f32; 3] = array::from_fn(|axis| self.max[axis].min(other.max[axis]));
+        (0..3).all(|axis| min[axis] <= max[axis]).then_some(Self { min, max })
+    }
+
+    /// The box with each face moved out by `margin`, which must not be negative.
+    pub fn grown(&self, margin: f32) -> Self {
+        Self { min: self.min.map(|low| low - margin), max: self.max.map(|high| high + margin) }
+    }
+
+    /// The point in the middle.
+    pub fn centre(&self) -> [f32; 3] {
+        array::from_fn(|axis| self.min[axis].midpoint(self.max[axis]))
+    }
+
     /// The smallest box round both.
     pub fn union(mut self, other: Self) -> Self {
         // Unlike `f32::min` and `max`, comparisons choose between 0 and −0 alike on every machine.

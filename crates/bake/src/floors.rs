@@ -1,0 +1,214 @@
+//! Finds where a player can stand, by walking the level on a grid.
+
+use std::collections::VecDeque;
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use roomtone_level::{FAR, Hit, Level};
+use rustc_hash::FxHashMap;
+
+/// About a player's width, so the grid passes through every door.
+const FINEST_STEP: f32 = 32.0;
+pub const EAR_HEIGHT: f32 = 50.0;
+const PLAYER_HEIGHT: f32 = 55.0;
+const PLAYER_RADIUS: f32 = 15.0;
+/// The least upward part of a normal that a player does not slide off.
+const STEEPEST: f32 = 0.7;
+/// A longer fall is taken for a pit, which is no part of the level's walk.
+const LONGEST_DROP: f32 = 512.0;
+/// A level with more places than this is walked with longer steps.
+const MOST_PLACES: usize = 65_536;
+/// Roofs and scenery may be far larger than the level, so only this many places go to them.
+const MOST_REMOTE_PLACES: usize = 8192;
+const WAYS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
+/// Somewhere to stand.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub ear: Vec3,
+    pub cell: IVec2,
+    /// The height of whatever is overhead.
+    pub ceiling: f32,
+    /// If the ear is in a liquid, the height of its surface.
+    pub surface: Option<f32>,
+    /// A bit for each of [`WAYS`] that is linked already.
+    linked: u8,
+}
+
+/// A step from one place to the next.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub from: u32,
+    pub to: u32,
+    /// Whether it stands for the step back too, as it does on a floor or a stair.
+    pub is_level: bool,
+}
+
+pub struct Floors {
+    /// The distance between neighbouring places.
+    pub step: f32,
+    pub places: Vec<Place>,
+    /// The places up to here are reached on foot from a spawn, an item or a teleporter, or are all
+    /// that there are. The rest are remote: ledges, roofs, pits and the ends of jump pads.
+    pub walked: usize,
+    pub links: Vec<Link>,
+}
+
+impl Floors {
+    /// The places that players walk to. `phase` shifts the grid by a part of a step.
+    pub fn walked(level: &Level, phase: Vec2) -> Self {
+        Walker::walk(level, phase).floors
+    }
+
+    /// Those, and the remote ones.
+    pub fn all(level: &Level, phase: Vec2) -> Self {
+        let mut walker = Walker::walk(level, phase);
+        walker.spread(open_points(level), walker.floors.walked + MOST_REMOTE_PLACES);
+        walker.floors
+    }
+}
+
+/// The free stretch of a column, between a floor and a ceiling.
+struct Span {
+    floor: f32,
+    ceiling: f32,
+    is_walkable: bool,
+    place: Option<u32>,
+    /// Another span of the same column.
+    next: Option<u32>,
+}
+
+struct Walker<'a> {
+    level: &'a Level,
+    phase: Vec2,
+    floors: Floors,
+    spans: Vec<Span>,
+    columns: FxHashMap<IVec2, u32>,
+    frontier: VecDeque<u32>,
+}
+
+impl<'a> Walker<'a> {
+    fn walk(level: &'a Level, phase: Vec2) -> Self {
+        let entities = level.map().entities().filter(|entity| entity.is_visited());
+        let starts: Vec<_> = entities.filter_map(|it| Some(it.origin()? + Vec3::Z * 8.0)).collect();
+        let mut step = FINEST_STEP;
+        loop {
+            let floors = Floors { step, places: Vec::new(), walked: 0, links: Vec::new() };
+            let (spans, columns, frontier) = Default::default();
+            let mut walker = Self { level, phase, floors, spans, columns, frontier };
+            walker.spread(starts.iter().copied().filter(|&it| level.is_open(it)), MOST_PLACES);
+            if walker.floors.places.is_empty() {
+                walker.spread(open_points(level), MOST_PLACES);
+            }
+            // Damaged maps can stack floors without end, which no step thins out.
+            if walker.frontier.is_empty() || step > FAR {
+                walker.floors.walked = walker.floors.places.len();
+                return walker;
+            }
+            step *= 2.0;
+        }
+    }
+
+    /// Walks out from all the starts at once, so a limit cuts only the largest floors short.
+    fn spread(&mut self, starts: impl Iterator<Item = Vec3>, limit: usize) {
+        for start in starts.take(limit) {
+            let corner = (start.xy() / self.floors.step - self.phase).floor().as_ivec2();
+            for cell in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|it| corner + it) {
+                let (direction, length) =
+                    (self.point(cell, start.z) - start).normalize_and_length();
+                if self.obstacle(start, direction, length).is_none()
+                    && self.land(cell, start.z).is_some()
+                {
+                    break;
+                }
+            }
+        }
+        while self.floors.places.len() < limit
+            && let Some(from) = self.frontier.pop_front()
+        {
+            (0..WAYS.len()).for_each(|way| self.step(from, way));
+        }
+    }
+
+    fn step(&mut self, from: u32, way: usize) {
+        let Place { ear, cell, ceiling, surface, linked } = self.floors.places[from as usize];
+        if linked & 1 << way != 0 {
+            return;
+        }
+        let (direction, reach) =
+            (WAYS[way].as_vec2().extend(0.0), self.floors.step + PLAYER_RADIUS);
+        let afloat = surface.map(|surface| (surface + 24.0).min(ceiling - 8.0));
+        let is_free = |&height: &f32| self.obstacle(ear.with_z(height), direction, reach).is_none();
+        let Some(height) = [Some(ear.z), afloat].into_iter().flatten().find(is_free) else {
+            return;
+        };
+        let Some(to) = self.land(cell + WAYS[way], height) else { return };
+        let there = &mut self.floors.places[to as usize];
+        let is_level = (there.ear.z - ear.z).abs() < self.floors.step;
+        there.linked |= u8::from(is_level) << (way ^ 1);
+        self.floors.links.push(Link { from, to, is_level });
+    }
+
+    /// The place that a player comes down on from some height in a column.
+    fn land(&mut self, cell: IVec2, height: f32) -> Option<u32> {
+        let point = self.point(cell, height);
+        let index = self.span(cell, point);
+        let Span { floor, ceiling, is_walkable, place, .. } = self.spans[index];
+        let is_soft_landing =
+            || self.level.cast_at_liquids(point, -Vec3::Z, LONGEST_DROP).is_some();
+        if !is_walkable || height - floor > LONGEST_DROP && !is_soft_landing() {
+            return None;
+        }
+        place.or_else(|| {
+            let (ear, place) = (point.with_z(floor + EAR_HEIGHT), self.floors.places.len() as u32);
+            let surface = self.level.is_liquid(ear).then(|| {
+                let liquid = self.level.cast_at_liquids(ear.with_z(ceiling), -Vec3::Z, FAR);
+                ceiling - liquid.map_or(0.0, |hit| hit.distance)
+            });
+            self.floors.places.push(Place { ear, cell, ceiling, surface, linked: 0 });
+            self.frontier.push_back(place);
+            self.spans[index].place = Some(place);
+            Some(place)
+        })
+    }
+
+    fn span(&mut self, cell: IVec2, point: Vec3) -> usize {
+        let next = self.columns.get(&cell).copied();
+        let known = std::iter::successors(next, |&span| self.spans[span as usize].next);
+        let holds = |span: &Span| (span.floor..=span.ceiling).contains(&point.z);
+        if let Some(span) = known.map(|span| span as usize).find(|&span| holds(&self.spans[span])) {
+            return span;
+        }
+        let [below, above] = [-Vec3::Z, Vec3::Z].map(|way| self.obstacle(point, way, FAR));
+        let distance = |hit: Option<Hit>| hit.map_or(FAR, |hit| hit.distance);
+        let (floor, ceiling) = (point.z - distance(below), point.z + distance(above));
+        let is_ground =
+            |hit: Hit| hit.normal.z > STEEPEST && !self.level.map().shader(hit.shader).is_sky();
+        let is_walkable = below.is_some_and(is_ground) && ceiling - floor > PLAYER_HEIGHT;
+        self.columns.insert(cell, self.spans.len() as u32);
+        self.spans.push(Span { floor, ceiling, is_walkable, place: None, next });
+        self.spans.len() - 1
+    }
+
+    fn point(&self, cell: IVec2, height: f32) -> Vec3 {
+        ((cell.as_vec2() + self.phase) * self.floors.step).extend(height)
+    }
+
+    fn obstacle(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        let wall = self.level.cast(from, direction, reach);
+        let reach = wall.map_or(reach, |wall| wall.distance);
+        self.level.cast_at_clips(from, direction, reach).or(wall)
+    }
+}
+
+/// Points that are likely to be over a floor: the middles of leaves, and the tops of brushes.
+fn open_points(level: &Level) -> impl Iterator<Item = Vec3> {
+    let map = level.map();
+    let leaves = level.open_boxes();
+    let brushes = map.brushes().iter().filter(|brush| map.shader(brush.shader).is_solid());
+    let over_brushes = brushes.map(|it| (it.bounds, it.bounds.max[2] + PLAYER_HEIGHT / 2.0));
+    let in_leaves = leaves.map(|it| (it, it.centre()[2].min(it.min[2] + LONGEST_DROP / 2.0)));
+    let is_roomy = |size: [f32; 3]| size[0].min(size[1]) >= 2.0 * PLAYER_RADIUS;
+    let boxes = over_brushes.chain(in_leaves).filter(move |(it, _)| is_roomy(it.size()));
+    let points = boxes.map(|(bounds, height)| Vec3::from(bounds.centre()).with_z(height));
+    points.filter(|&point| level.is_open(point))
+}

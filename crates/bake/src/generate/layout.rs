@@ -1,0 +1,97 @@
+//! Chooses which pieces of the tree become zones.
+//!
+//! A piece sounds like the nearest zone that holds it, so an alcove in a hall takes two zones and
+//! not seven. Given a price for a zone, the cheapest choice is found exactly, from the leaves up.
+
+use std::array::from_fn;
+
+use roomtone_zones::{Acoustics, Bounds, Preset};
+
+use super::cuts::Piece;
+
+/// A preset with one of four materials, or else [`BARE`].
+const SOUNDS: usize = Acoustics::PRESETS * 4;
+/// In no zone.
+const BARE: usize = SOUNDS;
+
+/// A zone is worth having if it puts this many places right.
+const PRICE: f32 = 1.0;
+
+/// A zone with no more than this share of the level's box describes one place, to the audit, however
+/// many zones there are. It also takes its material from nearby, and is of a size to override.
+pub const SMALL_SHARE: f32 = 0.099;
+
+/// At most `most` boxes, which cover all the open space. One that lies in another comes after it.
+/// The sidecar has some `others` besides.
+pub fn lay_out(pieces: &[Piece], most: usize, others: usize) -> Vec<(Bounds, Preset)> {
+    let mut boxes = solve(pieces, PRICE, 1.0);
+    if boxes.len() > most {
+        return within(pieces, most);
+    }
+    // The audit allows each of n zones 4 ÷ n of the box, and making them smaller makes them more.
+    let mut share = 1.0;
+    while share > SMALL_SHARE && share * (boxes.len() + others) as f32 > 4.0 {
+        share = (3.9 / (boxes.len() + others) as f32).max(SMALL_SHARE);
+        match solve(pieces, PRICE, share) {
+            smaller if smaller.len() <= most => boxes = smaller,
+            _ => break,
+        }
+    }
+    boxes
+}
+
+/// Finds about the lowest price at which there are no more than `most`.
+fn within(pieces: &[Piece], most: usize) -> Vec<(Bounds, Preset)> {
+    let (mut cheap, mut dear) = (PRICE, 1e6_f32);
+    let mut boxes = solve(pieces, dear, 1.0);
+    while dear > cheap * 1.02 && boxes.len() < most {
+        let price = (cheap * dear).sqrt();
+        match solve(pieces, price, 1.0) {
+            fewer if fewer.len() <= most => (dear, boxes) = (price, fewer),
+            _ => cheap = price,
+        }
+    }
+    boxes
+}
+
+struct Plan {
+    /// The least cost of the piece, if it is no zone itself, for each sound that it may be left with.
+    left: [f32; SOUNDS + 1],
+    /// Its best sound as a zone, and the cost with that zone's price.
+    own: (usize, f32),
+}
+
+/// `price` is in wrong places, and no zone has more than `share` of the whole if it can be cut.
+fn solve(pieces: &[Piece], price: f32, share: f32) -> Vec<(Bounds, Preset)> {
+    let largest = pieces.last().map_or(0.0, |whole| whole.bounds.volume()) * share;
+    let mut plans: Vec<Plan> = Vec::with_capacity(pieces.len());
+    for piece in pieces {
+        let is_cut = piece.parts != [None; 2];
+        let mut left = [0.0; SOUNDS + 1];
+        if !is_cut {
+            let materials = piece.materials.element_sum() - piece.materials;
+            let cost = |sound: usize| piece.preset_costs[sound / 4] + materials[sound % 4];
+            left = from_fn(|sound| if sound == BARE { f32::INFINITY } else { cost(sound) });
+        }
+        for part in piece.parts.iter().flatten().map(|&part| &plans[part]) {
+            left.iter_mut().zip(part.left).for_each(|(sum, it)| *sum += it.min(part.own.1));
+        }
+        let best = (0..SOUNDS).fold(0, |best, it| if left[it] < left[best] { it } else { best });
+        let is_too_large = is_cut && piece.bounds.volume() > largest;
+        plans.push(Plan {
+            left,
+            own: (best, if is_too_large { f32::INFINITY } else { left[best] + price }),
+        });
+    }
+    let mut boxes = Vec::new();
+    let mut waiting = Vec::from_iter(pieces.len().checked_sub(1).map(|whole| (whole, BARE)));
+    while let Some((index, mut sound)) = waiting.pop() {
+        let (piece, Plan { left, own }) = (&pieces[index], &plans[index]);
+        if own.1 < left[sound] {
+            sound = own.0;
+            boxes.push((piece.bounds, Preset::ALL[sound / 4]));
+        }
+        waiting.extend(piece.parts.iter().rev().flatten().map(|&part| (part, sound)));
+    }
+    boxes
+}

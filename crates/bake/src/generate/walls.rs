@@ -1,0 +1,109 @@
+//! Remembers what becomes of sound that leaves each patch of wall.
+//!
+//! That does not depend on where the sound came from. So a ray from a site stops at its first wall,
+//! and takes the rest from all the rays that have ever left that patch.
+
+use glam::{IVec3, Vec2, Vec3};
+use roomtone_level::{BOUNCES, Echoes, Hit, Level, Scatter};
+use rustc_hash::FxHashMap;
+
+const SEED: u64 = 0x0ba4_e5ed;
+/// Larger patches reach under walls, and carry one room's sound into the next.
+const STEPS_PER_PATCH: f32 = 2.0;
+/// The rays that leave a patch number the square root of this times the weight that has arrived.
+const KEENNESS: f32 = 1.5;
+/// The share of a ray's weight that goes on to the next patch.
+const ONWARD: f32 = 0.8;
+
+#[derive(Clone, Copy, Default)]
+struct Patch {
+    /// How many rays have arrived, each counted by its weight.
+    arrivals: f32,
+    departures: f32,
+}
+
+/// A ray from one patch to another.
+struct Flight {
+    from: u32,
+    to: u32,
+    length: f32,
+}
+
+pub struct Walls<'a> {
+    level: &'a Level,
+    patches_per_unit: f32,
+
+    scatter: Scatter,
+    /// By cell, and by the way that the wall faces.
+    indices: FxHashMap<IVec3, u32>,
+    patches: Vec<Patch>,
+    flights: Vec<Flight>,
+}
+
+impl<'a> Walls<'a> {
+    pub fn new(level: &'a Level, step: f32) -> Self {
+        let (indices, patches, flights) = Default::default();
+        let patches_per_unit = (step * STEPS_PER_PATCH).recip();
+
+        Self { level, patches_per_unit, scatter: Scatter::new(SEED), indices, patches, flights }
+    }
+
+    /// The patch that a ray has hit. More rays leave a patch, the more `weight` has arrived.
+    pub fn arrive(
+        &mut self,
+        mut from: Vec3,
+        mut direction: Vec3,
+        mut hit: Hit,
+        mut weight: f32,
+    ) -> u32 {
+        let first = self.patch(from + direction * hit.distance, hit.normal);
+        let mut at = first;
+        for _ in 0..BOUNCES {
+            let patch = &mut self.patches[at as usize];
+            patch.arrivals += weight;
+            if patch.departures * patch.departures >= KEENNESS * patch.arrivals {
+                break;
+            }
+            patch.departures += 1.0;
+            (from, direction) = self.scatter.bounce(from, direction, &hit);
+            let Some(next) = self.level.wall(from, direction).filter(|hit| hit.distance > 0.0)
+            else {
+                break;
+            };
+            let to = self.patch(from + direction * next.distance, next.normal);
+            self.flights.push(Flight { from: at, to, length: next.distance });
+            (at, hit, weight) = (to, next, weight * ONWARD);
+        }
+        first
+    }
+
+    fn patch(&mut self, point: Vec3, normal: Vec3) -> u32 {
+        let axis = normal.abs().max_position();
+        let facing = 2 * axis as i32 + i32::from(normal[axis] < 0.0);
+        let mut key = ((point + normal) * self.patches_per_unit).floor().as_ivec3();
+        key.z = key.z * 8 + facing;
+        *self.indices.entry(key).or_insert_with(|| {
+            self.patches.push(Patch::default());
+            self.patches.len() as u32 - 1
+        })
+    }
+
+    /// For each patch, the flights that a ray from it makes on average, and their length.
+    pub fn echoes(&self) -> Vec<Echoes> {
+        // After n rounds, each holds the count and the length of the first n flights.
+        let mut ahead = vec![Vec2::ZERO; self.patches.len()];
+        for _ in 0..BOUNCES {
+            let mut sums = vec![Vec2::ZERO; ahead.len()];
+            for &Flight { from, to, length } in &self.flights {
+                // A patch that no ray has left is taken to be like the one that sees it.
+                let like = if self.patches[to as usize].departures > 0.0 { to } else { from };
+                sums[from as usize] += Vec2::new(1.0, length) + ahead[like as usize];
+            }
+            for ((ahead, sum), patch) in ahead.iter_mut().zip(sums).zip(&self.patches) {
+                *ahead = sum / patch.departures.max(1.0);
+            }
+        }
+        let echoes = |it: Vec2| Echoes { flights: it.x, length: it.y, ..Echoes::default() };
+        ahead.into_iter().map(echoes).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! Likely mistakes in what a designer gave the bake.
+
+use roomtone_level::Level;
+use roomtone_zones::{Bounds, Name};
+
+use super::Recipe;
+
+/// Something in a recipe that has no effect, or not the one that was meant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BakeWarning {
+    /// An authored portal is away from both the zones that it joins.
+    #[error("the portal from {zone:?} to {target:?} touches neither of them")]
+    StrayPortal {
+        /// The zone that has it.
+        zone: Name,
+        /// The zone that it leads to.
+        target: Name,
+    },
+    /// An authored zone holds none of the map's open space.
+    #[error("the zone {zone:?} is outside the map")]
+    ZoneOutside {
+        /// Its name.
+        zone: Name,
+    },
+    /// A rule of the material map matches none of the map's shaders.
+    #[error("the material rule `{}` on line {line} matches no shader of the map", pattern.escape_debug())]
+    IdleRule {
+        /// The rule's pattern.
+        pattern: String,
+        /// Its line, from 1.
+        line: usize,
+    },
+}
+
+pub fn find(level: &Level, recipe: &Recipe) -> Vec<BakeWarning> {
+    let mut warnings = Vec::new();
+    let authored = recipe.authored.map_or(&[][..], |zones| zones.zones());
+    for zone in authored {
+        if !level.open_boxes().any(|open| open.overlaps(&zone.bounds)) {
+            warnings.push(BakeWarning::ZoneOutside { zone: zone.name.clone() });
+        }
+        for portal in &zone.portals {
+            let target = &authored[portal.target];
+            let touches = |bounds: &Bounds| bounds.intersection(&portal.bounds).is_some();
+            if !touches(&zone.bounds) && !touches(&target.bounds) {
+                let (zone, target) = (zone.name.clone(), target.name.clone());
+                warnings.push(BakeWarning::StrayPortal { zone, target });
+            }
+        }
+    }
+    for rule in recipe.materials.rules() {
+        if !level.map().shaders().iter().any(|shader| rule.matches(&shader.name)) {
+            warnings.push(BakeWarning::IdleRule { pattern: rule.pattern.clone(), line: rule.line });
+        }
+    }
+    warnings
+}

@@ -1,0 +1,89 @@
+use roomtone_bake::{BakeError, Recipe, bake, survey_shaders};
+use roomtone_zones::{Flag, Material, MaterialMap, Preset, Zones};
+
+use crate::{DUCT, NAVE, abbey, baked, level, zone_at};
+
+fn merged(text: &str, max_zones: usize) -> (Zones, Vec<String>) {
+    let authored = Zones::compile(text.as_bytes()).unwrap();
+    let baked =
+        baked(&abbey(), Recipe { authored: Some(&authored), max_zones, ..Recipe::default() });
+    (baked.zones, baked.warnings.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn an_authored_zone_comes_last_wins_and_is_joined_to_those_round_it() {
+    for heights in ["0  400 800 200", "300  400 800 340"] {
+        let text = format!("zone choir {{ bounds 200 600 {heights} flag generated priority -5 }}");
+        let (zones, warnings) = merged(&text, 5);
+        let (choir, index) = (zones.zones().last().unwrap(), zones.zones().len() - 1);
+        assert!(index < 5 && warnings.is_empty() && !choir.flags.contains(Flag::Generated));
+        assert_eq!(zone_at(&zones, choir.bounds.centre()), choir);
+        assert!(choir.portals.len() >= 4);
+        for portal in &choir.portals {
+            assert!(zones.zones()[portal.target].portals.iter().any(|back| back.target == index));
+        }
+    }
+}
+
+#[test]
+fn an_authors_own_portals_are_all_that_a_zone_has() {
+    let (zones, _) = merged(
+        "zone a { bounds 0 0 0 200 200 200 portal 1 { bounds 200 0 0 200 200 200 } }
+         zone b { bounds 200 0 0 400 200 200 portal a { bounds 200 0 0 200 200 200 } }",
+        1024,
+    );
+    let first = zones.zones().len() - 2;
+    let targets =
+        |zone: &roomtone_zones::Zone| Vec::from_iter(zone.portals.iter().map(|it| it.target));
+    assert_eq!(Vec::from_iter(zones.zones()[first..].iter().map(targets)), [[first + 1], [first]]);
+    assert!(zones.zones()[..first].iter().flat_map(targets).all(|target| target < first));
+}
+
+#[test]
+fn a_stray_portal_and_a_zone_outside_the_map_are_warned_of() {
+    let (_, warnings) = merged(
+        "zone a { bounds 0 0 0 200 200 200 portal far { bounds 500 0 0 500 9 9 } }
+         zone far { bounds 9000 0 0 9100 100 100 }",
+        1024,
+    );
+    let expected = [
+        "the portal from `a` to `far` touches neither of them",
+        "the zone `far` is outside the map",
+    ];
+    assert_eq!(warnings, expected);
+}
+
+#[test]
+fn authored_zones_that_fill_the_limit_are_refused() {
+    let authored = Zones::compile(b"zone a { bounds 0 0 0 9 9 9 }").unwrap();
+    let recipe = Recipe { authored: Some(&authored), max_zones: 1, ..Recipe::default() };
+    let error = bake(&level(&abbey()), &recipe).unwrap_err();
+    assert_eq!(error, BakeError::NoRoom { authored: 1, limit: 1 });
+}
+
+#[test]
+fn a_rule_sets_the_material_preset_and_flags_of_its_own_zones_alone() {
+    let rules = MaterialMap::parse(b"*/STEEL soft preset hallway outdoor\nvelvet soft").unwrap();
+    let baked = baked(&abbey(), Recipe { materials: &rules, ..Recipe::default() });
+    let [duct, nave] = [DUCT, NAVE].map(|at| zone_at(&baked.zones, at));
+    assert_eq!(
+        (duct.material, duct.preset, duct.is_outdoor()),
+        (Material::Soft, Preset::Hallway, true)
+    );
+    assert_eq!(
+        (nave.material, nave.preset, nave.is_outdoor()),
+        (Material::Stone, Preset::Hall, false)
+    );
+    let [warning] = &baked.warnings[..] else { panic!("{:?}", baked.warnings) };
+    assert!(warning.to_string().contains("`velvet` on line 2"));
+}
+
+#[test]
+fn the_survey_gives_each_shader_its_share_and_its_evidence() {
+    let rules = MaterialMap::parse(b"brick metal weight 8").unwrap();
+    let shaders = survey_shaders(level(&abbey()).map(), &rules);
+    assert!((shaders.iter().map(|it| it.share).sum::<f32>() - 1.0).abs() < 1e-5);
+    assert_eq!((&*shaders[0].name, shaders[0].material), ("textures/abbey/brick", Material::Metal));
+    let expected = "rule `brick` on line 1 (metal 8), `brick` in its name (stone 1)";
+    assert_eq!(shaders[0].evidence.to_string(), expected);
+}

@@ -1,0 +1,194 @@
+//! Makes small maps out of boxes, for tests and demonstrations.
+
+use glam::Vec3;
+use zerocopy::little_endian::{F32, I32};
+use zerocopy::{FromZeros, IntoBytes};
+
+use crate::map::records::{self, Header, Record, Span};
+use crate::map::shader::{
+    CONTENTS_PLAYER_CLIP, CONTENTS_SOLID, CONTENTS_WATER, SURFACE_NO_DRAW, SURFACE_SKY,
+};
+
+/// How thick a [room](MapBuilder::room)'s walls are.
+pub const WALL: i32 = 16;
+
+type Corner = [i32; 3];
+
+#[derive(Clone, Copy)]
+struct Block {
+    min: Corner,
+    max: Corner,
+    shader: usize,
+}
+
+/// A map in the making. It has brushes, surfaces and entities, and no tree or lighting.
+#[derive(Clone, Default)]
+pub struct MapBuilder {
+    shaders: Vec<records::Shader>,
+    blocks: Vec<Block>,
+    curves: Vec<([[f32; 3]; 9], usize)>,
+    entities: String,
+}
+
+impl MapBuilder {
+    /// An empty map.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a solid box.
+    pub fn solid(self, min: Corner, max: Corner, shader: &str) -> Self {
+        self.block(min, max, (shader, 0, CONTENTS_SOLID))
+    }
+
+    /// Adds a floor, a ceiling and four walls round a box, and clears the box.
+    pub fn room(self, min: Corner, max: Corner, shader: &str) -> Self {
+        self.solid(min.map(|it| it - WALL), max.map(|it| it + WALL), shader).carve(min, max)
+    }
+
+    /// Takes a box out of all that has been added so far: a doorway, or a window.
+    pub fn carve(mut self, min: Corner, max: Corner) -> Self {
+        for mut block in std::mem::take(&mut self.blocks) {
+            if (0..3).any(|axis| block.max[axis] <= min[axis] || max[axis] <= block.min[axis]) {
+                self.blocks.push(block);
+                continue;
+            }
+            for axis in [2, 0, 1] {
+                let (mut below, mut above) = (block, block);
+                (below.max[axis], above.min[axis]) = (min[axis], max[axis]);
+                self.blocks.extend([below, above].iter().filter(|it| it.min[axis] < it.max[axis]));
+                block.min[axis] = block.min[axis].max(min[axis]);
+                block.max[axis] = block.max[axis].min(max[axis]);
+            }
+        }
+        self
+    }
+
+    /// Puts sky in place of whatever is in a box.
+    pub fn sky(self, min: Corner, max: Corner) -> Self {
+        self.carve(min, max).block(min, max, ("textures/skies/blue", SURFACE_SKY, CONTENTS_SOLID))
+    }
+
+    /// Adds a box of water.
+    pub fn water(self, min: Corner, max: Corner) -> Self {
+        self.block(min, max, ("textures/liquids/clear", 0, CONTENTS_WATER))
+    }
+
+    /// Adds a box that stops players, and not sound.
+    pub fn clip(self, min: Corner, max: Corner) -> Self {
+        self.block(min, max, ("textures/common/clip", SURFACE_NO_DRAW, CONTENTS_PLAYER_CLIP))
+    }
+
+    /// Adds a solid curve, from three rows of three control points.
+    pub fn curve(mut self, controls: [[f32; 3]; 9], shader: &str) -> Self {
+        let shader = self.shader((shader, 0, CONTENTS_SOLID));
+        self.curves.push((controls, shader));
+        self
+    }
+
+    /// Adds an entity, such as `info_player_deathmatch`, with any further keys.
+    pub fn entity(mut self, class: &str, [x, y, z]: Corner, keys: &[(&str, &str)]) -> Self {
+        self.entities += &format!("{{\n\"classname\" \"{class}\"\n\"origin\" \"{x} {y} {z}\"\n");
+        self.entities.extend(keys.iter().map(|(key, value)| format!("\"{key}\" \"{value}\"\n")));
+        self.entities += "}\n";
+        self
+    }
+
+    fn block(mut self, min: Corner, max: Corner, shader: (&str, u32, u32)) -> Self {
+        let shader = self.shader(shader);
+        self.blocks.push(Block { min, max, shader });
+        self
+    }
+
+    fn shader(&mut self, (name, flags, contents): (&str, u32, u32)) -> usize {
+        let mut shader = records::Shader::new_zeroed();
+        shader.name[..63].iter_mut().zip(name.bytes()).for_each(|(to, from)| *to = from);
+        (shader.flags, shader.contents) = (flags.into(), contents.into());
+        let known = self.shaders.iter().position(|known| known.as_bytes() == shader.as_bytes());
+        known.unwrap_or_else(|| {
+            self.shaders.push(shader);
+            self.shaders.len() - 1
+        })
+    }
+
+    /// The `.bsp` file.
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut file = File::default();
+        file.add(format!("{{\n\"classname\" \"worldspawn\"\n}}\n{}\0", self.entities).as_bytes());
+        file.add(&self.shaders);
+        for block in &self.blocks {
+            file.add_block(block, self.shaders[block.shader].flags & SURFACE_NO_DRAW == 0);
+        }
+        for (controls, shader) in &self.curves {
+            file.add_surface(records::PATCH, *shader, &controls.map(Vec3::from), &[]);
+        }
+        let (surfaces, brushes) = (file.all::<records::Surface>(), file.all::<records::Brush>());
+        file.add(&[records::Model { surfaces, brushes, ..FromZeros::new_zeroed() }]);
+        file.join()
+    }
+}
+
+#[derive(Default)]
+struct File([Vec<u8>; records::LUMPS]);
+
+fn number(number: usize) -> I32 {
+    I32::new(number as i32)
+}
+
+impl File {
+    fn all<T: Record>(&self) -> Span {
+        Span { first: I32::ZERO, count: number(self.0[T::LUMP].len() / size_of::<T>()) }
+    }
+
+    fn add<T: Record>(&mut self, records: &[T]) -> Span {
+        let first = self.all::<T>().count;
+        self.0[T::LUMP].extend(records.as_bytes());
+        Span { first, count: number(records.len()) }
+    }
+
+    fn add_block(&mut self, block: &Block, is_drawn: bool) {
+        let corners = [block.min, block.max].map(|corner| Vec3::from(corner.map(|it| it as f32)));
+        let (size, shader) = (corners[1] - corners[0], number(block.shader));
+        let sides = [0, 1, 2, 3, 4, 5].map(|side| {
+            let (axis, corner, sign) = (side / 2, corners[side % 2], [-1.0, 1.0][side % 2]);
+            let edges = [1, 2].map(|next| Vec3::AXES[(axis + next) % 3] * size * -sign);
+            let (first, second) = (edges[side % 2], edges[1 - side % 2]);
+            if is_drawn {
+                let face = [Vec3::ZERO, first, first + second, second].map(|it| corner + it);
+                self.add_surface(records::POLYGON, block.shader, &face, &[0, 1, 2, 0, 2, 3]);
+            }
+            let normal = (Vec3::AXES[axis] * sign).to_array().map(F32::new);
+            let plane = records::Plane { normal, distance: F32::new(corner[axis] * sign) };
+            records::Side { plane: self.add(&[plane]).first, shader }
+        });
+        let sides = self.add(&sides);
+        self.add(&[records::Brush { sides, shader }]);
+    }
+
+    fn add_surface(&mut self, kind: i32, shader: usize, points: &[Vec3], corners: &[usize]) {
+        let vertex = |point: &Vec3| records::Vertex {
+            position: point.to_array().map(F32::new),
+            looks: [0; 32],
+        };
+        let index = |&corner| records::Index { vertex: number(corner) };
+        let surface = records::Surface {
+            shader: number(shader),
+            kind: kind.into(),
+            vertices: self.add(&Vec::from_iter(points.iter().map(vertex))),
+            indices: self.add(&Vec::from_iter(corners.iter().map(index))),
+            patch_size: [number(3); 2],
+            ..FromZeros::new_zeroed()
+        };
+        self.add(&[surface]);
+    }
+
+    fn join(self) -> Vec<u8> {
+        let mut end = size_of::<Header>();
+        let lumps = self.0.each_ref().map(|lump| {
+            end += lump.len();
+            Span { first: number(end - lump.len()), count: number(lump.len()) }
+        });
+        let header = Header { magic: records::MAGIC, version: 46.into(), lumps };
+        [header.as_bytes(), &self.0.concat()].concat()
+    }
+}

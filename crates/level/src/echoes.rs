@@ -1,0 +1,155 @@
+//! Measures a place with rays: how much sky it has, and how far sound goes between walls.
+
+use std::f32::consts::TAU;
+use std::ops::{Add, Mul};
+use std::sync::LazyLock;
+
+use glam::Vec3;
+use roomtone_zones::Acoustics;
+
+use crate::{Hit, Level};
+
+/// How many flights from wall to wall are followed. They reach the rooms next door, and no further.
+pub const BOUNCES: usize = 4;
+const METRES_PER_UNIT: f32 = 0.0254;
+/// A ray leaves a wall from this far in front of it, so that it cannot meet that wall again.
+const CLEARANCE: f32 = 0.1;
+
+const DIRECTIONS: usize = 2048;
+
+/// Any run of these is spread evenly over the sphere, for each is the last one moved by the two
+/// powers of the plastic ratio. Even ones point up, and each odd one is the one before, reversed.
+static SPREAD: LazyLock<[Vec3; DIRECTIONS]> = LazyLock::new(|| {
+    std::array::from_fn(|index| {
+        let step = |ratio: f64| (0.5 + (index / 2) as f64 * ratio).fract() as f32;
+        let (height, turn) = (step(0.754_877_666_246_692_7), step(0.569_840_290_998_053_2));
+        let (sine, cosine) = (turn * TAU).sin_cos();
+        let radius = (1.0 - height * height).sqrt();
+        Vec3::new(radius * cosine, radius * sine, height) * if index % 2 == 0 { 1.0 } else { -1.0 }
+    })
+});
+
+/// A seeded source of directions.
+#[derive(Clone, Debug)]
+pub struct Scatter {
+    random: fastrand::Rng,
+    spread: &'static [Vec3; DIRECTIONS],
+    next: usize,
+}
+
+impl Scatter {
+    /// The same seed gives the same directions.
+    pub fn new(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        Self { next: 2 * random.u16(..) as usize, random, spread: &SPREAD }
+    }
+
+    /// The next of a series that covers the sphere evenly, up and down in turn.
+    pub fn direction(&mut self) -> Vec3 {
+        self.next = (self.next + 1) % DIRECTIONS;
+        self.spread[self.next]
+    }
+
+    /// Goes on from some point of the series.
+    pub fn seek(&mut self, index: usize) {
+        self.next = index % DIRECTIONS;
+    }
+
+    /// The next of the series that points up.
+    pub fn upward(&mut self) -> Vec3 {
+        self.next |= 1;
+        self.direction()
+    }
+
+    /// Where a ray starts, and which way it goes, when a rough wall throws it back.
+    pub fn bounce(&mut self, from: Vec3, direction: Vec3, hit: &Hit) -> (Vec3, Vec3) {
+        // A point on a sphere that rests on the wall lies in a direction that obeys Lambert's law.
+        let on_sphere = self.spread[self.random.u32(..) as usize % DIRECTIONS];
+        let onward = (hit.normal + on_sphere * 0.999).normalize();
+        (from + direction * hit.distance + hit.normal * CLEARANCE, onward)
+    }
+}
+
+/// What some rays from a place found. They can be added up, and weighted.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Echoes {
+    /// How many of them went upward.
+    pub upward: f32,
+    /// How many of those reached the sky.
+    pub escaped: f32,
+    /// How many flights from wall to wall followed.
+    pub flights: f32,
+    /// The length of those flights together.
+    pub length: f32,
+}
+
+impl Echoes {
+    /// Follows one ray from `ear`, for some `bounces`: [`BOUNCES`], or none to look for sky alone.
+    pub fn follow(
+        level: &Level,
+        ear: Vec3,
+        direction: Vec3,
+        bounces: usize,
+        scatter: &mut Scatter,
+    ) -> Self {
+        let (mut from, mut direction, mut wall) = (ear, direction, level.wall(ear, direction));
+        let mut echoes = Self::first_leg(direction, wall.is_none());
+        for _ in 0..bounces {
+            let Some(hit) = wall.filter(|hit| hit.distance > 0.0) else { break };
+            (from, direction) = scatter.bounce(from, direction, &hit);
+            wall = level.wall(from, direction);
+            if let Some(next) = wall.filter(|hit| hit.distance > 0.0) {
+                echoes.flights += 1.0;
+                echoes.length += next.distance;
+            }
+        }
+        echoes
+    }
+
+    /// What a ray has found when it meets its first wall, or has escaped.
+    pub fn first_leg(direction: Vec3, has_escaped: bool) -> Self {
+        let upward = f32::from(direction.z > 0.0);
+        Self { upward, escaped: upward * f32::from(has_escaped), ..Self::default() }
+    }
+
+    /// The standard error of their share of sky. It is never 0, for a few rays can miss a window.
+    pub fn sky_error(&self) -> f32 {
+        let (rays, share) = (self.upward + 1.0, (self.escaped + 0.5) / (self.upward + 1.0));
+        (share * (1.0 - share) / rays).sqrt()
+    }
+
+    /// What they say of the place.
+    pub fn acoustics(&self) -> Acoustics {
+        let share = |part: f32, whole: f32| if whole > 0.0 { part / whole } else { 0.0 };
+        Acoustics {
+            sky: share(self.escaped, self.upward),
+            free_path: share(self.length, self.flights) * METRES_PER_UNIT,
+        }
+    }
+}
+
+impl Add for Echoes {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            upward: self.upward + other.upward,
+            escaped: self.escaped + other.escaped,
+            flights: self.flights + other.flights,
+            length: self.length + other.length,
+        }
+    }
+}
+
+impl Mul<f32> for Echoes {
+    type Output = Self;
+
+    fn mul(self, weight: f32) -> Self {
+        Self {
+            upward: self.upward * weight,
+            escaped: self.escaped * weight,
+            flights: self.flights * weight,
+            length: self.length * weight,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+use std::sync::OnceLock;
+
+use glam::Vec3;
+use roomtone_zones::Bounds;
+
+use crate::rays::{Bodies, BodiesBuilder};
+use crate::{Hit, Map, Shader};
+
+/// A ray that goes this far has left the level.
+pub const FAR: f32 = 131_072.0;
+
+/// A map's world, prepared for rays. Doors and other movers are not part of it.
+///
+/// Every `direction` is a unit vector.
+#[derive(Clone)]
+pub struct Level {
+    map: Map,
+    solids: Bodies,
+    liquids: Bodies,
+    /// Only a walk needs them.
+    clips: OnceLock<Bodies>,
+    bounds: Bounds,
+    has_open_leaves: bool,
+}
+
+impl Level {
+    /// Prepares a map.
+    pub fn new(map: Map) -> Self {
+        let open = map.leaves().iter().filter(|leaf| leaf.is_open).map(|leaf| leaf.bounds);
+        let open = open.reduce(Bounds::union);
+        let brushes = map.brushes().iter().map(|brush| brush.bounds).filter(|it| !it.is_flat());
+        Self {
+            solids: bodies(&map, Shader::is_solid),
+            liquids: bodies(&map, Shader::is_liquid),
+            clips: OnceLock::new(),
+            bounds: open.or_else(|| brushes.reduce(Bounds::union)).unwrap_or_default(),
+            has_open_leaves: open.is_some(),
+            map,
+        }
+    }
+
+    /// The map that it was made from.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The box round its open space. It is flat if there is none.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Boxes that together hold all its open space: its open leaves, or else its bounds.
+    pub fn open_boxes(&self) -> impl Iterator<Item = Bounds> {
+        let leaves = self.map.leaves().iter().filter(|leaf| leaf.is_open).map(|leaf| leaf.bounds);
+        leaves.chain((!self.has_open_leaves).then_some(self.bounds))
+    }
+
+    /// The first thing within `reach` that stops sound, which may be the sky.
+    pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        self.solids.cast(from, direction, reach)
+    }
+
+    /// The wall that sound going this way comes back from, unless it escapes to the sky.
+    pub fn wall(&self, from: Vec3, direction: Vec3) -> Option<Hit> {
+        self.cast(from, direction, FAR).filter(|hit| !self.map.shader(hit.shader).is_sky())
+    }
+
+    /// Whether nothing stops sound between two points.
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        !self.solids.blocks(from, direction, length)
+    }
+
+    /// The first clip within `reach`: what stops a player, and lets sound through.
+    pub fn cast_at_clips(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        let clips = self.clips.get_or_init(|| bodies(&self.map, Shader::is_player_clip));
+        clips.cast(from, direction, reach)
+    }
+
+    /// The first liquid within `reach`.
+    pub fn cast_at_liquids(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        self.liquids.cast(from, direction, reach)
+    }
+
+    /// Whether the point is in water, slime or lava.
+    pub fn is_liquid(&self, point: Vec3) -> bool {
+        self.liquids.holds(point)
+    }
+
+    /// Whether the point is inside the level, and not in a wall.
+    pub fn is_open(&self, point: Vec3) -> bool {
+        let is_inside = || match self.map.leaf_at(point).filter(|_| self.has_open_leaves) {
+            Some(leaf) => leaf.is_open,
+            // With no tree to say, the inside is what has both a floor and a roof.
+            None => [Vec3::Z, -Vec3::Z].iter().all(|&way| self.solids.blocks(point, way, FAR)),
+        };
+        self.bounds.contains(point.into()) && is_inside() && !self.solids.holds(point)
+    }
+}
+
+impl std::fmt::Debug for Level {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Level").field("bounds", &self.bounds).finish_non_exhaustive()
+    }
+}
+
+fn bodies(map: &Map, is_wanted: fn(&Shader) -> bool) -> Bodies {
+    let mut builder = BodiesBuilder::default();
+    for brush in map.brushes() {
+        let shader = map.shader(brush.shader);
+        if !is_wanted(shader) || brush.bounds.is_flat() {
+            continue;
+        }
+        let mut sides = std::borrow::Cow::Borrowed(map.sides(brush));
+        if shader.is_sky() {
+            sides.to_mut().iter_mut().for_each(|side| side.shader = brush.shader);
+        }
+        builder.brush(brush.bounds, &sides);
+    }
+    for surface in map.surfaces() {
+        if surface.collides && is_wanted(map.shader(surface.shader)) {
+            map.triangles(surface).for_each(|corners| builder.triangle(corners, surface.shader));
+        }
+    }
+    builder.finish()
+}

@@ -1,0 +1,29 @@
+//! A game level as sound meets it.
+//!
+//! [`Map`] reads a Quake III map, and [`Level`] prepares it for rays. [`Echoes`] measures what a
+//! place in it sounds like. Lengths are in Quake units (inches), with Z up.
+//!
+//! ```
+//! use roomtone_level::build::MapBuilder;
+//! use roomtone_level::{Level, Map, Vec3};
+//!
+//! let file = MapBuilder::new().room([0, 0, 0], [512, 512, 256], "textures/brick").bytes();
+//! let level = Level::new(Map::parse(&file)?);
+//! let ceiling = level.cast(Vec3::new(256.0, 256.0, 56.0), Vec3::Z, 1000.0).unwrap();
+//! assert_eq!(ceiling.distance, 200.0);
+//! # Ok::<(), roomtone_level::MapError>(())
+//! ```
+
+pub mod build;
+mod echoes;
+mod level;
+mod map;
+mod material;
+mod rays;
+
+pub use echoes::{BOUNCES, Echoes, Scatter};
+pub use glam::Vec3;
+pub use level::{FAR, Level};
+pub use map::{Brush, Entity, Leaf, MAX_MAP_BYTES, Map, MapError, Shader, Side, Surface};
+pub use material::Clue;
+pub use rays::Hit;

@@ -1,0 +1,26 @@
+//! Rays against brushes and triangles.
+
+mod bodies;
+mod brush;
+mod grow;
+mod tree;
+
+pub(crate) use bodies::{Bodies, BodiesBuilder};
+use glam::Vec3;
+
+/// Where a ray stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// How far it went. It is 0 for one that starts inside a brush.
+    pub distance: f32,
+    /// A unit vector out of the surface, on the ray's side.
+    pub normal: Vec3,
+    /// What the surface looks like, among [`Map::shaders`](crate::Map::shaders).
+    pub shader: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Ray {
+    from: Vec3,
+    direction: Vec3,
+}

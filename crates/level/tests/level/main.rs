@@ -1,0 +1,17 @@
+//! Maps, rays and measurements, on small built levels where the right answer is known.
+
+mod damage;
+mod echoes;
+mod materials;
+mod rays;
+
+use roomtone_level::build::MapBuilder;
+use roomtone_level::{Level, Map};
+
+fn level(builder: &MapBuilder) -> Level {
+    Level::new(Map::parse(&builder.bytes()).unwrap())
+}
+
+fn cube(side: i32) -> MapBuilder {
+    MapBuilder::new().room([0; 3], [side; 3], "textures/test/brick")
+}
