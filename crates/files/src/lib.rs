@@ -4,11 +4,13 @@
 
 mod archive;
 pub mod document;
+mod guard;
 mod input;
 mod output;
 mod source;
 
 pub use archive::pack;
+pub use guard::{Inputs, OverwritesInput, refuse_input, resolve};
 pub use input::{ReadError, read};
-pub use output::{Output, OverwritesInput, WriteError, refuse_input, write};
+pub use output::{Output, WriteError, write};
 pub use source::Source;

@@ -84,24 +84,3 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     };
     attempt().map_err(|cause| WriteError { path: path.to_owned(), cause })
 }
-
-/// An output that would replace one of the inputs.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is one of the inputs, and will not be overwritten", .0.display())]
-pub struct OverwritesInput(pub PathBuf);
-
-/// Refuses an output that is one of the inputs, by any path, symbolic link or hard link, or that
-/// is the archive that holds one.
-pub fn refuse_input(
-    output: &Path,
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<(), OverwritesInput> {
-    // Files are opened to be compared, and opening a pipe would wait for its other end.
-    let is_output = |input: &Path| {
-        input.is_file() && same_file::is_same_file(input, output).is_ok_and(|same| same)
-    };
-    if output.is_file() && inputs.into_iter().any(|input| is_output(Source::new(input).file())) {
-        return Err(OverwritesInput(output.to_owned()));
-    }
-    Ok(())
-}
