@@ -18,8 +18,12 @@
 mod fidelity;
 mod floors;
 mod generate;
+pub mod paks;
+mod review;
 mod shaders;
+pub mod sweep;
 
 pub use fidelity::{Fault, Fidelity, Trouble, Verdict};
 pub use generate::{BakeError, BakeWarning, Baked, Recipe, bake};
+pub use review::Review;
 pub use shaders::{Evidence, ShaderUse, survey_shaders};

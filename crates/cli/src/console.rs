@@ -12,7 +12,12 @@ const LONG: Duration = Duration::from_millis(500);
 
 /// Prints `text`. If the reader has gone, as `head` does, the work goes on unreported.
 pub fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+    print_bytes(text.as_bytes())
+}
+
+/// As [`print()`], for what need not be UTF-8.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    match io::stdout().write_all(bytes) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
     }
@@ -21,6 +26,16 @@ pub fn print(text: &str) -> Result<()> {
 /// Tells the user a line that is no part of the result.
 pub fn note(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Tells the user of what may be a mistake.
+pub fn warn(sentence: impl Display) {
+    note(format_args!("warning: {sentence}"));
+}
+
+/// Such as `1 map` or `2 maps`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A bar that appears once work has proved long, and only on a terminal. Dropping it clears it.

@@ -37,6 +37,11 @@ pub fn roomtone() -> ExitCode {
     finish(Arguments::parse().command.run())
 }
 
+/// Runs the `audiozonesc` program.
+pub fn audiozonesc() -> ExitCode {
+    finish(commands::Audiozonesc::parse().run())
+}
+
 fn finish(outcome: anyhow::Result<()>) -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -24,6 +24,8 @@ mod rays;
 pub use echoes::{BOUNCES, Echoes, Scatter};
 pub use glam::Vec3;
 pub use level::{FAR, Level};
-pub use map::{Brush, Entity, Leaf, MAX_MAP_BYTES, Map, MapError, Shader, Side, Surface};
+pub use map::{
+    Brush, Entity, Leaf, LoadError, MAX_MAP_BYTES, Map, MapError, Shader, Side, Surface,
+};
 pub use material::Clue;
 pub use rays::Hit;

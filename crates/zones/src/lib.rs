@@ -1,7 +1,7 @@
 //! Acoustic zones: boxes that say how each part of a level sounds.
 //!
 //! A designer writes them as `.audiozones` text, and a game ships them as a binary `.azb`
-//! sidecar. [`Zones`] reads both, writes the binary form, and finds the zone at a point.
+//! sidecar. [`Zones`] reads and writes both, and finds the zone at a point.
 //! Lengths are in Quake units (inches), with Z up.
 //!
 //! ```

@@ -6,8 +6,10 @@ mod options;
 mod play;
 mod render;
 mod settings;
+mod zones;
 
 use anyhow::Result;
+pub use zones::Audiozonesc;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -21,6 +23,9 @@ pub enum Command {
     Devices,
     /// Show, change or test the player's levels
     Settings(settings::Settings),
+    /// Bake, check and inspect the acoustic zones of levels
+    #[command(subcommand)]
+    Zones(zones::Command),
 }
 
 impl Command {
@@ -31,6 +36,7 @@ impl Command {
             Self::Play(play) => play.run(),
             Self::Devices => devices::run(),
             Self::Settings(settings) => settings.run(),
+            Self::Zones(zones) => zones.run(),
         }
     }
 }

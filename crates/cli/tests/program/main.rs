@@ -9,6 +9,7 @@ mod keys;
 mod kit;
 mod settings;
 mod space;
+mod zones;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use kit::*;

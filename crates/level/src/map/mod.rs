@@ -2,6 +2,7 @@
 
 mod entities;
 mod error;
+mod load;
 mod lumps;
 mod patch;
 mod read;
@@ -13,6 +14,7 @@ use std::ops::Range;
 pub use entities::Entity;
 pub use error::{MAX_MAP_BYTES, MapError};
 use glam::Vec3;
+pub use load::LoadError;
 use roomtone_zones::Bounds;
 pub use shader::Shader;
 

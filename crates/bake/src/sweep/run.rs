@@ -1,0 +1,156 @@
+//! The work of a sweep.
+
+use std::cmp::Reverse;
+use std::error::Error;
+use std::num::NonZero;
+use std::sync::mpsc;
+use std::{fmt, io, thread};
+
+use roomtone_level::{Level, Map};
+use roomtone_zones::Zones;
+
+use super::{Job, Report, Sweep};
+use crate::{BakeWarning, Baked, Recipe, Review, bake};
+
+/// What became of a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It was a dry run.
+    Planned,
+    /// Its sidecar was written and audited.
+    Passed,
+    /// Its sidecar was written, and not audited.
+    Generated,
+    /// It has no new sidecar.
+    GenerateFailed,
+    /// Its sidecar was written, but the sweep is strict and the audit has a warning.
+    AuditFailed,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Planned => "planned",
+            Self::Passed => "passed",
+            Self::Generated => "generated",
+            Self::GenerateFailed => "generate-failed",
+            Self::AuditFailed => "audit-failed",
+        })
+    }
+}
+
+/// A [`Job`], and what came of it.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// What was to be done.
+    pub job: Job,
+    /// How it went.
+    pub status: Status,
+    /// Why it has no sidecar, if that failed.
+    pub error: Option<String>,
+    /// How many zones its sidecar has.
+    pub zones: Option<usize>,
+    /// What the bake warned of.
+    pub warnings: Vec<BakeWarning>,
+    /// What the audit found.
+    pub review: Option<Review>,
+}
+
+/// A map's results, before they are written.
+struct Made {
+    sidecar: Vec<u8>,
+    zones: usize,
+    warnings: Vec<BakeWarning>,
+    review: Option<Review>,
+}
+
+type Failure = Box<dyn Error + Send + Sync>;
+
+impl Sweep {
+    /// Does every job, whatever becomes of the others. `on_run` is called on this thread as each
+    /// one ends. It is an error only if no thread can be started.
+    pub fn run(self, mut on_run: impl FnMut(&Run)) -> io::Result<Report> {
+        let mut runs = Vec::from_iter(self.jobs.iter().map(Run::planned));
+        if !self.settings.dry_run {
+            self.make_all(|index, made| {
+                runs[index].finish(made, self.settings.strict);
+                on_run(&runs[index]);
+            })?;
+        }
+        Ok(Report { settings: self.settings, runs })
+    }
+
+    /// The results come back to this thread, so that no worker waits while a disk is flushed.
+    fn make_all(&self, mut take: impl FnMut(usize, Result<Made, Failure>)) -> io::Result<()> {
+        // With the largest first, no thread is left working alone at the end.
+        let mut order = Vec::from_iter(self.jobs.iter().enumerate());
+        order.sort_by_cached_key(|(_, job)| Reverse(job.map.size()));
+        let threads = self.settings.threads.or(thread::available_parallelism().ok());
+        let threads = threads.map_or(1, NonZero::get).min(order.len());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(io::Error::other)?.in_place_scope_fifo(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            for (index, job) in order {
+                let sender = sender.clone();
+                scope.spawn_fifo(move |_| _ = sender.send((index, self.make(job))));
+            }
+            drop(sender);
+            receiver.into_iter().for_each(|(index, made)| take(index, made));
+        });
+        Ok(())
+    }
+
+    fn make(&self, job: &Job) -> Result<Made, Failure> {
+        let authored = job.overrides.as_ref().map(Zones::load_overrides).transpose()?.flatten();
+        let level = Level::new(Map::load(&job.map)?);
+        let (max_zones, materials) = (self.settings.max_zones, &self.materials);
+        let baked = bake(&level, &Recipe { max_zones, materials, authored: authored.as_ref() });
+        let Baked { zones, warnings } = baked.map_err(|error| format!("{}: {error}", job.map))?;
+        Ok(Made {
+            sidecar: zones.to_azb(),
+            zones: zones.zones().len(),
+            warnings,
+            review: self
+                .settings
+                .audit
+                .then(|| Review::new(zones, Some(&level), self.settings.samples)),
+        })
+    }
+}
+
+impl Run {
+    fn planned(job: &Job) -> Self {
+        let (job, status) = (job.clone(), Status::Planned);
+        Self { job, status, error: None, zones: None, warnings: Vec::new(), review: None }
+    }
+
+    fn finish(&mut self, made: Result<Made, Failure>, is_strict: bool) {
+        let written = made.and_then(|made| {
+            roomtone_files::write(&self.job.output, &made.sidecar)?;
+            Ok(made)
+        });
+        match written {
+            Ok(Made { zones, warnings, review, .. }) => {
+                self.status = match &review {
+                    None => Status::Generated,
+                    Some(it) if is_strict && !it.audit.warnings.is_empty() => Status::AuditFailed,
+                    Some(_) => Status::Passed,
+                };
+                (self.zones, self.warnings, self.review) = (Some(zones), warnings, review);
+            }
+            Err(error) => {
+                (self.status, self.error) = (Status::GenerateFailed, Some(error.to_string()))
+            }
+        }
+    }
+
+    /// The audit's warnings, each as `CODE: sentence`.
+    pub fn audit_warnings(&self) -> impl Iterator<Item = String> {
+        self.review.iter().flat_map(|review| &review.audit.warnings).map(ToString::to_string)
+    }
+
+    /// The percentage of places at which its zones are wrong, if that was measured.
+    pub fn wrong(&self) -> Option<f64> {
+        self.review.as_ref()?.audit.wrong_percent
+    }
+}

@@ -1,0 +1,5 @@
+//! The `audiozonesc` program.
+
+fn main() -> std::process::ExitCode {
+    roomtone_cli::audiozonesc()
+}

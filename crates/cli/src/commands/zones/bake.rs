@@ -1,0 +1,108 @@
+//! `roomtone zones bake` and `compile`, which each write a sidecar.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use roomtone::zones::limits::MAX_ZONES;
+use roomtone::zones::{MaterialMap, Zones};
+use roomtone_bake::{Recipe, bake};
+use roomtone_files::{Source, refuse_input};
+use roomtone_level::{Level, Map};
+
+use crate::console::{self, counted};
+
+#[derive(clap::Args)]
+pub struct Bake {
+    /// A .bsp file, or ARCHIVE.pk3:name
+    pub map: PathBuf,
+    /// The sidecar to write [default: beside the map, or here for a map in an archive]
+    #[arg(short, long, alias = "out", value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: BakeOptions,
+    /// Bake and warn, but write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(clap::Args)]
+pub struct BakeOptions {
+    /// An .audiozones file, whose zones are added to the generated ones
+    #[arg(long, aliases = ["override", "overrides"], value_name = "FILE")]
+    merge: Option<PathBuf>,
+    #[arg(long, aliases = MATERIAL_MAP_ALIASES, value_name = "FILE", help = MATERIAL_MAP_HELP)]
+    material_map: Option<PathBuf>,
+    /// The most zones, generated and merged together
+    #[arg(long, value_name = "N", default_value_t = MAX_ZONES, value_parser = zone_count())]
+    max_zones: usize,
+}
+
+pub const MATERIAL_MAP_ALIASES: [&str; 2] = ["materials", "material-overrides"];
+pub const MATERIAL_MAP_HELP: &str = "Rules that say what shaders are made of";
+
+pub fn zone_count() -> RangedU64ValueParser<usize> {
+    (1..=MAX_ZONES as u64).into()
+}
+
+impl Bake {
+    pub fn run(self) -> Result<()> {
+        let BakeOptions { merge, material_map, max_zones } = &self.options;
+        let map = Source::map(&self.map);
+        let output = self.output.unwrap_or_else(|| usual_output(&map));
+        refuse_input(&output, merge.iter().chain(material_map).chain([&self.map]))?;
+
+        let materials =
+            &material_map.as_ref().map(MaterialMap::load).transpose()?.unwrap_or_default();
+        let authored = merge.as_ref().map(Zones::load_overrides).transpose()?.flatten();
+        let recipe = Recipe { max_zones: *max_zones, materials, authored: authored.as_ref() };
+        let baked = bake(&Level::new(Map::load(&map)?), &recipe).context(map)?;
+        baked.warnings.iter().for_each(console::warn);
+        if self.dry_run {
+            return announce("Would write", &baked.zones, &output);
+        }
+        write(&baked.zones, &output)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Compile {
+    /// The .audiozones file
+    pub text: PathBuf,
+    /// The sidecar to write [default: beside the text]
+    #[arg(short, long, alias = "out", value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl Compile {
+    pub fn run(self) -> Result<()> {
+        let text = Source::new(&self.text);
+        let output = self.output.unwrap_or_else(|| usual_output(&text));
+        refuse_input(&output, [&text])?;
+        anyhow::ensure!(
+            !text.has_extension("bsp"),
+            "{text} is a map, not text; use `roomtone zones bake`, or `audiozonesc --from-bsp`"
+        );
+        write(&Zones::load_text(&text)?, &output)
+    }
+}
+
+/// An archive's folder is the game's, where a loose sidecar would be no use.
+fn usual_output(input: &Source) -> PathBuf {
+    let sidecar = input.sibling("azb");
+    match sidecar.entry() {
+        Some(entry) => Path::new(entry).file_name().unwrap_or_default().into(),
+        None => sidecar.file().to_owned(),
+    }
+}
+
+fn write(zones: &Zones, output: &Path) -> Result<()> {
+    roomtone_files::write(output, &zones.to_azb())?;
+    announce("Wrote", zones, output)
+}
+
+fn announce(deed: &str, zones: &Zones, output: &Path) -> Result<()> {
+    let portals = zones.zones().iter().map(|zone| zone.portals.len()).sum();
+    let (zones, portals) = (counted(zones.zones().len(), "zone"), counted(portals, "portal"));
+    console::print(&format!("{deed} {}: {zones}, {portals}\n", output.display()))
+}

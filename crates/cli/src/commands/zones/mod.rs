@@ -1,0 +1,50 @@
+//! `roomtone zones`, and `audiozonesc`, which is another way to ask for four of its commands.
+
+mod audiozonesc;
+mod audit;
+mod bake;
+mod inspect;
+mod paks;
+mod shaders;
+mod sweep;
+
+use anyhow::Result;
+pub use audiozonesc::Audiozonesc;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Generate a map's zones, and write its sidecar
+    Bake(bake::Bake),
+    /// Compile .audiozones text into a sidecar
+    Compile(bake::Compile),
+    /// Turn a sidecar into text that compiles back to the same zones
+    Decompile(inspect::Decompile),
+    /// Print every value of every zone
+    Dump(inspect::Dump),
+    /// Check a sidecar, by itself or against its map
+    Audit(audit::Audit),
+    /// Tell which zone wins at a point and why, and the blend there
+    At(inspect::At),
+    /// List a map's shaders, each with its material and the evidence for it
+    Shaders(shaders::Shaders),
+    /// Bake and audit many maps, and write reports
+    Sweep(sweep::Sweep),
+    /// Sweep the standard maps in a game's archives, and package their sidecars
+    Paks(paks::Paks),
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Bake(bake) => bake.run(),
+            Self::Compile(compile) => compile.run(),
+            Self::Decompile(decompile) => decompile.run(),
+            Self::Dump(dump) => dump.run(),
+            Self::Audit(audit) => audit.run(),
+            Self::At(at) => at.run(),
+            Self::Shaders(shaders) => shaders.run(),
+            Self::Sweep(sweep) => sweep.run(),
+            Self::Paks(paks) => paks.run(),
+        }
+    }
+}
