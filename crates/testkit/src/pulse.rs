@@ -157,8 +157,14 @@ impl Recording {
 
     /// Every channel, interleaved.
     pub fn samples(&self) -> Vec<f32> {
+        self.samples_from(0)
+    }
+
+    /// The same, from a frame that has arrived.
+    pub fn samples_from(&self, frame: usize) -> Vec<f32> {
         let bytes = self.bytes.lock().unwrap();
-        bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+        let samples = &bytes.as_chunks().0[frame * self.channels..];
+        samples.iter().copied().map(f32::from_le_bytes).collect()
     }
 
     /// The first channel.

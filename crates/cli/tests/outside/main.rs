@@ -6,6 +6,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod controls;
 mod gaps;
 #[path = "../kit/mod.rs"]
 mod kit;
