@@ -12,7 +12,7 @@ pub enum Event {
     Ended {
         /// The voice.
         voice: Voice,
-        /// What it played; `None` for a queue.
+        /// What it played; `None` for a queue or a line of narration.
         sound: Option<Sound>,
         /// When it ended.
         at: Frame,
@@ -21,7 +21,7 @@ pub enum Event {
     },
     /// A call to play started nothing.
     Refused {
-        /// What was to be played; `None` for a queue.
+        /// What was to be played; `None` for a queue or a line of narration.
         sound: Option<Sound>,
         /// Why.
         reason: Refusal,
@@ -42,7 +42,7 @@ pub enum EndReason {
     Stopped,
     /// It made way for a new voice.
     Stolen,
-    /// Its stream could not be read any further.
+    /// Its stream could not be opened, or read any further.
     Failed(SoundError),
 }
 
@@ -56,6 +56,11 @@ pub enum Refusal {
     InstanceCap,
     /// Every voice is in use, for something that matters more.
     NoVoice,
+    /// A line of narration was asked for while the speech bus's gain was 0.
+    SpeechOff,
+    /// A line of narration was asked for before
+    /// [`Engine::set_narration`](crate::Engine::set_narration).
+    NoNarration,
 }
 
 /// Events that the game has not read. It need never read them, so the oldest make way.

@@ -32,6 +32,7 @@
 //! | stop, pause, seek and fade | [`Engine::stop`], [`Engine::pause`], [`Engine::seek`], [`Engine::set_gain`], [`Tween`] |
 //! | know when a voice ends | [`Engine::events`], [`Engine::state`] |
 //! | play video, voice chat or other live sound | [`Engine::play_queue`] |
+//! | narrate from a CD's tracks | [`Engine::set_narration`], [`Engine::speak`], [`Line`] |
 //! | shape distance, direction and motion | [`Attenuation`], [`Cone`], [`Doppler`], [`Filter`] |
 //! | give the level its rooms | [`Engine::load_zones`], [`Engine::set_room`], [`Engine::add_reverb`] |
 //! | keep a crowd of sounds in hand | [`Config::real_voices`], [`Play::priority`], [`InstanceCap`] |
@@ -66,6 +67,7 @@ mod event;
 mod handles;
 mod hrtf;
 mod limits;
+mod narration;
 mod offline;
 mod output;
 mod pump;
@@ -86,10 +88,12 @@ pub use handles::{Reverb, Sound, Voice};
 pub use hrtf::Hrtf;
 #[cfg(feature = "sofa")]
 pub use hrtf::HrtfError;
+pub use narration::Line;
 pub use offline::Offline;
 pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
 pub use pump::Pump;
 pub use renderer::Renderer;
+pub use roomtone_disc as disc;
 pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{
     Bus, ClipError, Easing, Filter, Layout, MAX_CLIP_SAMPLES, Meter, ReverbParams, Speaker, Tween,

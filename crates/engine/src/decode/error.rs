@@ -11,6 +11,9 @@ pub enum DecodeError {
     /// The file cannot be opened or read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A line of narration cannot be found or read.
+    #[error(transparent)]
+    Disc(#[from] roomtone_disc::Error),
     /// The file has no bytes.
     #[error("the file is empty")]
     Empty,

@@ -6,6 +6,7 @@
 #[cfg(feature = "codecs")]
 mod compressed;
 mod container;
+mod disc;
 mod error;
 mod info;
 mod input;
@@ -15,6 +16,7 @@ mod sample;
 mod tests;
 mod wav;
 
+pub use disc::Excerpt;
 pub use error::DecodeError;
 pub use info::Info;
 pub use input::Input;

@@ -3,6 +3,7 @@
 mod buses;
 mod controls;
 mod device;
+mod narration;
 mod playback;
 mod queues;
 mod rooms;
@@ -25,6 +26,7 @@ use crate::voice::{Expendable, Record};
 use crate::{Attenuation, Config, InstanceCap, MAX_VOICES, OutputConfig, Renderer, Voice};
 use buses::BusSettings;
 use controls::Controls;
+use narration::Narrator;
 use sounds::Loaded;
 use update::Changes;
 
@@ -58,6 +60,7 @@ pub struct Engine {
     expendable: Expendable,
     /// Queues with more than the mixer has room for.
     backed_up: Vec<Voice>,
+    narrator: Narrator,
 
     buses: [BusSettings; Bus::ALL.len()],
     controls: Controls,
@@ -120,6 +123,7 @@ impl Engine {
             budget,
             expendable: Expendable::default(),
             backed_up: Vec::new(),
+            narrator: Narrator::default(),
             buses: Bus::ALL.map(|_| BusSettings::new()),
             controls: Controls::new(),
             ears: Ears::new(config.axes),

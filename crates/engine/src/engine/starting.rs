@@ -27,7 +27,7 @@ impl Engine {
         let first = data.frame_after(play.offset.frames(data.format().rate()), play.looping);
         let (source, failure) = self.source(&data, first, play.looping);
         let format = *data.format();
-        let playing = Playing::Sound { sound, data, looping: play.looping, failure };
+        let playing = Playing::Sound { sound: Some(sound), data, looping: play.looping, failure };
         let voice = self.start(playing, source, &format, first, &play, replaced)?;
         let loaded = &mut self.sounds[sound.0];
         loaded.picker = picker;

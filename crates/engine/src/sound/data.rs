@@ -9,6 +9,7 @@ use roomtone_mixer::{Clip, ClipError, Format, MAX_CLIP_SAMPLES};
 use super::stream::piece_frames;
 use super::{Load, SoundError, SoundFault, Streamed};
 use crate::PcmFormat;
+use crate::decode::Excerpt;
 
 /// A sound that is ready to play, and belongs to no engine. Clones share their samples.
 ///
@@ -87,6 +88,14 @@ impl SoundData {
             )
         };
         Ok(Self { content, loop_range: None }.with_loop(info.loop_range))
+    }
+
+    /// A stream of a CD's track, of which nothing is read until it plays. Its length is only a limit.
+    pub(crate) fn unopened(rip: Load, excerpt: Excerpt) -> Self {
+        let opening = Format::usual(roomtone_disc::RATE, 2).and_then(|it| Clip::new(it, &[]));
+        let opening = opening.expect("a CD's format is within the limits").into();
+        let streamed = Streamed { load: rip.excerpt(excerpt), frames: excerpt.frames, opening };
+        Self { content: Content::Streamed(streamed.into()), loop_range: None }
     }
 
     /// Takes interleaved samples, where full scale is 1, with the channels in WAV's order. NaN and

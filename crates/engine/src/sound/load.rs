@@ -6,7 +6,7 @@ use std::sync::Arc;
 use roomtone_files::Source;
 
 use super::{SoundError, SoundFault};
-use crate::decode::{Decoder, Input};
+use crate::decode::{Decoder, Excerpt, Input};
 use crate::{DecodeError, PcmFormat};
 
 /// A sound file to load. Any path converts into one.
@@ -32,6 +32,8 @@ pub struct Load {
     name: Arc<str>,
     input: Input,
     raw: Option<PcmFormat>,
+    /// What to read, if the file is a rip of a CD.
+    excerpt: Option<Excerpt>,
     pub(super) is_streamed: Option<bool>,
 }
 
@@ -59,7 +61,7 @@ impl Load {
     }
 
     fn new(name: &str, input: Input) -> Self {
-        Self { name: name.into(), input, raw: None, is_streamed: None }
+        Self { name: name.into(), input, raw: None, excerpt: None, is_streamed: None }
     }
 
     /// Reads the bytes as bare samples, with no header.
@@ -85,7 +87,15 @@ impl Load {
         Ok(())
     }
 
+    /// Takes the file as a rip of a CD.
+    pub(super) fn excerpt(self, excerpt: Excerpt) -> Self {
+        Self { name: format!("track {}", excerpt.track).into(), excerpt: Some(excerpt), ..self }
+    }
+
     pub(super) fn open(&self) -> Result<Decoder, SoundFault> {
+        if let (Some(excerpt), Input::File(rip)) = (&self.excerpt, &self.input) {
+            return Ok(excerpt.open(rip)?);
+        }
         Ok(match self.raw {
             Some(format) => Decoder::open_raw(&self.input, format)?,
             None => Decoder::open(&self.input)?,

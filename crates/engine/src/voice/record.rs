@@ -29,7 +29,8 @@ pub enum Fate {
 
 pub enum Playing {
     Sound {
-        sound: Sound,
+        /// `None` for a line of narration.
+        sound: Option<Sound>,
         /// Its own hold on the samples, so that it can fade on after the sound is unloaded.
         data: SoundData,
         looping: bool,
@@ -73,7 +74,7 @@ pub struct Record {
 impl Record {
     pub fn sound(&self) -> Option<Sound> {
         match self.playing {
-            Playing::Sound { sound, .. } => Some(sound),
+            Playing::Sound { sound, .. } => sound,
             Playing::Queue(_) => None,
         }
     }

@@ -14,6 +14,7 @@ mod files;
 mod kit;
 mod loops;
 mod motion;
+mod narration;
 mod openal;
 mod outputs;
 mod preferences;

@@ -1,0 +1,33 @@
+//! CD audio as players have it: folders of `trackNN.cdr`, and disc images with their cue sheets.
+//!
+//! ```no_run
+//! use roomtone_disc::{Muted, Rip};
+//!
+//! let track = Rip::open("game.ins")?.track(2)?;
+//! let mut first_second = vec![[0; 2]; 44_100];
+//! Muted::new(track).read(0, &mut first_second)?;
+//! # Ok::<(), roomtone_disc::Error>(())
+//! ```
+//!
+//! Tracks are read a piece at a time, so memory does not grow with their length.
+
+mod byte_order;
+mod error;
+mod names;
+pub mod noise;
+mod rip;
+mod sheet;
+mod track;
+
+pub use error::Error;
+pub use noise::Muted;
+pub use rip::Rip;
+pub use track::Track;
+
+/// Frames a second.
+pub const RATE: u32 = 44_100;
+
+/// A left and a right sample.
+pub type Frame = [i16; 2];
+
+const FRAME_BYTES: u64 = size_of::<Frame>() as u64;

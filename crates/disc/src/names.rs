@@ -1,0 +1,57 @@
+//! The names of files from systems where letter case did not matter.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+
+/// What is in `folder`, in order.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let entries = fs::read_dir(listed).map_err(Error::reading(listed))?;
+    let mut paths = Vec::from_iter(entries.flatten().map(|it| folder.join(it.file_name())));
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or("".as_ref())
+}
+
+fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The 2 of `Track02.CDR`.
+pub fn track_number(path: &Path) -> Option<u8> {
+    let name = lower_case_name(path);
+    let digits = name.strip_prefix("track")?.strip_suffix(".cdr")?;
+    digits.trim_start_matches([' ', '_', '-']).parse().ok()
+}
+
+pub fn is_sheet(path: &Path) -> bool {
+    let name = lower_case_name(path);
+    [".cue", ".ins", ".inst"].iter().any(|extension| name.ends_with(extension))
+}
+
+/// The sheet that has the name of `image`, but for its extension.
+pub fn sheet_beside(image: &Path) -> Option<PathBuf> {
+    let stem = |path: &Path| lower_case_name(&path.with_extension(""));
+    list(folder_of(image)).ok()?.into_iter().find(|it| is_sheet(it) && stem(it) == stem(image))
+}
+
+/// The file that a sheet in `folder` calls `name`, in any case and with either slash. A sheet may
+/// still name the folder that it was made in, so the last resort is the bare name.
+pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
+    let step = |folder: PathBuf, part: &str| {
+        let (exact, wanted) = (folder.join(part), part.to_lowercase());
+        if exact.exists() {
+            return Some(exact);
+        }
+        list(&folder).ok()?.into_iter().find(|path| lower_case_name(path) == wanted)
+    };
+    let mut parts = name.split(['/', '\\']);
+    let whole = parts.clone().try_fold(folder.to_owned(), step);
+    let bare = parts.next_back().and_then(|part| step(folder.to_owned(), part));
+    [Some(folder.join(name)), whole, bare].into_iter().flatten().find(|path| path.is_file())
+}

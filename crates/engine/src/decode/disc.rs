@@ -1,0 +1,79 @@
+//! A track of a CD, or a part of one.
+
+use std::path::Path;
+
+use roomtone_disc::noise::silence;
+use roomtone_disc::{Frame, Muted, RATE, Rip, Track};
+
+use super::{DecodeError, Decoder, Frames, Info};
+
+/// Frames read at a time.
+const BATCH: usize = 8_192;
+
+/// What to read of a rip.
+#[derive(Clone, Copy, Debug)]
+pub struct Excerpt {
+    pub track: u8,
+    pub first: u64,
+    /// The most to read.
+    pub frames: u64,
+    pub mutes_noise: bool,
+}
+
+impl Excerpt {
+    /// In frames: longer than any track, and far from overflow.
+    pub const LONGEST: u64 = 1 << 40;
+
+    pub fn open(&self, rip: &Path) -> Result<Decoder, DecodeError> {
+        let track = Rip::open(rip)?.track(self.track)?;
+        let length = track.frames().saturating_sub(self.first).min(self.frames);
+        let source =
+            if self.mutes_noise { Source::Muted(Muted::new(track)) } else { Source::Stored(track) };
+        let reader = Reader { source, first: self.first, length, position: 0, batch: Vec::new() };
+        Ok(Decoder {
+            info: Info::new(RATE, 2)?.with_length(length, None),
+            frames: Box::new(reader),
+        })
+    }
+}
+
+enum Source {
+    Muted(Muted),
+    Stored(Track),
+}
+
+struct Reader {
+    source: Source,
+    /// The frame of the track on which the excerpt begins.
+    first: u64,
+    length: u64,
+    position: u64,
+    batch: Vec<Frame>,
+}
+
+impl Frames for Reader {
+    fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
+        let frames = (self.length - self.position).min(frames as u64) as usize;
+        for done in (0..frames).step_by(BATCH) {
+            self.batch.resize(BATCH.min(frames - done), [0; 2]);
+            let from = self.first + self.position;
+            let outcome = match &mut self.source {
+                Source::Muted(track) => track.read(from, &mut self.batch),
+                Source::Stored(track) => track.read(from as i64, &mut self.batch),
+            };
+            outcome.inspect_err(|_| self.position = self.length)?;
+            // A part, or a flawed track, may begin or end in the middle of a word.
+            for edge in [0, self.length].map(|edge| edge as i64 - self.position as i64) {
+                silence(&mut self.batch, edge..edge);
+            }
+            out.extend(self.batch.as_flattened().iter().map(|&it| f32::from(it) / 32_768.0));
+            self.position += self.batch.len() as u64;
+        }
+        Ok(frames)
+    }
+
+    fn seek(&mut self, frame: u64) -> Result<(), DecodeError> {
+        self.position = frame.min(self.length);
+        Ok(())
+    }
+}
