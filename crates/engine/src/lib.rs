@@ -101,7 +101,7 @@ pub use roomtone_mixer::{
 };
 pub use roomtone_zones as zones;
 pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet};
-pub use space::{Attenuation, Axes, Cone, DistanceModel, Doppler, Listener};
+pub use space::{Attenuation, Axes, Cone, DistanceModel, Doppler, Listener, Projection};
 pub use units::{Decibels, Frame, Offset, Semitones};
 pub use voice::{Anchor, InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};
 pub use world::Calling;

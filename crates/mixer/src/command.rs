@@ -106,6 +106,8 @@ pub enum Command {
     Reverb(usize, ReverbParams),
     /// Sets the linear gain of a reverb's output.
     ReverbGain(usize, f32),
+    /// Puts the limiter in, or takes it out.
+    Limiter(bool),
 }
 
 /// How a voice is heard.
@@ -123,6 +125,9 @@ pub struct Mix {
     /// A unit vector toward the sound: x ahead, y left, z up. With `None`, each channel of the
     /// sound goes to its own speaker.
     pub direction: Option<[f32; 3]>,
+    /// With no direction, whether a channel whose speaker the output lacks is left out, and not
+    /// panned.
+    pub drops_unmatched: bool,
     /// The straight way.
     pub direct: Filter,
     /// The ways through reverbs.

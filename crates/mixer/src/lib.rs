@@ -42,7 +42,7 @@ pub use mixer::{Mixer, MixerConfig};
 pub use output::Ducking;
 pub use remote::Remote;
 pub use reverb::ReverbParams;
-pub use source::{Feed, Feeder, Source};
+pub use source::{Feed, Feeder, Role, Source};
 pub use tween::{Easing, Glide, Tween, retime};
 pub use vectors::Vectors;
 

@@ -163,6 +163,8 @@ impl Mixer {
                     room.set_params(params, clock.declick);
                 }
             }
+            Command::Limiter(is_on) if is_on == output.limiter.is_some() => {}
+            Command::Limiter(is_on) => output.limiter = is_on.then(|| Limiter::new(clock.rate)),
             Command::ReverbGain(index, gain) => {
                 if let Some(room) = output.rooms.get_mut(index) {
                     room.set_gain(gain, clock.declick);

@@ -77,6 +77,12 @@ impl Engine {
         self.remote.output_meter()
     }
 
+    /// Changes [`Config::limiter`](crate::Config::limiter). The output's delay changes with it, which
+    /// can click, so this is for an options screen.
+    pub fn set_limiter(&mut self, is_on: bool) {
+        self.remote.push(Command::Limiter(is_on));
+    }
+
     /// Tells the mixer what multiplies a bus's gain.
     pub(super) fn send_trim(&mut self, bus: Bus) {
         self.remote.push(Command::BusTrim(bus, self.trim(bus)));

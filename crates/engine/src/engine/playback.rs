@@ -146,6 +146,7 @@ impl Engine {
 
     /// Turns a voice's loop on or off. With it off, the voice plays on to the end of its sound.
     pub fn set_looping(&mut self, voice: Voice, is_looping: bool) {
+        self.edit_queue(voice, |queue| queue.set_looping(is_looping));
         let offset = self.offset(voice).unwrap_or(0);
         let Some(record) = self.voices.get_mut(voice.0) else {
             return;
@@ -167,8 +168,10 @@ impl Engine {
 
     /// Whether a voice loops.
     pub fn is_looping(&self, voice: Voice) -> bool {
-        let playing = self.voices.get(voice.0).map(|record| &record.playing);
-        matches!(playing, Some(Playing::Sound { looping: true, .. }))
+        self.voices.get(voice.0).is_some_and(|record| match &record.playing {
+            Playing::Sound { looping, .. } => *looping,
+            Playing::Queue(queue) => queue.is_looping(),
+        })
     }
 
     /// Moves a voice's linear gain, from 0 to 1,000. The tween runs on the audio thread.

@@ -1,6 +1,8 @@
 //! Voices that play what the game queues: video, voice chat, an emulator's output.
 
-use roomtone_mixer::{Format, Source};
+use std::sync::Arc;
+
+use roomtone_mixer::{Clip, Format, Source};
 
 use super::Engine;
 use crate::sound::Content;
@@ -10,9 +12,9 @@ use crate::{Play, QueueStatus, SoundData, SoundError, SoundFault, Voice};
 impl Engine {
     /// Starts a voice that plays the buffers given to [`Self::queue`], end to end with no seam.
     ///
-    /// When it runs dry it cuts off, with no fade, and waits until there is more or the queue is
-    /// [closed](Self::close_queue). It is placed and controlled like any voice, but does not loop
-    /// or seek.
+    /// When it runs dry its last frame dies away in 5 ms, and it waits until there is more or the
+    /// queue is [closed](Self::close_queue). It is placed and controlled like any voice, but does
+    /// not loop or seek.
     ///
     /// ```
     /// # use roomtone::{Config, Engine, Play, SoundData};
@@ -37,11 +39,44 @@ impl Engine {
     ) -> Result<Voice, SoundError> {
         let format =
             Format::usual(rate, channels).map_err(|fault| SoundError::new("queue", fault))?;
-        let started = self.make_room(None, &play).and_then(|_| {
-            let (queue, feed) = Queue::new(format);
-            self.start(Playing::Queue(queue), Source::Feed(feed), &format, 0, &play, false)
+        Ok(self.start_queue(format, Vec::new(), 0, &play))
+    }
+
+    /// Starts a queue that holds `buffers`, and keeps each until it is [taken out](Self::unqueue),
+    /// as OpenAL's queues do. So it can start at an [offset](Play::offset), and can
+    /// [loop](Self::set_looping) over all that it holds.
+    ///
+    /// # Errors
+    ///
+    /// If there are no buffers, or one is streamed or lacks the first's rate and channels.
+    pub fn play_buffers<'a>(
+        &mut self,
+        buffers: impl IntoIterator<Item = &'a SoundData>,
+        play: Play,
+    ) -> Result<Voice, SoundError> {
+        let mut buffers = buffers.into_iter().peekable();
+        let format = *buffers.peek().ok_or_else(not_for_queue)?.format();
+        let clips: Vec<_> = buffers.map(|it| clip_of(it, &format)).collect::<Result<_, _>>()?;
+        let frames = clips.iter().map(|clip| u64::from(clip.frames())).sum();
+        let first = play.offset.frames(format.rate()).min(frames);
+        Ok(self.start_queue(format, clips, first, &play))
+    }
+
+    fn start_queue(
+        &mut self,
+        format: Format,
+        clips: Vec<Arc<Clip>>,
+        first: u64,
+        play: &Play,
+    ) -> Voice {
+        let started = self.make_room(None, play).and_then(|_| {
+            let (mut queue, feed) = Queue::new(format, clips, first);
+            queue.set_looping(play.looping);
+            self.start(Playing::Queue(queue), Source::Feed(feed), &format, first, play, false)
         });
-        Ok(started.unwrap_or_else(|reason| self.refuse(None, reason)))
+        let voice = started.unwrap_or_else(|reason| self.refuse(None, reason));
+        self.edit_queue(voice, |_| {});
+        voice
     }
 
     /// Adds a buffer to a queue. Nothing is copied, and the same buffer may be queued many times.
@@ -52,25 +87,22 @@ impl Engine {
     /// If the buffer is streamed, or its rate or channels are not the queue's.
     pub fn queue(&mut self, voice: Voice, buffer: &SoundData) -> Result<(), SoundError> {
         let played = self.offset(voice).unwrap_or(0);
-        let Some(queue) = self.queue_mut(voice) else {
-            return Ok(());
-        };
-        match &buffer.content {
-            Content::Clip(clip) if clip.format() == queue.format() => {
-                queue.push(clip.clone(), played)
-            }
-            _ => return Err(SoundError::new("queue", SoundFault::NotForQueue)),
-        }
-        self.top_up(voice);
-        Ok(())
+        let pushed = self.edit_queue(voice, |queue| {
+            clip_of(buffer, queue.format()).map(|clip| queue.push(clip, played))
+        });
+        pushed.unwrap_or(Ok(()))
+    }
+
+    /// Takes up to `count` played buffers off the front of a queue. Its [offset](Self::offset)
+    /// still counts their frames.
+    pub fn unqueue(&mut self, voice: Voice, count: usize) {
+        let played = self.offset(voice).unwrap_or(0);
+        self.edit_queue(voice, |queue| queue.forget(count.min(queue.processed(played))));
     }
 
     /// Says that a queue will get no more, so that its voice ends when it has played the rest.
     pub fn close_queue(&mut self, voice: Voice) {
-        if let Some(queue) = self.queue_mut(voice) {
-            queue.close();
-            self.top_up(voice);
-        }
+        self.edit_queue(voice, Queue::close);
     }
 
     /// How far a queue has got, if the voice is one.
@@ -84,20 +116,34 @@ impl Engine {
 
     pub(super) fn top_up_queues(&mut self) {
         for voice in std::mem::take(&mut self.backed_up) {
-            self.top_up(voice);
+            self.edit_queue(voice, |queue| queue.is_watched = false);
         }
     }
 
-    fn top_up(&mut self, voice: Voice) {
-        if self.queue_mut(voice).is_some_and(Queue::top_up) && !self.backed_up.contains(&voice) {
+    /// Changes a voice's queue, if it has one, and gives the mixer what follows from that.
+    pub(super) fn edit_queue<T>(
+        &mut self,
+        voice: Voice,
+        edit: impl FnOnce(&mut Queue) -> T,
+    ) -> Option<T> {
+        let Playing::Queue(queue) = &mut self.voices.get_mut(voice.0)?.playing else {
+            return None;
+        };
+        let outcome = edit(queue);
+        if queue.top_up() && !std::mem::replace(&mut queue.is_watched, true) {
             self.backed_up.push(voice);
         }
+        Some(outcome)
     }
+}
 
-    fn queue_mut(&mut self, voice: Voice) -> Option<&mut Queue> {
-        match &mut self.voices.get_mut(voice.0)?.playing {
-            Playing::Queue(queue) => Some(queue),
-            Playing::Sound { .. } => None,
-        }
+fn clip_of(buffer: &SoundData, format: &Format) -> Result<Arc<Clip>, SoundError> {
+    match &buffer.content {
+        Content::Clip(clip) if clip.format() == format => Ok(clip.clone()),
+        _ => Err(not_for_queue()),
     }
+}
+
+fn not_for_queue() -> SoundError {
+    SoundError::new("queue", SoundFault::NotForQueue)
 }

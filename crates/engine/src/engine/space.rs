@@ -7,7 +7,7 @@ use roomtone_mixer::Filter;
 use super::Engine;
 use crate::limits::{self, POSITIVE, set};
 use crate::voice::Spatial;
-use crate::{Anchor, Attenuation, Cone, Doppler, Listener, ReverbSend, Voice};
+use crate::{Anchor, Attenuation, Cone, Doppler, Listener, Projection, ReverbSend, Voice};
 
 impl Engine {
     /// Moves and turns the listener.
@@ -76,6 +76,11 @@ impl Engine {
     /// Sets how a voice changes away from the direction that it faces.
     pub fn set_cone(&mut self, voice: Voice, cone: Cone) {
         self.edit(voice, |spatial| set(&mut spatial.cone, cone.held()));
+    }
+
+    /// Sets how a voice answers to its distance, cone and motion, in detail.
+    pub fn set_projection(&mut self, voice: Voice, projection: Projection) {
+        self.edit(voice, |spatial| set(&mut spatial.projection, projection.held()));
     }
 
     /// Sets how a voice fades with distance. With `None`, it takes the engine's default.

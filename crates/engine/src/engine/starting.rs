@@ -206,7 +206,11 @@ impl Engine {
         self.changes.voices = true;
         self.slot_voices[slot.index()] = voice;
         let start = Start {
-            offset: if matches!(source, Source::Clip { .. }) { first as u32 } else { 0 },
+            offset: if let Source::Feed(feed) = &source {
+                feed.offset_of(first)
+            } else {
+                first as u32
+            },
             source,
             bus: record.bus,
             gain: record.gain.at(now),

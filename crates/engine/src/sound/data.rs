@@ -8,8 +8,8 @@ use roomtone_mixer::{Clip, ClipError, Format, MAX_CLIP_SAMPLES};
 
 use super::stream::piece_frames;
 use super::{Load, SoundError, SoundFault, Streamed};
-use crate::PcmFormat;
 use crate::decode::Excerpt;
+use crate::{PcmFormat, SampleFormat, Speaker};
 
 /// A sound that is ready to play, and belongs to no engine. Clones share their samples.
 ///
@@ -84,7 +84,13 @@ impl SoundData {
             Content::Clip(clip)
         } else {
             Content::Streamed(
-                Streamed { load: load.clone(), frames: info.frames, opening: clip }.into(),
+                Streamed {
+                    load: load.clone(),
+                    open: Load::open,
+                    frames: info.frames,
+                    opening: clip,
+                }
+                .into(),
             )
         };
         Ok(Self { content, loop_range: None }.with_loop(info.loop_range))
@@ -94,7 +100,12 @@ impl SoundData {
     pub(crate) fn unopened(rip: Load, excerpt: Excerpt) -> Self {
         let opening = Format::usual(roomtone_disc::RATE, 2).and_then(|it| Clip::new(it, &[]));
         let opening = opening.expect("a CD's format is within the limits").into();
-        let streamed = Streamed { load: rip.excerpt(excerpt), frames: excerpt.frames, opening };
+        let streamed = Streamed {
+            load: rip.excerpt(excerpt),
+            open: Load::open,
+            frames: excerpt.frames,
+            opening,
+        };
         Self { content: Content::Streamed(streamed.into()), loop_range: None }
     }
 
@@ -105,7 +116,11 @@ impl SoundData {
     ///
     /// Unless there are 1 to 8 channels, at 1,000 to 192,000 Hz, and a whole number of frames.
     pub fn from_samples(rate: u32, channels: usize, samples: &[f32]) -> Result<Self, SoundError> {
-        match Format::usual(rate, channels).and_then(|format| Clip::new(format, samples)) {
+        Self::in_format(Format::usual(rate, channels), samples)
+    }
+
+    fn in_format(format: Result<Format, ClipError>, samples: &[f32]) -> Result<Self, SoundError> {
+        match format.and_then(|format| Clip::new(format, samples)) {
             Ok(clip) => Ok(Self { content: Content::Clip(clip.into()), loop_range: None }),
             Err(fault) => Err(SoundError::new("samples", fault)),
         }
@@ -117,12 +132,34 @@ impl SoundData {
     ///
     /// As for [`Self::from_samples`].
     pub fn from_pcm(format: PcmFormat, bytes: &[u8]) -> Result<Self, SoundError> {
-        if bytes.len() / format.sample.bytes() > MAX_CLIP_SAMPLES {
+        Self::decode(Format::usual(format.rate, format.channels.into()), format.sample, bytes)
+    }
+
+    /// The same, with one channel for each of `speakers`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_samples`].
+    pub fn from_pcm_for(
+        speakers: &[Speaker],
+        rate: u32,
+        sample: SampleFormat,
+        bytes: &[u8],
+    ) -> Result<Self, SoundError> {
+        Self::decode(Format::new(rate, speakers), sample, bytes)
+    }
+
+    fn decode(
+        format: Result<Format, ClipError>,
+        sample: SampleFormat,
+        bytes: &[u8],
+    ) -> Result<Self, SoundError> {
+        if bytes.len() / sample.bytes() > MAX_CLIP_SAMPLES {
             return Err(SoundError::new("samples", ClipError::TooLong));
         }
         let mut samples = Vec::new();
-        format.sample.decode(bytes, &mut samples);
-        Self::from_samples(format.rate, format.channels.into(), &samples)
+        sample.decode(bytes, &mut samples);
+        Self::in_format(format, &samples)
     }
 
     /// The same sound, with the frames that a looping voice repeats once it reaches them. With

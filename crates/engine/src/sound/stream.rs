@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use roomtone_mixer::{Clip, Feed, Feeder, Format};
+use roomtone_mixer::{Clip, Feed, Feeder, Format, Role};
 
 use super::{Load, SoundError, SoundFault};
 use crate::decode::Decoder;
@@ -19,6 +19,8 @@ pub fn piece_frames(format: &Format) -> usize {
 #[derive(Debug)]
 pub struct Streamed {
     pub load: Load,
+    /// [`Load::open`]. Called through here, the decoders are linked only into programs that load.
+    pub open: fn(&Load) -> Result<Decoder, SoundFault>,
     pub frames: u64,
     /// The first pieces, decoded in advance so that a voice can start at once.
     pub opening: Arc<Clip>,
@@ -46,7 +48,7 @@ impl Stream {
         let opening = u64::from(sound.opening.frames());
         let mut next = first;
         if first == 0 && lap.as_ref().is_none_or(|lap| lap.end >= opening) {
-            feeder.push(Arc::clone(&sound.opening), 0);
+            feeder.push(Arc::clone(&sound.opening), 0, Role::Next);
             next = opening;
         }
         (Self { sound, decoder: None, next, lap, failure: Failure::default(), feeder }, feed)
@@ -57,7 +59,7 @@ impl Stream {
     }
 
     pub fn is_hungry(&mut self) -> bool {
-        self.feeder.has_room()
+        self.feeder.room() > 0
     }
 
     /// Decodes a piece, if there is room for one. Returns false once the stream can be dropped.
@@ -75,7 +77,7 @@ impl Stream {
         // All that came before an error is still good.
         samples.truncate(samples.len() / format.channels() * format.channels());
         if let Ok(clip) = Clip::new(format, samples) {
-            self.feeder.push(clip.into(), origin);
+            self.feeder.push(clip.into(), origin, Role::Next);
         }
         outcome.unwrap_or_else(|fault| {
             self.failure.get_or_init(|| self.sound.load.error(fault));
@@ -90,7 +92,7 @@ impl Stream {
         let decoder = match &mut self.decoder {
             Some(decoder) => decoder,
             unopened => {
-                let decoder = unopened.insert(self.sound.load.open()?);
+                let decoder = unopened.insert((self.sound.open)(&self.sound.load)?);
                 if Format::new(decoder.info().rate, &decoder.info().speakers)? != *format {
                     return Err(SoundFault::Replaced);
                 }

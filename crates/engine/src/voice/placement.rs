@@ -7,7 +7,7 @@ use super::{Anchor, ReverbSend, Spatial};
 use crate::acoustics::Reverbs;
 use crate::limits::GAIN;
 use crate::space::Ears;
-use crate::{Attenuation, Cone, Reverb, Room};
+use crate::{Attenuation, Cone, Projection, Reverb, Room};
 
 /// Within this many metres a sound is in the head, and plays from straight ahead. A sound that
 /// rides on the listener would otherwise flit about with every rounding error.
@@ -53,21 +53,16 @@ impl Scene<'_> {
             gain: (filter.gain * spatial.shade.gain).min(*GAIN.end()),
             ..filter
         };
+        let projection = &spatial.projection;
+        let flat = Filter { gain: projection.level(1.0), ..Filter::OPEN };
+        let way = bearing.as_ref().map_or(flat, |bearing| bearing.direct(projection));
         let mut mix = Mix {
-            direction: None,
-            direct: shaded(spatial.direct),
+            direction: bearing.as_ref().map(|bearing| bearing.direction.into()),
+            drops_unmatched: projection.drops_unmatched,
+            direct: shaded(spatial.direct).then(way),
             sends: [Filter::CLOSED; SENDS],
             reverbs: [0; SENDS],
         };
-        if let Some(bearing) = &bearing {
-            let way = Filter {
-                gain: bearing.distance_gain,
-                high: bearing.air(AIR_GAIN_PER_METRE),
-                low: 1.0,
-            };
-            mix.direction = Some(bearing.direction.into());
-            mix.direct = mix.direct.then(way).then(bearing.cone);
-        }
         if is_in_room {
             mix.direct = mix.direct.then(self.room.direct);
         }
@@ -82,8 +77,8 @@ impl Scene<'_> {
             if filter.gain > 0.0
                 && let Some(params) = self.reverbs.params(to)
             {
-                mix.sends[index] =
-                    bearing.as_ref().map_or(filter, |bearing| filter.then(bearing.send(params)));
+                let way = bearing.as_ref().map_or(flat, |it| it.send(params, projection, index));
+                mix.sends[index] = filter.then(way);
                 mix.reverbs[index] = to.index;
             }
         }
@@ -118,9 +113,8 @@ impl Scene<'_> {
         let listener_speed = (ears.from_world * ears.velocity).dot(bearing.direction);
         let carried = if spatial.anchor == Anchor::Listener { listener_speed } else { 0.0 };
         let source_speed = spatial.velocity.dot(outward) + carried;
-        bearing.doppler = ears
-            .doppler
-            .shift(listener_speed * ears.metres_per_unit, source_speed * ears.metres_per_unit);
+        let scale = ears.metres_per_unit * spatial.projection.doppler;
+        bearing.doppler = ears.doppler.shift(listener_speed * scale, source_speed * scale);
         if spatial.facing != Vec3::ZERO && spatial.cone != Cone::NONE {
             bearing.cone = spatial.cone.filter(-spatial.facing.dot(outward));
         }
@@ -138,19 +132,34 @@ impl Bearing<'_> {
         }
     }
 
+    #[inline]
+    fn direct(&self, projection: &Projection) -> Filter {
+        let cone_high = if projection.cone_dulls_direct { self.cone.high } else { 1.0 };
+        Filter {
+            gain: projection.level(self.distance_gain * self.cone.gain),
+            high: self.air(AIR_GAIN_PER_METRE) * cone_high,
+            low: 1.0,
+        }
+    }
+
     /// The way into a reverb. A room is about as loud wherever its source is, so a send falls only
     /// as far as the reverb would decay while the sound travels, and never below the straight way.
     #[inline]
-    fn send(&self, reverb: &ReverbParams) -> Filter {
+    fn send(&self, reverb: &ReverbParams, projection: &Projection, index: usize) -> Filter {
         let attenuation = self.attenuation;
-        let mut gain =
-            attenuation.gain(self.metres, attenuation.room_rolloff + reverb.room_rolloff);
-        let floor = self.distance_gain.min(1.0);
-        if floor < 1.0 {
-            let decay_metres = reverb.decay_time * SPEED_OF_SOUND;
-            gain *= floor
-                + (1.0 - floor) * (DECAYED * attenuation.travel(self.metres) / decay_metres).exp();
+        let spread = attenuation.gain(self.metres, attenuation.room_rolloff + reverb.room_rolloff);
+        let cone_gain = if projection.cone_lowers_sends { self.cone.gain } else { 1.0 };
+        let mut gain = projection.level(spread * cone_gain);
+        let mut high = if projection.cone_dulls_sends { self.cone.high } else { 1.0 };
+        if projection.sends_travel[index] {
+            let floor = self.distance_gain.min(1.0);
+            if floor < 1.0 {
+                let decayed =
+                    attenuation.travel(self.metres) / (reverb.decay_time * SPEED_OF_SOUND);
+                gain *= floor + (1.0 - floor) * (DECAYED * decayed).exp();
+            }
+            high *= self.air(reverb.air_absorption_gain_hf);
         }
-        Filter { gain, high: self.air(reverb.air_absorption_gain_hf), low: 1.0 }.then(self.cone)
+        Filter { gain, high, low: 1.0 }
     }
 }

@@ -6,7 +6,7 @@ use roomtone_mixer::{Bus, Filter, Tween};
 
 use super::{Anchor, ReverbSend, Spatial};
 use crate::limits::{self, PITCH};
-use crate::{Attenuation, Cone, Frame, Offset};
+use crate::{Attenuation, Cone, Frame, Offset, Projection};
 
 /// How to play a sound. Start from [`Play::at`], [`Play::relative`] or [`Play::flat`].
 ///
@@ -129,6 +129,12 @@ impl Play {
     pub fn cone(mut self, cone: Cone, facing: impl Into<Vector3<f32>>) -> Self {
         limits::set(&mut self.spatial.cone, cone.held());
         limits::set(&mut self.spatial.facing, limits::vector(facing).map(Vec3::normalize_or_zero));
+        self
+    }
+
+    /// How it answers to its distance, cone and motion, in detail.
+    pub fn projection(mut self, projection: Projection) -> Self {
+        limits::set(&mut self.spatial.projection, projection.held());
         self
     }
 

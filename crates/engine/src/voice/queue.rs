@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use roomtone_mixer::{Clip, Feed, Feeder, Format};
+use roomtone_mixer::{Clip, Feed, Feeder, Format, Role};
 
-/// Buffers that the mixer holds at once. Any more wait here, and each update tops it up.
+/// Buffers that the mixer holds at once, each of which may come with a tail. Any more wait here, and
+/// each update tops it up.
 const BUFFERS_AHEAD: usize = 128;
 
 /// How far a queue has got. See [`Engine::play_queue`](crate::Engine::play_queue).
@@ -24,28 +25,43 @@ pub struct Queue {
     format: Format,
     /// `None` once the end has been passed on.
     feeder: Option<Feeder>,
-    /// Buffers that the mixer has no room for yet, each with the frame that it starts on.
-    waiting: VecDeque<(Arc<Clip>, u64)>,
-    /// The frame on which each buffer ends, but for the first `forgotten`.
-    ends: VecDeque<u64>,
+    /// Each buffer but the first `forgotten`, with the frame that it starts on.
+    buffers: VecDeque<(Arc<Clip>, u64)>,
     forgotten: u64,
     frames: u64,
+    /// The next of `buffers` to give the mixer, and as what. Past them comes the tail.
+    next: (usize, Role),
+    has_sent_tail: bool,
+    /// Whether played buffers stay until the game takes them out.
+    keeps_played: bool,
+    is_looping: bool,
     is_closed: bool,
+    /// Whether it is among those that each update tops up.
+    pub is_watched: bool,
 }
 
 impl Queue {
-    pub fn new(format: Format) -> (Box<Self>, Box<Feed>) {
-        let (feeder, feed) = Feed::new(format, BUFFERS_AHEAD, 0);
-        let queue = Self {
+    /// A queue that is to start on frame `first` of `clips`. If it has any, it keeps what it plays.
+    pub fn new(format: Format, clips: Vec<Arc<Clip>>, first: u64) -> (Box<Self>, Box<Feed>) {
+        let mut queue = Box::new(Self {
             format,
-            feeder: Some(feeder),
-            waiting: VecDeque::new(),
-            ends: VecDeque::new(),
+            feeder: None,
+            buffers: VecDeque::new(),
             forgotten: 0,
             frames: 0,
+            next: (0, Role::Sequel),
+            has_sent_tail: false,
+            keeps_played: !clips.is_empty(),
+            is_looping: false,
             is_closed: false,
-        };
-        (Box::new(queue), feed)
+            is_watched: false,
+        });
+        clips.into_iter().for_each(|clip| queue.push(clip, 0));
+        queue.next.0 = queue.processed(first);
+        let origin = queue.buffers.get(queue.next.0).map_or(first, |&(_, origin)| origin);
+        let (feeder, feed) = Feed::new(format, 2 * BUFFERS_AHEAD, origin);
+        queue.feeder = Some(feeder);
+        (queue, feed)
     }
 
     pub fn format(&self) -> &Format {
@@ -57,37 +73,88 @@ impl Queue {
         if self.is_closed {
             return;
         }
-        let processed = self.ends.partition_point(|&end| end <= played);
-        self.forgotten += self.ends.drain(..processed).len() as u64;
-        let origin = self.frames;
-        self.frames += u64::from(clip.frames());
-        self.ends.push_back(self.frames);
-        self.waiting.push_back((clip, origin));
+        if !self.keeps_played {
+            self.forget(self.processed(played));
+        }
+        let end = self.frames + u64::from(clip.frames());
+        self.buffers.push_back((clip, std::mem::replace(&mut self.frames, end)));
+        self.withdraw_laps();
+    }
+
+    pub fn forget(&mut self, count: usize) {
+        let count = self.buffers.drain(..count.min(self.buffers.len())).len();
+        self.forgotten += count as u64;
+        self.next.0 = self.next.0.saturating_sub(count);
+    }
+
+    pub fn is_looping(&self) -> bool {
+        self.is_looping
+    }
+
+    pub fn set_looping(&mut self, is_looping: bool) {
+        let is_looping = is_looping && self.keeps_played && !self.is_closed;
+        if std::mem::replace(&mut self.is_looping, is_looping) != is_looping {
+            self.withdraw_laps();
+        }
     }
 
     pub fn close(&mut self) {
+        self.set_looping(false);
         self.is_closed = true;
     }
 
-    /// Gives the mixer all that it has room for, and says whether anything is left waiting.
+    /// Has the next clip tell the mixer that what it holds beyond its present lap is out of date.
+    fn withdraw_laps(&mut self) {
+        (self.next.1, self.has_sent_tail) = (Role::Sequel, false);
+    }
+
+    /// Gives the mixer all that it has room for, and says whether there is more to give.
     pub fn top_up(&mut self) -> bool {
-        while let Some(feeder) = &mut self.feeder
-            && feeder.has_room()
-            && let Some((clip, origin)) = self.waiting.pop_front()
-        {
-            feeder.push(clip, origin);
+        let Some(feeder) = &mut self.feeder else {
+            return false;
+        };
+        let (index, role) = &mut self.next;
+        // Laps leave room for what may replace them, as theirs comes back only after a render.
+        let reserve = if *role == Role::Sequel { feeder.room() / 2 } else { BUFFERS_AHEAD };
+        let has_frames = self.buffers.front().is_some_and(|&(_, origin)| origin < self.frames);
+        let repeats = self.is_looping && has_frames;
+        loop {
+            if repeats && *index == self.buffers.len() {
+                (*index, *role) = (0, Role::Next);
+            }
+            let Some((clip, origin)) = self.buffers.get(*index) else {
+                break;
+            };
+            if feeder.room() <= if *role == Role::Next { reserve } else { 0 } {
+                return true;
+            }
+            feeder.push(clip.clone(), *origin, *role);
+            *index += 1;
         }
-        if self.is_closed && self.waiting.is_empty() {
+        let last = self.buffers.iter().rfind(|(clip, _)| clip.frames() > 0);
+        if let Some((clip, _)) = last.filter(|_| !self.has_sent_tail) {
+            if feeder.room() == 0 {
+                return true;
+            }
+            feeder.push(clip.tail().clone(), self.frames, Role::Tail);
+            self.has_sent_tail = true;
+        }
+        if self.is_closed {
             self.feeder = None;
         }
-        !self.waiting.is_empty()
+        false
+    }
+
+    /// How many of the buffers that it holds end by frame `played`.
+    pub fn processed(&self, played: u64) -> usize {
+        self.buffers.partition_point(|(clip, origin)| origin + u64::from(clip.frames()) <= played)
     }
 
     pub fn status(&self, played: u64) -> QueueStatus {
-        let processed = self.ends.partition_point(|&end| end <= played);
+        let processed = self.processed(played);
         QueueStatus {
             processed: self.forgotten + processed as u64,
-            pending: self.ends.len() - processed,
+            pending: self.buffers.len() - processed,
             frames_left: self.frames.saturating_sub(played),
         }
     }

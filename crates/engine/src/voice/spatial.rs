@@ -3,7 +3,7 @@
 use glam::Vec3;
 use roomtone_mixer::{Filter, SENDS};
 
-use crate::{Attenuation, Cone, Reverb, limits};
+use crate::{Attenuation, Cone, Projection, Reverb, limits};
 
 /// What a voice's position is measured from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +50,7 @@ pub struct Spatial {
     /// A unit vector, or zero for a sound that faces no way.
     pub facing: Vec3,
     pub cone: Cone,
+    pub projection: Projection,
     /// `None` takes the engine's.
     pub attenuation: Option<Attenuation>,
     pub direct: Filter,
@@ -65,6 +66,7 @@ impl Spatial {
         velocity: Vec3::ZERO,
         facing: Vec3::ZERO,
         cone: Cone::NONE,
+        projection: Projection::PLAIN,
         attenuation: None,
         direct: Filter::OPEN,
         sends: None,

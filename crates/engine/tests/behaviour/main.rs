@@ -18,6 +18,8 @@ mod narration;
 mod openal;
 mod outputs;
 mod preferences;
+mod projection;
+mod queues;
 mod resampling;
 mod reverbs;
 mod space;

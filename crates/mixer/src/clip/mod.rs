@@ -7,6 +7,9 @@
 pub(crate) mod prefilter;
 pub(crate) mod spline;
 
+use std::f32::consts::PI;
+use std::sync::{Arc, OnceLock};
+
 use fearless_simd::{Level, dispatch};
 
 use crate::meter::peak_of;
@@ -28,6 +31,9 @@ const MAX_AMPLITUDE: f32 = 64.0;
 
 /// A channel that never rises above this (-180 dB) is stored as silence, clear of denormals.
 const MIN_AMPLITUDE: f32 = 1e-9;
+
+/// The length of a [tail](Clip::tail).
+const TAIL_SECONDS: f32 = 0.005;
 
 /// Why samples could not be made into a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,6 +103,7 @@ pub struct Clip {
     frames: u32,
     prefilter: Prefilter,
     channels: Box<[Channel]>,
+    tail: OnceLock<Arc<Clip>>,
 }
 
 #[derive(Debug)]
@@ -138,7 +145,7 @@ impl Clip {
             })
         });
         let channels = channels.collect();
-        Ok(Self { format, frames: frames as u32, prefilter, channels })
+        Ok(Self { format, frames: frames as u32, prefilter, channels, tail: OnceLock::new() })
     }
 
     /// The rate and channels.
@@ -149,6 +156,23 @@ impl Clip {
     /// The length, in frames.
     pub fn frames(&self) -> u32 {
         self.frames
+    }
+
+    /// A short clip that takes this one's last frame smoothly to silence. Played after a sound that
+    /// breaks off, it saves a click. It is made on the first call, which allocates.
+    pub fn tail(&self) -> &Arc<Clip> {
+        self.tail.get_or_init(|| {
+            let mut last = vec![0.0; self.format.channels()];
+            if let Some(frame) = self.frames.checked_sub(1) {
+                for (channel, sample) in last.chunks_mut(1).enumerate() {
+                    self.read_original(channel, frame as usize, sample);
+                }
+            }
+            let frames = (TAIL_SECONDS * self.format.rate as f32) as usize;
+            let levels = (1..=frames).map(|at| 0.5 + 0.5 * (PI * at as f32 / frames as f32).cos());
+            let samples = levels.flat_map(|level| last.iter().map(move |sample| level * sample));
+            Self::new(self.format, &Vec::from_iter(samples)).expect("whole frames").into()
+        })
     }
 
     pub(crate) fn prefilter(&self) -> &Prefilter {

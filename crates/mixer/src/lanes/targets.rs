@@ -59,7 +59,10 @@ impl<S: Simd> Targets<S> {
                 let voiced = speakers.iter().filter(|speaker| !is_bass(speaker)).count();
                 (Route::Toward(direction), 1.0 / voiced as f32)
             }
-            None => (Route::flat(layout, speakers, channel), 1.0),
+            None => match Route::flat(layout, speakers, channel) {
+                Route::Toward(_) | Route::Ears if mix.drops_unmatched => (Route::Nowhere, 1.0),
+                route => (route, 1.0),
+            },
         };
         let gain = mix.direct.gain * share;
         match route {

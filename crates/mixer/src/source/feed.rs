@@ -5,15 +5,42 @@ use std::sync::Arc;
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
+use super::Playhead;
 use crate::{Clip, Format};
 
 /// Played clips that a feed holds on to: the resampler reads a little way back across a join.
 const KEPT: usize = 2;
 
+/// What a clip is to those that were fed before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It plays after them, wherever in the sound it is from. If that is not where they end, it
+    /// begins a lap.
+    Next,
+    /// It ends a loop: the laps that have not begun are dropped, and so is this clip unless it
+    /// follows straight on from what is left. The feeder cannot know which lap is playing.
+    Sequel,
+    /// As a sequel, but it is played only if nothing more comes in time, and the voice's position
+    /// stands still meanwhile. See [`Clip::tail`].
+    Tail,
+}
+
 #[derive(Debug)]
 struct Piece {
     clip: Arc<Clip>,
     origin: u64,
+    role: Role,
+}
+
+impl Piece {
+    /// The position of a voice that has played `frames` of it.
+    fn position(&self, frames: u32) -> u64 {
+        self.origin + if self.role == Role::Tail { 0 } else { u64::from(frames) }
+    }
+
+    fn end(&self) -> u64 {
+        self.position(self.clip.frames())
+    }
 }
 
 /// The audio thread's end of a feed.
@@ -28,6 +55,8 @@ pub struct Feed {
     released: u64,
     /// The frame that follows the last piece, or at which the first is expected.
     next_origin: u64,
+    /// Whether a piece that is held may begin a lap.
+    has_laps: bool,
     is_complete: bool,
 }
 
@@ -57,22 +86,48 @@ impl Feed {
             held: VecDeque::with_capacity(room),
             released: 0,
             next_origin: origin,
+            has_laps: false,
             is_complete: false,
         };
         (Feeder { format, arriving: send, spent: receive, room }, Box::new(feed))
     }
 
-    /// Takes in what has arrived.
-    pub(crate) fn receive(&mut self) {
+    /// Takes in what has arrived, and says whether there was anything. The voice is at `head`.
+    pub(crate) fn receive(&mut self, head: Playhead) -> bool {
+        let has_news = !self.arriving.is_empty();
+        let current = (head.span - self.released) as usize;
         while let Ok(message) = self.arriving.pop() {
-            match message {
-                Some(piece) => {
-                    self.next_origin = piece.origin + u64::from(piece.clip.frames());
-                    self.held.push_back(piece);
-                }
-                None => self.is_complete = true,
+            let begun = current + usize::from(head.position > 0);
+            if self.held.len() > begun && self.held.back().is_some_and(|it| it.role == Role::Tail) {
+                self.keep(self.held.len() - 1);
+            }
+            let Some(piece) = message else {
+                self.is_complete = true;
+                break;
+            };
+            self.has_laps |= piece.role == Role::Next && piece.origin != self.next_origin;
+            if piece.role != Role::Next && std::mem::take(&mut self.has_laps) {
+                let begins_lap = |&at: &usize| self.held[at].origin != self.held[at - 1].end();
+                self.keep((current + 1..self.held.len()).find(begins_lap).unwrap_or(usize::MAX));
+            }
+            if piece.role == Role::Next || piece.origin == self.next_origin {
+                self.next_origin = piece.end();
+                self.held.push_back(piece);
+            } else {
+                crate::hand_back(&mut self.spent, piece);
             }
         }
+        has_news
+    }
+
+    /// Sends back all but the first `count` of the pieces that are held.
+    fn keep(&mut self, count: usize) {
+        while self.held.len() > count
+            && let Some(piece) = self.held.pop_back()
+        {
+            crate::hand_back(&mut self.spent, piece);
+        }
+        self.next_origin = self.held.back().map_or(self.next_origin, Piece::end);
     }
 
     /// Sends back the pieces that a playhead in piece number `current` no longer needs.
@@ -93,8 +148,14 @@ impl Feed {
         self.piece(index).map(|piece| &*piece.clip)
     }
 
-    pub(crate) fn origin(&self, index: u64) -> u64 {
-        self.piece(index).map_or(self.next_origin, |piece| piece.origin)
+    /// The position of a voice at `head`.
+    pub(crate) fn position(&self, head: Playhead) -> u64 {
+        self.piece(head.span).map_or(self.next_origin, |piece| piece.position(head.frame()))
+    }
+
+    /// How far into the first clip a voice must start, for its position to be `first`.
+    pub fn offset_of(&self, first: u64) -> u32 {
+        first.saturating_sub(self.next_origin) as u32
     }
 
     pub(crate) fn format(&self) -> &Format {
@@ -107,24 +168,24 @@ impl Feed {
 }
 
 impl Feeder {
-    /// Frees the clips that have been played, and says whether another can be pushed.
-    pub fn has_room(&mut self) -> bool {
+    /// Frees the clips that have been played, and says how many more can be pushed.
+    pub fn room(&mut self) -> usize {
         while self.spent.pop().is_ok() {
             self.room += 1;
         }
-        self.room > 0
+        self.room
     }
 
     /// Queues `clip`. While it plays, the voice's position counts on from `origin`.
     ///
     /// # Panics
     ///
-    /// Unless [`Self::has_room`] and the clip is in the feed's format.
-    pub fn push(&mut self, clip: Arc<Clip>, origin: u64) {
-        assert!(self.has_room() && *clip.format() == self.format);
+    /// Unless there is [room](Self::room) and the clip is in the feed's format.
+    pub fn push(&mut self, clip: Arc<Clip>, origin: u64, role: Role) {
+        assert!(self.room() > 0 && *clip.format() == self.format);
         if clip.frames() > 0 {
             self.room -= 1;
-            self.send(Some(Piece { clip, origin }));
+            self.send(Some(Piece { clip, origin, role }));
         }
     }
 

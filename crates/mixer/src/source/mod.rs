@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use crate::clip::FRACTION_BITS;
 use crate::{Clip, Format};
-pub use feed::{Feed, Feeder};
+pub use feed::{Feed, Feeder, Role};
 pub(crate) use reading::{Reading, Row};
 pub(crate) use seam::Window;
 
@@ -142,7 +142,7 @@ impl Source {
     pub(crate) fn frame(&self, head: Playhead) -> u64 {
         match self {
             Self::Clip { .. } => head.frame().into(),
-            Self::Feed(feed) => feed.origin(head.span) + u64::from(head.frame()),
+            Self::Feed(feed) => feed.position(head),
         }
     }
 }

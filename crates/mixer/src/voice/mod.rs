@@ -79,6 +79,7 @@ impl Voice {
             mix_revision: 0,
             mix: Mix {
                 direction: None,
+                drops_unmatched: false,
                 direct: Filter::CLOSED,
                 sends: [Filter::CLOSED; _],
                 reverbs: [0; _],

@@ -83,12 +83,15 @@ impl Voices {
             let Some(voice) = &mut self.slots[index] else {
                 return false;
             };
-            let current = voice.settled_head().span;
+            let head = voice.settled_head();
             let Source::Feed(feed) = &mut voice.source else {
                 return false;
             };
-            feed.release(current);
-            feed.receive();
+            feed.release(head.span);
+            if feed.receive(head) {
+                // The fade of a pause runs ahead of `head`, perhaps in a clip that was just dropped.
+                voice.source.advance(&mut voice.head, 0);
+            }
             true
         });
     }
