@@ -1,5 +1,7 @@
 //! What an engine is made with.
 
+use std::time::Duration;
+
 use roomtone_mixer::{Layout, Vectors};
 
 use crate::{Attenuation, Axes, Frame, Hrtf, InstanceCap, OutputConfig};
@@ -45,6 +47,9 @@ pub struct Config {
     /// Decides all that is random: the clips that sounds pick, their spreads, and when emitters
     /// call. 0 by default, so a game that wants each run to differ gives its own.
     pub seed: u64,
+    /// How long before its start an emitter's call is decided: 100 ms by default, and 2 s at most.
+    /// While updates come more often than this, their rate does not change when calls start.
+    pub lookahead: Duration,
 }
 
 impl Default for Config {
@@ -62,6 +67,7 @@ impl Default for Config {
             vectors: Vectors::default(),
             first_frame: Frame(0),
             seed: 0,
+            lookahead: Duration::from_millis(100),
         }
     }
 }

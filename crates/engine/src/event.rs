@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{DeviceStatus, Frame, Sound, SoundError, Voice};
+use crate::{DeviceStatus, Emitter, Frame, Sound, SoundError, Voice};
 
 /// Something that has happened. See [`Engine::events`](crate::Engine::events).
 #[derive(Clone, Debug)]
@@ -25,6 +25,35 @@ pub enum Event {
         sound: Option<Sound>,
         /// Why.
         reason: Refusal,
+    },
+    /// A voice has been stolen, and will have [ended](Self::Ended) by the frame on which the one
+    /// that takes its place starts.
+    GivingWay {
+        /// The voice.
+        voice: Voice,
+        /// That frame.
+        at: Frame,
+    },
+    /// An emitter calls, up to [`Config::lookahead`](crate::Config::lookahead) from now. If it is
+    /// removed before then, the voice is stopped unheard.
+    Called {
+        /// The emitter.
+        emitter: Emitter,
+        /// What it plays.
+        sound: Sound,
+        /// When the call starts.
+        at: Frame,
+        /// The call, or why there is none. There is no [`Self::Refused`] as well.
+        voice: Result<Voice, Refusal>,
+    },
+    /// An area's bed starts.
+    Bed {
+        /// What it plays.
+        sound: Sound,
+        /// When its fade in starts.
+        at: Frame,
+        /// The bed, or why there is none. It is tried again each second.
+        voice: Result<Voice, Refusal>,
     },
     /// The listener is now in the zone of this index, or in none.
     Zone(Option<usize>),
@@ -67,12 +96,20 @@ pub enum Refusal {
 pub(crate) struct Events {
     queue: VecDeque<Event>,
     limit: usize,
+    /// The limit with no emitters.
+    least_limit: usize,
 }
 
 impl Events {
-    /// With room for each of `voices` to end at once, and more.
+    /// With room for each of `voices` to give way and end at once, and more.
     pub fn new(voices: usize) -> Self {
-        Self { queue: VecDeque::new(), limit: voices + 4_096 }
+        let limit = 2 * voices + 4_096;
+        Self { queue: VecDeque::new(), limit, least_limit: limit }
+    }
+
+    /// Makes room for each of so many emitters to call at once, and steal a voice as it does.
+    pub fn allow_for_emitters(&mut self, emitters: usize) {
+        self.limit = self.limit.max(self.least_limit + 3 * emitters);
     }
 
     pub fn push(&mut self, event: Event) {

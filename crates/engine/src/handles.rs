@@ -14,6 +14,16 @@ pub struct Sound(pub(crate) DefaultKey);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Voice(pub(crate) DefaultKey);
 
+/// A creature that calls by itself: see [`Engine::add_emitter`](crate::Engine::add_emitter). Once
+/// it is removed the handle is stale, and calls with it do nothing. The default is stale too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Emitter(pub(crate) DefaultKey);
+
+/// A place with a bed or a room: see [`Engine::add_area`](crate::Engine::add_area). Once it is
+/// removed the handle is stale, and calls with it do nothing. The default is stale too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Area(pub(crate) DefaultKey);
+
 /// A reverb that voices can send to: [`Reverb::ROOM`], or one from
 /// [`Engine::add_reverb`](crate::Engine::add_reverb). A send to one that was removed is silent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -35,6 +35,8 @@
 //! | narrate from a CD's tracks | [`Engine::set_narration`], [`Engine::speak`], [`Line`] |
 //! | shape distance, direction and motion | [`Attenuation`], [`Cone`], [`Doppler`], [`Filter`] |
 //! | give the level its rooms | [`Engine::load_zones`], [`Engine::set_room`], [`Engine::add_reverb`] |
+//! | fill a world with creatures, spells and ambience | [`Engine::add_emitter`], [`Play::left_behind`], [`Engine::add_area`] |
+//! | obey a port's `config.ini` | [`SoundIni`] |
 //! | keep a crowd of sounds in hand | [`Config::real_voices`], [`Play::priority`], [`InstanceCap`] |
 //! | balance the mix | [`Bus`], [`Engine::set_bus_gain`], [`Engine::bus_meter`] |
 //! | give the player an options screen | [`Preferences`], [`Engine::play_test_sound`], [`Engine::sound_status`], [`Engine::retry_device`] |
@@ -66,6 +68,7 @@ mod engine;
 mod event;
 mod handles;
 mod hrtf;
+mod ini;
 mod limits;
 mod narration;
 mod offline;
@@ -84,16 +87,18 @@ pub use controls::{Preferences, PreferencesError, SoundStatus};
 pub use decode::{DecodeError, PcmFormat, SampleFormat};
 pub use engine::Engine;
 pub use event::{EndReason, Event, Refusal};
-pub use handles::{Reverb, Sound, Voice};
+pub use handles::{Area, Emitter, Reverb, Sound, Voice};
 pub use hrtf::Hrtf;
 #[cfg(feature = "sofa")]
 pub use hrtf::HrtfError;
 pub use narration::Line;
+pub use ini::{IniProblem, SoundIni};
 pub use offline::Offline;
 pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
 pub use pump::Pump;
 pub use renderer::Renderer;
 pub use roomtone_disc as disc;
+pub use roomtone_files::ReadError;
 pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{
     Bus, ClipError, Easing, Filter, Layout, MAX_CLIP_SAMPLES, Meter, ReverbParams, Speaker, Tween,
@@ -104,4 +109,4 @@ pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet};
 pub use space::{Attenuation, Axes, Cone, DistanceModel, Doppler, Listener, Projection};
 pub use units::{Decibels, Frame, Offset, Semitones};
 pub use voice::{Anchor, InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};
-pub use world::Calling;
+pub use world::{Ambience, Calling, EmitterKind};

@@ -34,6 +34,11 @@ pub fn vector(vector: impl Into<mint::Vector3<f32>>) -> Option<Vec3> {
     vector.is_finite().then(|| vector.clamp(Vec3::splat(-COORDINATE), Vec3::splat(COORDINATE)))
 }
 
+/// With no usable position, a sound is better far away than in the player's ear.
+pub fn position(position: impl Into<mint::Vector3<f32>>) -> Vec3 {
+    vector(position).unwrap_or(Vec3::splat(COORDINATE))
+}
+
 pub fn filter(filter: Filter) -> Option<Filter> {
     Some(Filter {
         gain: gain(filter.gain)?,

@@ -7,6 +7,7 @@ use anyhow::Result;
 use roomtone::OutputConfig;
 use serde::Serialize;
 
+use crate::console;
 use crate::director::{Entry, Kind, Report};
 use crate::scene::{Scene, seconds};
 use crate::stage::Commentary;
@@ -46,7 +47,11 @@ struct EventLine<'a> {
 
 impl SceneOptions {
     pub fn load(&self) -> Result<Scene> {
-        Ok(Scene::load(&self.scene)?)
+        let scene = Scene::load(&self.scene)?;
+        for problem in &scene.ini.problems {
+            console::note(format_args!("warning: {problem}"));
+        }
+        Ok(scene)
     }
 
     pub fn commentary(&self, scene: &Scene) -> impl Commentary {

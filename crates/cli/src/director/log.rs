@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use crate::scene::Time;
 
-/// Entries sort by time and then by the order in which their cues began. So a voice's end comes
+/// Entries sort by time and then by the order in which their voices began. So a voice's end comes
 /// before the start of one that takes its place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     pub at: Time,
-    /// The cue's place in the order of starts.
-    pub cue: usize,
+    /// The voice's place in the order of starts.
+    pub order: usize,
     pub kind: Kind,
     /// An index into the scene's sounds.
     pub sound: usize,

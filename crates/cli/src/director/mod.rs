@@ -2,16 +2,20 @@
 
 mod clock;
 mod log;
+mod voices;
+mod world;
 
 use std::collections::HashMap;
 use std::iter::Peekable;
 
 use anyhow::Result;
 use clock::Clock;
-use log::Log;
+
 pub use log::{Entry, Kind};
-use roomtone::{DeviceStatus, EndReason, Engine, Event, Listener, Sound};
+use roomtone::{DeviceStatus, EndReason, Engine, Event, Frame, Listener, Sound};
 use roomtone::{Tween, Voice, VoiceState, WhenFull};
+use voices::{Origin, Voices};
+use world::World;
 
 use crate::scene::{self, Cue, Scene, Time, blame};
 
@@ -20,13 +24,6 @@ use crate::scene::{self, Cue, Scene, Time, blame};
 enum Action {
     Stop,
     Start,
-}
-
-/// A voice whose end has not been logged.
-struct Sounding {
-    cue: usize,
-    /// When a stop or a steal will have ended it. The mixer lets go of it a little later.
-    cut: Option<Time>,
 }
 
 /// What a step has to tell.
@@ -46,11 +43,13 @@ pub struct Director<'a> {
     clock: Clock,
     lead: Time,
     sounds: Vec<Sound>,
+    /// Where each of `sounds` is in it.
+    sound_indices: HashMap<Sound, usize>,
     /// In order of their starts, each with its voice once it has had one.
     cues: Vec<(&'a Cue, Voice)>,
     actions: Peekable<std::vec::IntoIter<(Time, Action, usize)>>,
-    sounding: HashMap<Voice, Sounding>,
-    log: Log,
+    world: World<'a>,
+    voices: Voices<'a>,
     device: Option<DeviceStatus>,
 }
 
@@ -66,7 +65,8 @@ impl<'a> Director<'a> {
         for &(bus, gain) in &scene.bus_gains {
             engine.set_bus_gain(bus, gain, Tween::INSTANT);
         }
-        let sounds = scene.sounds.iter().map(|it| engine.add_sound(it.set.clone())).collect();
+        engine.apply_ini(&scene.ini);
+        let sounds = Vec::from_iter(scene.sounds.iter().map(|it| engine.add_sound(it.set.clone())));
 
         let reached = scene.cues.iter().filter(|cue| cue.at < scene.length);
         let mut cues: Vec<_> = reached.map(|cue| (cue, Voice::default())).collect();
@@ -77,15 +77,17 @@ impl<'a> Director<'a> {
             actions.extend(cue.stop.map(|stop| (stop.at, Action::Stop, index)));
         }
         actions.sort();
+        let clock = Clock::new(engine, -lead);
         Self {
             scene,
-            clock: Clock::new(engine, -lead),
+            world: World::new(scene, &sounds, clock.frame(0), engine),
+            clock,
             lead,
+            sound_indices: sounds.iter().copied().zip(0..).collect(),
             sounds,
             cues,
             actions: actions.into_iter().peekable(),
-            sounding: HashMap::new(),
-            log: Log::default(),
+            voices: Voices::default(),
             device: None,
         }
     }
@@ -99,26 +101,44 @@ impl<'a> Director<'a> {
         let now = self.clock.now(engine);
         let horizon = now + self.lead;
         while let Some((time, action, index)) = self.actions.next_if(|it| it.0 <= horizon) {
+            self.plan_world(engine, time)?;
+            if !self.world.is_empty() {
+                // Calls that come first must be first at a cap.
+                self.plan_moment(engine, time)?;
+            }
             match action {
                 Action::Start => self.start(engine, index)?,
                 Action::Stop => self.stop(engine, index, time),
             }
         }
+        self.plan_world(engine, horizon)?;
         self.place_listener(engine, now);
         self.place_voices(engine, now);
         engine.update();
 
-        self.gather(engine, horizon)?;
-        let is_over = |_: &Voice, it: &mut Sounding| it.cut.is_some_and(|cut| cut <= now);
-        for (_, sounding) in Vec::from_iter(self.sounding.extract_if(is_over)) {
-            self.log_end(&sounding, now);
-        }
+        self.gather(engine)?;
         Ok(Report {
             now,
-            entries: self.log.take_before(now.min(self.scene.length + 1)),
+            entries: self.voices.take_before(now.min(self.scene.length + 1)),
             device: self.device.take(),
             is_last: now > self.scene.length,
         })
+    }
+
+    /// Has the engine decide what emitters and areas do, up to `time`.
+    fn plan_world(&mut self, engine: &mut Engine, time: Time) -> Result<()> {
+        while let Some(moment) = self.world.next_by(time) {
+            self.plan_moment(engine, moment)?;
+        }
+        Ok(())
+    }
+
+    fn plan_moment(&mut self, engine: &mut Engine, time: Time) -> Result<()> {
+        self.place_listener(engine, time);
+        self.place_voices(engine, time);
+        self.world.place_all(engine, time);
+        engine.plan(self.clock.frame(time));
+        self.gather(engine)
     }
 
     fn start(&mut self, engine: &mut Engine, index: usize) -> Result<()> {
@@ -132,31 +152,17 @@ impl<'a> Director<'a> {
         }
         let play = cue.play.start_at(self.clock.frame(cue.at));
         let voice = engine.play(self.sounds[cue.sound], play);
-        if engine.state(voice) == VoiceState::Stopped {
-            self.note(index, Kind::Refused, cue.at);
-            return self.gather(engine, cue.at);
-        }
-        if may_steal {
-            for (&other, sounding) in &mut self.sounding {
-                if sounding.cut.is_none() && engine.state(other) == VoiceState::Stopping {
-                    sounding.cut = Some(cue.at);
-                }
-            }
-        }
-        self.note(index, Kind::Start, cue.at);
+        let started = (engine.state(voice) != VoiceState::Stopped).then_some(voice);
+        self.voices.start(started, Origin::Cue(cue), cue.sound, cue.at);
         self.cues[index].1 = voice;
-        let cut = None;
-        self.sounding.insert(voice, Sounding { cue: index, cut });
-        self.gather(engine, cue.at)
+        self.gather(engine)
     }
 
     fn stop(&mut self, engine: &mut Engine, index: usize, at: Time) {
         let (cue, voice) = self.cues[index];
-        if let (Some(stop), Some(sounding)) = (cue.stop, self.sounding.get_mut(&voice))
-            && sounding.cut.is_none()
-        {
+        if let Some(stop) = cue.stop.filter(|_| self.voices.runs_on(voice)) {
             engine.stop_at(voice, self.clock.frame(at), scene::duration(stop.fade));
-            sounding.cut = Some(at + stop.fade);
+            self.voices.cut(voice, at + stop.fade);
         }
     }
 
@@ -173,52 +179,55 @@ impl<'a> Director<'a> {
 
     /// A voice that has yet to start waits where it will start.
     fn place_voices(&self, engine: &mut Engine, time: Time) {
-        for (&voice, sounding) in &self.sounding {
-            let cue = self.cues[sounding.cue].0;
-            let begun = time.max(cue.at);
-            if let Some(path) = &cue.path {
-                engine.set_position(voice, path.at(begun));
-                engine.set_velocity(voice, path.velocity(begun));
-            }
-            if let Some(facing) = &cue.facing {
-                engine.set_facing(voice, facing.at(begun));
+        for (voice, sounding) in self.voices.iter() {
+            match sounding.origin {
+                Origin::Cue(cue) => place_cue(engine, voice, cue, time.max(cue.at)),
+                Origin::Emitter(emitter) => self.world.place(engine, emitter, time.max(0)),
+                Origin::Bed => {}
             }
         }
     }
 
-    /// Reads the engine's events. A voice that was stolen has made way for a start by `time`.
-    fn gather(&mut self, engine: &mut Engine, time: Time) -> Result<()> {
+    /// Reads the engine's events.
+    fn gather(&mut self, engine: &mut Engine) -> Result<()> {
         for event in engine.events() {
             match event {
                 Event::Device(status) => self.device = Some(status),
-                Event::Ended { voice, at, reason, .. } => {
-                    let Some(sounding) = self.sounding.remove(&voice) else {
-                        continue;
-                    };
-                    match reason {
-                        EndReason::Failed(error) => {
-                            let sound = &self.scene.sounds[self.cues[sounding.cue].0.sound];
-                            return Err(blame(sound.place.as_ref(), error));
-                        }
-                        EndReason::Stolen => self.log_end(&sounding, time),
-                        _ => self.log_end(&sounding, self.clock.time(at)),
-                    }
+                Event::Called { emitter, sound, at, voice } => {
+                    self.started(voice.ok(), Origin::Emitter(emitter), sound, at);
                 }
+                Event::Bed { sound, at, voice } => self.started(voice.ok(), Origin::Bed, sound, at),
+                Event::GivingWay { voice, at } => self.voices.cut(voice, self.clock.time(at)),
+                Event::Ended { voice, at, reason, .. } => self.ended(voice, at, reason)?,
                 _ => {}
             }
         }
         Ok(())
     }
 
-    /// Logs an end at `time`, or at the voice's cut if that came first.
-    fn log_end(&mut self, sounding: &Sounding, time: Time) {
-        let time = sounding.cut.map_or(time, |cut| cut.min(time));
-        let start = self.cues[sounding.cue].0.at;
-        self.note(sounding.cue, Kind::End, time.max(start));
+    fn started(&mut self, voice: Option<Voice>, origin: Origin<'a>, sound: Sound, at: Frame) {
+        self.voices.start(voice, origin, self.sound_indices[&sound], self.clock.time(at));
     }
 
-    fn note(&mut self, cue: usize, kind: Kind, at: Time) {
-        let sound = self.cues[cue].0.sound;
-        self.log.add(Entry { at, cue, kind, sound });
+    fn ended(&mut self, voice: Voice, at: Frame, reason: EndReason) -> Result<()> {
+        match (reason, self.voices.get(voice)) {
+            (EndReason::Failed(error), Some(sounding)) => {
+                return Err(blame(self.scene.sounds[sounding.start.sound].place.as_ref(), error));
+            }
+            // It ends at its cut, as the voice that takes its place starts.
+            (EndReason::Stolen, _) => self.voices.end(voice, Time::MAX),
+            _ => self.voices.end(voice, self.clock.time(at)),
+        }
+        Ok(())
+    }
+}
+
+fn place_cue(engine: &mut Engine, voice: Voice, cue: &Cue, time: Time) {
+    if let Some(path) = &cue.path {
+        engine.set_position(voice, path.at(time));
+        engine.set_velocity(voice, path.velocity(time));
+    }
+    if let Some(facing) = &cue.facing {
+        engine.set_facing(voice, facing.at(time));
     }
 }

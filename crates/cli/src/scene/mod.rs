@@ -3,11 +3,12 @@
 mod read;
 mod track;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use roomtone::zones::Zones;
-use roomtone::{Axes, Bus, Config, Doppler, Layout, Play, Room, SoundSet};
+use roomtone::{Axes, Bus, Calling, Config, Doppler, Layout, Play, Room, SoundIni, SoundSet};
 pub use track::Track;
 
 use roomtone_files::document::Place;
@@ -50,8 +51,13 @@ pub struct Scene {
     pub room: Room,
     pub listener: Listener,
     pub sounds: Vec<Sound>,
+    /// The index of each sound that a file has named.
+    names: HashMap<String, usize>,
     /// In any order. Those with the same start are played in this one.
     pub cues: Vec<Cue>,
+    pub emitters: Vec<Emitter>,
+    pub areas: Vec<Area>,
+    pub ini: SoundIni,
     /// Every file that it was made from.
     pub inputs: Vec<PathBuf>,
 }
@@ -61,6 +67,8 @@ impl Scene {
     pub fn new(length: Time) -> Self {
         let mut config = Config { axes: Axes::RightHandedZUp, ..Config::default() };
         config.output.rate = Some(RATE);
+        // The director plans calls itself, as it knows where things will be.
+        config.lookahead = Duration::ZERO;
         Self {
             length,
             length_place: None,
@@ -75,7 +83,11 @@ impl Scene {
                 up: Track::still([0.0, 0.0, 1.0]),
             },
             sounds: Vec::new(),
+            names: HashMap::new(),
             cues: Vec::new(),
+            emitters: Vec::new(),
+            areas: Vec::new(),
+            ini: SoundIni::default(),
             inputs: Vec::new(),
         }
     }
@@ -120,6 +132,25 @@ pub struct Stop {
     /// When the fade begins. It is after the cue's start.
     pub at: Time,
     /// How long the fade takes.
+    pub fade: Time,
+}
+
+/// A creature that calls now and then.
+pub struct Emitter {
+    /// An index into [`Scene::sounds`].
+    pub sound: usize,
+    pub position: Track,
+    pub play: Play,
+    pub calling: Calling,
+}
+
+/// A box with a bed, a room or both.
+pub struct Area {
+    /// An index into [`Scene::sounds`].
+    pub sound: Option<usize>,
+    pub gain: f32,
+    pub room: Option<Room>,
+    pub corners: [[f32; 3]; 2],
     pub fade: Time,
 }
 

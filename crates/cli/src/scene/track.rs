@@ -18,9 +18,13 @@ impl Track {
         Self::new(vec![(0, vector)])
     }
 
+    pub fn is_moving(&self) -> bool {
+        self.points.len() > 1
+    }
+
     /// Itself, unless there is nothing to follow.
     pub fn if_moving(self) -> Option<Self> {
-        (self.points.len() > 1).then_some(self)
+        self.is_moving().then_some(self)
     }
 
     pub fn at(&self, time: Time) -> [f32; 3] {

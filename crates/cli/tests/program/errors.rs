@@ -26,6 +26,8 @@ fn mistakes_at_the_top() {
         ("voices = 4\nreal_voices = 5", "from 1 to 4"),
         ("zones = 'missing.azb'", "missing.azb: "),
         ("zones = 'tone.wav'", "tone.wav: "),
+        ("config = 'missing.ini'", "missing.ini: "),
+        ("bank = 'missing.toml'", "missing.toml: "),
         ("hrtf = 'tone.wav'", "tone.wav: "),
         ("[buses]\nmusik = 1", "unknown key `musik`"),
         ("[listener]\nfacing = [0, 0, 0]", "cannot be all zeros"),
@@ -82,14 +84,26 @@ fn mistakes_in_a_play() {
 }
 
 #[test]
-fn the_rest_of_the_format_is_said_to_be_unsupported() {
-    for line in [
-        "level = 'oa_dm1.bsp'",
-        "config = 'config.ini'",
-        "[[emitter]]",
-        "[[ambience]]",
-        "[[speech]]",
+fn mistakes_in_the_world() {
+    for (lines, cause) in [
+        ("[emitter]", "[[emitter]]"),
+        ("[[emitter]]\nsound = 'goat'", "unknown sound `goat`"),
+        ("[[emitter]]\nsound = 'tone'\nposition = [0, 0, 0]\nevery = 0", "from 0.01 to 86400"),
+        ("[[ambience]]", "`sound` is missing"),
+        ("[[ambience]]\nsound = 'tone'\nbounds = [0, 0, 0]", "two opposite corners"),
+        ("[[ambience]]\nreverb = 'cave'\ngain = 2", "needs a `sound`"),
     ] {
+        assert_refused(&scene("", lines, &[]), cause);
+    }
+    assert_refused(
+        "seconds = 1\nsounds.a.file = 'tone.wav'\nemitter = [{ sound = 'a' }]",
+        "needs a `position`",
+    );
+}
+
+#[test]
+fn the_rest_of_the_format_is_said_to_be_unsupported() {
+    for line in ["level = 'oa_dm1.bsp'", "[[speech]]"] {
         assert_refused(&format!("seconds = 1\n{line}"), "not supported");
     }
 }

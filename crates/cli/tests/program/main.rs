@@ -10,6 +10,7 @@ mod kit;
 mod settings;
 mod space;
 mod zones;
+mod world;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use kit::*;

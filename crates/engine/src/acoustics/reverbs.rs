@@ -14,6 +14,8 @@ pub struct Reverbs {
     gains: [f32; MAX_REVERBS],
     /// The one freed longest ago goes first, so that a tail has time to ring out.
     free: VecDeque<u8>,
+    /// Whether voices send to any of them.
+    pub is_enabled: bool,
 }
 
 impl Reverbs {
@@ -22,6 +24,7 @@ impl Reverbs {
             slots: [(ReverbParams::default(), 0); _],
             gains: [1.0; _],
             free: (1..MAX_REVERBS as u8).collect(),
+            is_enabled: true,
         }
     }
 

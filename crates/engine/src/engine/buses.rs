@@ -7,13 +7,15 @@ use crate::{Voice, limits};
 
 pub(super) struct BusSettings {
     pub gain: Glide,
+    /// The factor from a `config.ini`.
+    pub ini_level: f32,
     is_muted: bool,
     is_paused: bool,
 }
 
 impl BusSettings {
     pub fn new() -> Self {
-        Self { gain: Glide::steady(1.0), is_muted: false, is_paused: false }
+        Self { gain: Glide::steady(1.0), ini_level: 1.0, is_muted: false, is_paused: false }
     }
 }
 
@@ -90,7 +92,8 @@ impl Engine {
     }
 
     fn trim(&self, bus: Bus) -> f32 {
-        if self.is_bus_muted(bus) { 0.0 } else { self.controls.level(bus) }
+        let level = self.controls.level(bus) * self.buses[bus as usize].ini_level;
+        if self.is_bus_muted(bus) { 0.0 } else { level }
     }
 
     pub(super) fn is_bus_held(&self, bus: Bus) -> bool {

@@ -1,9 +1,12 @@
 //! The engine: what a game calls. Each file here adds the methods of one subject.
 
+mod areas;
 mod buses;
 mod controls;
 mod device;
 mod narration;
+mod emitters;
+mod ini;
 mod playback;
 mod queues;
 mod rooms;
@@ -11,6 +14,7 @@ mod sounds;
 mod space;
 mod starting;
 mod update;
+mod world;
 
 use fastrand::Rng;
 use roomtone_mixer::{Bus, Mixer, MixerConfig, Remote};
@@ -24,9 +28,11 @@ use crate::space::Ears;
 use crate::voice::choice::Budget;
 use crate::voice::{Expendable, Record};
 use crate::{Attenuation, Config, InstanceCap, MAX_VOICES, OutputConfig, Renderer, Voice};
+use areas::Places;
 use buses::BusSettings;
 use controls::Controls;
 use narration::Narrator;
+use emitters::Creatures;
 use sounds::Loaded;
 use update::Changes;
 
@@ -68,6 +74,9 @@ pub struct Engine {
     attenuation: Attenuation,
     surroundings: Surroundings,
     reverbs: Reverbs,
+
+    creatures: Creatures,
+    places: Places,
 }
 
 impl Engine {
@@ -106,6 +115,7 @@ impl Engine {
             vectors: config.vectors,
             first_frame: config.first_frame.0.min(1 << 62),
         });
+        let mut seeds = Rng::with_seed(config.seed);
         let mut engine = Self {
             output: None,
             planned_rate: remote.rate(),
@@ -115,7 +125,7 @@ impl Engine {
             changes: Changes::default(),
             sounds: SlotMap::new(),
             instance_cap: config.instance_cap,
-            sound_seeds: Rng::with_seed(config.seed),
+            sound_seeds: seeds.fork(),
             voices: DenseSlotMap::new(),
             slot_voices: vec![Voice::default(); slots],
             max_voices,
@@ -130,6 +140,8 @@ impl Engine {
             attenuation: config.attenuation.held().unwrap_or_default(),
             surroundings: Surroundings::new(),
             reverbs: Reverbs::new(),
+            creatures: Creatures::new(seeds.fork(), config.lookahead),
+            places: Places::default(),
         };
         engine.set_units_per_metre(config.units_per_metre);
         (engine, Renderer::new(mixer))

@@ -45,7 +45,8 @@ impl Engine {
         }
     }
 
-    /// Stops every voice, as on leaving a level.
+    /// Stops every voice, as on leaving a level. [Emitters](Self::clear_emitters) and
+    /// [areas](Self::clear_areas) that are left will start new ones.
     pub fn stop_all(&mut self, fade: impl Into<Tween>) {
         let fade = fade.into();
         for key in self.voices.keys().collect::<Vec<_>>() {

@@ -54,13 +54,30 @@ impl Engine {
         zones.zones().get(self.location()?.zone)
     }
 
-    /// Sets the room that is heard where no zone decides. It is [`Room::DRY`] at first.
+    /// Sets the room that is heard where no zone or [area](crate::Ambience::with_room) decides. It
+    /// is [`Room::DRY`] at first.
     pub fn set_room(&mut self, room: Room, transition: impl Into<Tween>) {
         if let Some(room) = room.held() {
-            let (now, rate) = (self.remote.now(), self.rate());
-            self.changes.scene |=
-                self.surroundings.set_fallback(room, transition.into(), now, rate);
+            self.places.outer_room = room;
+            self.use_fallback_room(transition.into());
         }
+    }
+
+    pub(super) fn use_fallback_room(&mut self, transition: Tween) {
+        let room = self.places.area_room.unwrap_or(self.places.outer_room);
+        let (now, rate) = (self.remote.now(), self.rate());
+        self.changes.scene |= self.surroundings.set_fallback(room, transition, now, rate);
+    }
+
+    /// Turns all reverb on or off: the room's and the game's own. While it is off, nothing is sent
+    /// to them, so their tails ring out and they then cost nothing. Rooms still shape the tone.
+    pub fn set_reverb_enabled(&mut self, is_enabled: bool) {
+        self.changes.scene |= limits::set(&mut self.reverbs.is_enabled, Some(is_enabled));
+    }
+
+    /// Whether reverb is on, as it is at first.
+    pub fn is_reverb_enabled(&self) -> bool {
+        self.reverbs.is_enabled
     }
 
     /// The room that is heard, with its blends and transitions, as of the last update.
@@ -94,8 +111,7 @@ impl Engine {
         self.reverbs.params(reverb).copied()
     }
 
-    /// Sets the linear gain of a reverb's output, from 0 to 1,000. It is 1 at first. With 0 for
-    /// [`Reverb::ROOM`], a player can turn reverb off.
+    /// Sets the linear gain of a reverb's output, from 0 to 1,000. It is 1 at first.
     pub fn set_reverb_gain(&mut self, reverb: Reverb, gain: f32) {
         if let Some(gain) = limits::gain(gain)
             && self.reverbs.set_gain(reverb, gain)

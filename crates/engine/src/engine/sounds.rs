@@ -95,7 +95,8 @@ impl Engine {
 
     /// Sets or lifts the sound's cap. Voices that are already playing count toward it, but play on.
     pub fn set_instance_cap(&mut self, sound: Sound, cap: Option<InstanceCap>) {
-        let instances = if cap.is_some() { self.instances_of(sound) } else { Vec::new() };
+        let mut instances = if cap.is_some() { self.instances_of(sound) } else { Vec::new() };
+        instances.retain(|&voice| !self.places.is_bed(voice));
         if let Some(loaded) = self.sounds.get_mut(sound.0) {
             (loaded.cap, loaded.has_default_cap, loaded.instances) = (cap, false, instances);
         }

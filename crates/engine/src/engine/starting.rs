@@ -5,7 +5,7 @@ use roomtone_mixer::{Change, Command, Format, Glide, Slot, Source, Start, Tween}
 use super::Engine;
 use crate::sound::{Content, Failure, Stream};
 use crate::voice::choice::Rank;
-use crate::voice::{Fate, Playing, Record, Verdict, audibility};
+use crate::voice::{Fate, Playing, Record, Spatial, Verdict, audibility};
 use crate::{EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState};
 
 impl Engine {
@@ -18,7 +18,7 @@ impl Engine {
         self.try_play(sound, play).unwrap_or_else(|reason| self.refuse(Some(sound), reason))
     }
 
-    fn try_play(&mut self, sound: Sound, mut play: Play) -> Result<Voice, Refusal> {
+    pub(super) fn try_play(&mut self, sound: Sound, mut play: Play) -> Result<Voice, Refusal> {
         let loaded = self.sounds.get(sound.0).ok_or(Refusal::Unloaded)?;
         // A pick counts only if it plays. Otherwise a refusal could put one clip twice in a row.
         let mut picker = loaded.picker.clone();
@@ -31,7 +31,7 @@ impl Engine {
         let voice = self.start(playing, source, &format, first, &play, replaced)?;
         let loaded = &mut self.sounds[sound.0];
         loaded.picker = picker;
-        if loaded.cap.is_some() {
+        if loaded.cap.is_some() && play.is_capped {
             let counts = |voice: &Voice| {
                 self.voices.get(voice.0).is_some_and(|it| it.state != VoiceState::Stopping)
             };
@@ -48,7 +48,7 @@ impl Engine {
 
     /// Steals a voice if the new one needs its place. Returns whether that was of the same sound.
     pub(super) fn make_room(&mut self, sound: Option<Sound>, play: &Play) -> Result<bool, Refusal> {
-        let loaded = sound.and_then(|sound| self.sounds.get(sound.0));
+        let loaded = sound.filter(|_| play.is_capped).and_then(|sound| self.sounds.get(sound.0));
         let cap = loaded.and_then(|loaded| Some((loaded.cap?, &loaded.instances)));
         let is_full = self.voices.len() >= self.max_voices;
         if !self.remote.has_free_slot() {
@@ -60,7 +60,7 @@ impl Engine {
         let standing = self.standing();
         let start = play.start.0.max(standing.now);
         let scene = self.scene();
-        let (mix, _) = scene.place(&play.spatial, play.bus);
+        let (mix, _) = scene.place(&self.spatial_of(play), play.bus);
         let level = audibility(&mix, play.gain) * standing.bus_gains[play.bus as usize];
         let verdict = cap.map_or(Verdict::Admit, |(cap, instances)| {
             let records =
@@ -88,6 +88,7 @@ impl Engine {
                 Voice(key)
             }
         };
+        self.events.push(Event::GivingWay { voice: victim, at: Frame(start) });
         let record = &mut self.voices[victim.0];
         let is_same_sound = record.is_real && record.sound() == sound;
         if start > standing.now && !is_full {
@@ -99,6 +100,11 @@ impl Engine {
             self.retire(victim, standing.now, EndReason::Stolen);
         }
         Ok(is_same_sound)
+    }
+
+    fn spatial_of(&self, play: &Play) -> Spatial {
+        let position = if play.is_left_behind { self.ears.position } else { play.spatial.position };
+        Spatial { position, ..play.spatial }
     }
 
     /// Whether a voice will still be playing at `frame`, as far as can be told.
@@ -154,12 +160,13 @@ impl Engine {
         takes_over: bool,
     ) -> Result<Voice, Refusal> {
         let slot = self.remote.claim_slot(first).ok_or(Refusal::NoVoice)?;
-        let (mix, doppler) = self.scene().place(&play.spatial, play.bus);
+        let spatial = self.spatial_of(play);
+        let (mix, doppler) = self.scene().place(&spatial, play.bus);
         let start = play.start.0.max(self.remote.now());
         let is_held = play.paused || self.is_bus_held(play.bus);
         self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.voices.insert(Record {
-            spatial: play.spatial,
+            spatial,
             mix,
             doppler,
             has_moved: false,

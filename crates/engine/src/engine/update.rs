@@ -21,6 +21,8 @@ pub(super) struct Changes {
     pub scene: bool,
     /// Some voice has changed, or its standing among the others.
     pub voices: bool,
+    /// Some emitter or area has changed.
+    pub world: bool,
     /// A voice has ended while others were virtual. This is no reason for an offline render to
     /// update early, since when it is noticed depends on how the rendering is divided.
     pub has_vacancy: bool,
@@ -47,6 +49,7 @@ impl Engine {
             self.events.push(Event::Device(status));
         }
         self.top_up_queues();
+        self.follow_world();
         self.follow_listener();
         self.expendable.forget();
 
@@ -79,7 +82,7 @@ impl Engine {
     /// Takes the events that [`Self::update`] has gathered, oldest first.
     ///
     /// The engine is free for use while they are read. A game need not read them: past a few
-    /// thousand more than it has voices, the oldest go.
+    /// for each voice and emitter, and a few thousand more, the oldest go.
     pub fn events(&mut self) -> impl Iterator<Item = Event> + use<> {
         self.events.take()
     }
@@ -120,7 +123,10 @@ impl Engine {
 
     /// Whether the game has changed anything since the last update.
     pub(crate) fn has_changes(&self) -> bool {
-        self.changes.scene || self.changes.voices || self.remote.has_commands()
+        self.changes.scene
+            || self.changes.voices
+            || self.changes.world
+            || self.remote.has_commands()
     }
 
     pub(crate) fn fill_streams(&mut self) {
@@ -143,6 +149,8 @@ impl Engine {
             bus.gain.retime(now, ratio);
         }
         self.surroundings.retime(now, ratio);
+        self.creatures.emitters.retime(now, ratio);
+        self.places.retime(now, ratio);
         if let Some(frame) = &mut self.changes.shifting_until {
             *frame = retime(*frame, now, ratio);
         }

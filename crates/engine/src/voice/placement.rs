@@ -75,6 +75,7 @@ impl Scene<'_> {
             let filter = shaded(filter);
             let filter = if to == Reverb::ROOM { filter.then(self.room.send) } else { filter };
             if filter.gain > 0.0
+                && self.reverbs.is_enabled
                 && let Some(params) = self.reverbs.params(to)
             {
                 let way = bearing.as_ref().map_or(flat, |it| it.send(params, projection, index));

@@ -32,6 +32,10 @@ pub struct Play {
     pub(crate) offset: Offset,
     pub(crate) start: Frame,
     pub(crate) fade_in: Option<Tween>,
+    /// Whether its position is to be the listener's, when it is played.
+    pub(crate) is_left_behind: bool,
+    /// Whether its sound's cap applies.
+    pub(crate) is_capped: bool,
 }
 
 impl Default for Play {
@@ -54,6 +58,8 @@ impl Play {
             offset: Offset::START,
             start: Frame(0),
             fade_in: None,
+            is_left_behind: false,
+            is_capped: true,
         }
     }
 
@@ -68,9 +74,14 @@ impl Play {
         Self::anchored(Anchor::Listener, position)
     }
 
+    /// Where the listener is when the sound is played. It stays there, so that a spell trails
+    /// behind a player who flies on.
+    pub fn left_behind() -> Self {
+        Self { is_left_behind: true, ..Self::at([0.0; 3]) }
+    }
+
     fn anchored(anchor: Anchor, position: impl Into<Vector3<f32>>) -> Self {
-        // With no usable position, a sound is better far away than in the player's ear.
-        let position = limits::vector(position).unwrap_or(Vec3::splat(limits::COORDINATE));
+        let position = limits::position(position);
         Self { spatial: Spatial { anchor, position, ..Spatial::FLAT }, ..Self::flat() }
     }
 

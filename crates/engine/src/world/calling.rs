@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::limits;
+use crate::{Play, Sound, limits};
 
 /// How often an [emitter](crate::Engine::add_emitter) calls, and from how far.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,5 +34,62 @@ impl Calling {
         };
         let range = if self.range.is_nan() { default.range } else { self.range.max(0.0) };
         Self { every, range }
+    }
+}
+
+/// A kind of creature: its sound, and how it calls. A [`Sound`] converts into one that calls as
+/// its [`SoundSet`](crate::SoundSet) or its bank says.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct EmitterKind {
+    pub(crate) sound: Sound,
+    play: Play,
+    gain: f32,
+    every: Option<[f32; 2]>,
+    range: Option<f32>,
+}
+
+impl EmitterKind {
+    /// One that calls as `sound` says, until it is told otherwise.
+    pub const fn new(sound: Sound) -> Self {
+        Self { sound, play: Play::flat(), gain: 1.0, every: None, range: None }
+    }
+
+    /// The seconds between calls: see [`Calling::every`].
+    pub const fn every(self, least: f32, most: f32) -> Self {
+        Self { every: Some([least, most]), ..self }
+    }
+
+    /// How near the listener must be, in the game's units.
+    pub const fn range(self, range: f32) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    /// The linear gain of each call, from 0 to 1,000. 1 by default.
+    pub fn gain(self, gain: f32) -> Self {
+        Self { gain: limits::gain(gain).unwrap_or(self.gain), ..self }
+    }
+
+    /// How each call is played: its bus, priority, attenuation and so on. The emitter gives the
+    /// position and velocity, and a call never loops. No call comes before [`Play::start_at`].
+    pub const fn played_as(self, play: Play) -> Self {
+        Self { play, ..self }
+    }
+
+    /// All that is the same in each call.
+    pub(super) fn template(&self) -> Play {
+        self.play.gain(self.play.gain * self.gain).looping(false)
+    }
+
+    /// The sound's `calling`, with this kind's changes.
+    pub(super) fn calling(&self, calling: Calling) -> Calling {
+        let every = self.every.unwrap_or(calling.every);
+        Calling { every, range: self.range.unwrap_or(calling.range) }.held()
+    }
+}
+
+impl From<Sound> for EmitterKind {
+    fn from(sound: Sound) -> Self {
+        Self::new(sound)
     }
 }

@@ -3,14 +3,18 @@
 //! Run with `--nocapture` to see each measured figure beside its limit.
 
 mod any_calls;
+mod areas;
+mod banks;
 mod buses;
 mod callbacks;
 mod choice;
 mod clicks;
 mod controls;
 mod devices;
+mod emitters;
 mod fades;
 mod files;
+mod ini;
 mod kit;
 mod loops;
 mod motion;

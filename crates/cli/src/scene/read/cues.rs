@@ -1,6 +1,5 @@
 //! The `[[play]]` tables.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -9,7 +8,7 @@ use roomtone_files::document::{Result, Table, Value};
 use roomtone::bank::keys::{self, GAIN, GAIN_SPREAD, PITCH, PITCH_SPREAD};
 use roomtone::{Decibels, Play, Semitones};
 
-use super::{BUSES, MAX_SECONDS, read_time, space};
+use super::{BUSES, MAX_SECONDS, read_time, space, tables};
 use crate::scene::{Cue, Scene, Stop, Time, duration};
 
 const MAX_CUES: usize = 100_000;
@@ -37,25 +36,12 @@ const KEYS: &[&str] = &[
 ];
 
 impl Scene {
-    pub(super) fn read_cues(&mut self, list: Value) -> Result<()> {
-        let not_a_list = || list.must_be("written [[play]], with two brackets");
-        let entries: Vec<_> = list.items().ok_or_else(not_a_list)?.collect();
-        if let Some(extra) = entries.get(MAX_CUES) {
-            return Err(extra.error(format_args!("past the limit of {MAX_CUES} plays")));
-        }
-        let names = self.sounds.iter().map(|sound| sound.name.as_str());
-        let sounds: HashMap<_, _> = names.zip(0..).collect();
+    pub(super) fn read_cues(&mut self, top: &Table) -> Result<()> {
         let mut random = Rng::with_seed(self.config.seed);
-        for entry in entries {
+        for entry in tables(top, "play", MAX_CUES)? {
             let table = entry.table(KEYS)?;
-            let name = table.require("sound")?;
-            let Some(&sound) = sounds.get(name.text()?) else {
-                let text = name.text()?.escape_debug();
-                let cause = format!("unknown sound `{text}`: there is no [sounds.{text}] table");
-                return Err(name.error(cause));
-            };
-            let mut cue = self.placed(&table, sound)?;
-            cue.play = with_levels(cue.play, &table, &mut random)?;
+            let mut cue = self.placed(&table, self.sound_named(table.require("sound")?)?)?;
+            cue.play = with_levels(cue.play, &table, spreads(&table, &mut random)?)?;
             cue.play = self.with_start(&cue, &table)?;
             cue.stop = stop(&table, cue.at)?;
             self.cues.push(cue);
@@ -73,7 +59,7 @@ impl Scene {
                 return Err(word.must_be("[x, y, z] or \"listener\""));
             }
             table.forbid(&["relative"], "a position in numbers")?;
-            cue.play = Play::at(self.listener.position.at(at));
+            cue.play = Play::left_behind();
         } else if let Some(track) = space::position(table)? {
             cue.play = match table.read("relative", Value::boolean)? {
                 Some(true) => Play::relative(track.at(at)),
@@ -85,16 +71,18 @@ impl Scene {
             table.forbid(&["relative", "attenuation", "cone"], "a `position` or a `path`")?;
         }
 
-        if let Some(value) = table.get("attenuation") {
-            let base = self.sounds[sound].set.attenuation.unwrap_or(self.config.attenuation);
-            let law = keys::attenuation(value, base)?;
-            cue.play = cue.play.attenuation(law);
-        }
+        cue.play = self.with_attenuation(cue.play, table, sound)?;
         if let Some((cone, facing)) = table.read("cone", space::cone)? {
             cue.play = cue.play.cone(cone, facing.at(at));
             cue.facing = facing.if_moving();
         }
         Ok(cue)
+    }
+
+    pub(super) fn with_attenuation(&self, play: Play, table: &Table, sound: usize) -> Result<Play> {
+        let base = self.sounds[sound].set.attenuation.unwrap_or(self.config.attenuation);
+        let law = table.read("attenuation", |it| keys::attenuation(it, base))?;
+        Ok(law.map_or(play, |law| play.attenuation(law)))
     }
 
     /// The cue's play, with where in the sound it starts and how it goes on.
@@ -112,16 +100,22 @@ impl Scene {
     }
 }
 
-fn with_levels(mut play: Play, table: &Table, random: &mut Rng) -> Result<Play> {
-    let [mut gain, mut pitch, mut decibels, mut semitones] = [1.0, 1.0, 0.0, 0.0];
-    table.set(&mut gain, "gain", GAIN)?;
-    table.set(&mut pitch, "pitch", PITCH)?;
+/// The random factors on a cue's gain and pitch.
+fn spreads(table: &Table, random: &mut Rng) -> Result<[f32; 2]> {
+    let [mut decibels, mut semitones] = [0.0; 2];
     table.set(&mut decibels, "gain_spread", GAIN_SPREAD)?;
     table.set(&mut semitones, "pitch_spread", PITCH_SPREAD)?;
     // Every cue draws twice, so that giving one a spread leaves the others as they were.
     let mut within = |spread: f32| spread * (2.0 * random.f32() - 1.0);
-    play = play.gain(gain * Decibels(within(decibels)).gain());
-    play = play.pitch(pitch * Semitones(within(semitones)).pitch());
+    Ok([Decibels(within(decibels)).gain(), Semitones(within(semitones)).pitch()])
+}
+
+/// `play`, with the table's levels. `factors` multiply its gain and its pitch.
+pub fn with_levels(mut play: Play, table: &Table, factors: [f32; 2]) -> Result<Play> {
+    let [mut gain, mut pitch] = [1.0; 2];
+    table.set(&mut gain, "gain", GAIN)?;
+    table.set(&mut pitch, "pitch", PITCH)?;
+    play = play.gain(gain * factors[0]).pitch(pitch * factors[1]);
 
     if let Some(bus) = table.read("bus", |it| it.choice(&BUSES))? {
         play = play.bus(bus);

@@ -3,6 +3,7 @@
 mod cues;
 mod sounds;
 mod space;
+mod world;
 
 use std::path::{Path, PathBuf};
 
@@ -42,13 +43,16 @@ const KEYS: &[&str] = &[
     "bank",
     "sounds",
     "play",
+    "config",
+    "emitter",
+    "ambience",
 ];
 
 impl Scene {
     /// Reads a scene, and loads the files that it names.
     pub fn load(path: &Path) -> Result<Self> {
         document::read(path, |top| {
-            unsupported(top, &["level", "config", "emitter", "ambience", "speech"])?;
+            unsupported(top, &["level", "speech"])?;
             let top = top.table(KEYS)?;
             let seconds = top.require("seconds")?;
             let mut scene = Self::new(time(seconds.number(0.001..=MAX_SECONDS)?));
@@ -60,7 +64,8 @@ impl Scene {
             scene.read_sounds(&top)?;
             let seed = top.read("seed", |it| it.whole(i64::MIN.into()..=i128::from(u64::MAX)))?;
             scene.config.seed = seed.unwrap_or(0) as u64;
-            top.read("play", |cues| scene.read_cues(cues))?;
+            scene.read_cues(&top)?;
+            scene.read_world(&top)?;
             Ok(scene)
         })
     }
@@ -96,11 +101,7 @@ impl Scene {
             self.zones = Some(zones.map_err(|error| file.error(error))?);
             self.config.units_per_metre = ZONE_UNITS_PER_METRE;
         }
-        if let Some(reverb) = top.get("reverb") {
-            let presets = Preset::ALL.iter().map(|&it| (it.to_string(), it.into()));
-            let others = [("cave".into(), Room::CAVE), ("none".into(), Room::DRY)];
-            self.room = reverb.choice(&Vec::from_iter(presets.chain(others)))?;
-        }
+        self.room = top.read("reverb", room)?.unwrap_or(self.room);
         Ok(())
     }
 
@@ -118,6 +119,25 @@ fn unsupported(table: Value, keys: &[&'static str]) -> Result<()> {
         Some(value) => Err(value.error(format_args!("`{}` is not supported", value.name()))),
         None => Ok(()),
     }
+}
+
+/// The entries of `[[key]]`, of which there may be `most`.
+fn tables<'a>(top: &Table<'a>, key: &'static str, most: usize) -> Result<Vec<Value<'a>>> {
+    let Some(list) = top.get(key) else {
+        return Ok(Vec::new());
+    };
+    let not_a_list = || list.must_be(format_args!("written [[{key}]], with two brackets"));
+    let entries = Vec::from_iter(list.items().ok_or_else(not_a_list)?);
+    match entries.get(most) {
+        Some(extra) => Err(extra.error(format_args!("past the limit of {most} [[{key}]] tables"))),
+        None => Ok(entries),
+    }
+}
+
+fn room(name: Value) -> Result<Room> {
+    let presets = Preset::ALL.iter().map(|&it| (it.to_string(), it.into()));
+    let others = [("cave".into(), Room::CAVE), ("none".into(), Room::DRY)];
+    name.choice(&Vec::from_iter(presets.chain(others)))
 }
 
 /// A moment or a length, given in seconds.

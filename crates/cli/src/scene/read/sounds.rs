@@ -1,7 +1,7 @@
 //! The `bank`, and the `[sounds.NAME]` tables.
 
 use roomtone::bank::BankData;
-use roomtone_files::document::{Result, Table};
+use roomtone_files::document::{Result, Table, Value};
 
 use crate::scene::{Scene, Sound};
 
@@ -20,8 +20,18 @@ impl Scene {
         }
         self.inputs.extend_from_slice(data.files());
         for ((name, set), place) in data.sounds().iter().cloned().zip(places) {
+            self.names.insert(name.clone(), self.sounds.len());
             self.sounds.push(Sound { name, set, place: Some(place) });
         }
         Ok(())
+    }
+
+    /// The index of the sound that `name` names.
+    pub(super) fn sound_named(&self, name: Value) -> Result<usize> {
+        let text = name.text()?;
+        self.names.get(text).copied().ok_or_else(|| {
+            let text = text.escape_debug();
+            name.error(format_args!("unknown sound `{text}`: there is no [sounds.{text}] table"))
+        })
     }
 }

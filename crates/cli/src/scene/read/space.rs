@@ -66,6 +66,12 @@ pub fn direction(value: Value) -> Result<Track> {
     }
 }
 
+/// Two opposite corners of a box.
+pub fn corners(value: Value) -> Result<[[f32; 3]; 2]> {
+    let [x, y, z, far_x, far_y, far_z] = value.tuple("[x, y, z, x, y, z], two opposite corners")?;
+    Ok([vector([x, y, z])?, vector([far_x, far_y, far_z])?].map(|it| it.map(|axis| axis as f32)))
+}
+
 fn vector([x, y, z]: [Value; 3]) -> Result<[f64; 3]> {
     let coordinate = |value: Value| value.number(COORDINATE);
     Ok([coordinate(x)?, coordinate(y)?, coordinate(z)?])
