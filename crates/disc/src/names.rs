@@ -43,15 +43,8 @@ pub fn sheet_beside(image: &Path) -> Option<PathBuf> {
 /// The file that a sheet in `folder` calls `name`, in any case and with either slash. A sheet may
 /// still name the folder that it was made in, so the last resort is the bare name.
 pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    let step = |folder: PathBuf, part: &str| {
-        let (exact, wanted) = (folder.join(part), part.to_lowercase());
-        if exact.exists() {
-            return Some(exact);
-        }
-        list(&folder).ok()?.into_iter().find(|path| lower_case_name(path) == wanted)
-    };
-    let mut parts = name.split(['/', '\\']);
-    let whole = parts.clone().try_fold(folder.to_owned(), step);
-    let bare = parts.next_back().and_then(|part| step(folder.to_owned(), part));
+    let any_case = |name: &str| roomtone_files::find_in_any_case(&folder.join(name));
+    let whole = any_case(&name.replace('\\', "/"));
+    let bare = name.rsplit(['/', '\\']).next().and_then(any_case);
     [Some(folder.join(name)), whole, bare].into_iter().flatten().find(|path| path.is_file())
 }

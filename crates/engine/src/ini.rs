@@ -53,16 +53,20 @@ impl SoundIni {
     /// The volume that leaves a level as it is. Levels are in proportion to volumes.
     pub const FULL_VOLUME: u8 = 127;
 
-    /// Reads a file. What is in it never causes an error: see [`Self::problems`].
+    /// Reads a file, and finds its speech folder in any letter case. What is in the file never
+    /// causes an error: see [`Self::problems`].
     ///
     /// # Errors
     ///
     /// If it cannot be read, or is larger than 1 MiB.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Ok(Self::parse(&path, &roomtone_files::read(path.as_ref(), MAX_BYTES)?))
+        let mut ini = Self::parse(&path, &roomtone_files::read(path.as_ref(), MAX_BYTES)?);
+        let found = ini.speech_folder.as_deref().and_then(roomtone_files::find_in_any_case);
+        ini.speech_folder = found.or(ini.speech_folder);
+        Ok(ini)
     }
 
-    /// Does as [`Self::load`] does, for a file in memory. Messages and the folder go by `path`.
+    /// Reads a file that is in memory. Messages and the speech folder go by `path`.
     pub fn parse(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
         let (path, text) = (path.as_ref(), encoding_rs::UTF_8.decode(bytes).0);
         let (mut ini, mut is_in_sound) = (Self::default(), false);

@@ -91,8 +91,8 @@ pub use handles::{Area, Emitter, Reverb, Sound, Voice};
 pub use hrtf::Hrtf;
 #[cfg(feature = "sofa")]
 pub use hrtf::HrtfError;
-pub use narration::Line;
 pub use ini::{IniProblem, SoundIni};
+pub use narration::Line;
 pub use offline::Offline;
 pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
 pub use pump::Pump;

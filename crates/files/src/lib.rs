@@ -3,6 +3,7 @@
 //! its line.
 
 mod archive;
+mod case;
 pub mod document;
 mod guard;
 mod input;
@@ -10,6 +11,7 @@ mod output;
 mod source;
 
 pub use archive::pack;
+pub use case::find_in_any_case;
 pub use guard::{Inputs, OverwritesInput, refuse_input, resolve};
 pub use input::{ReadError, read};
 pub use output::{Output, WriteError, write};

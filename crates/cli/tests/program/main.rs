@@ -9,8 +9,8 @@ mod keys;
 mod kit;
 mod settings;
 mod space;
-mod zones;
 mod world;
+mod zones;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use kit::*;

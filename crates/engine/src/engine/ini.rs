@@ -20,7 +20,7 @@ impl Engine {
     ///
     /// Its volumes are a factor of their own on their buses. They multiply the game's
     /// [gains](Self::set_bus_gain) and the player's [preferences](Self::set_preferences), and
-    /// neither of those overwrites them.
+    /// neither of those overwrites them. With a speech volume of 0, no track is opened.
     pub fn apply_ini(&mut self, ini: &SoundIni) {
         if let Some(is_enabled) = ini.reverb {
             self.set_reverb_enabled(is_enabled);
@@ -28,6 +28,9 @@ impl Engine {
         if let Some(max) = ini.max_instances {
             let when_full = self.instance_cap.map_or(WhenFull::default(), |cap| cap.when_full);
             self.set_default_instance_cap(Some(InstanceCap { max, when_full }));
+        }
+        if let Some(folder) = &ini.speech_folder {
+            self.set_narration(folder);
         }
         for (bus, volume) in
             [(Bus::Ambience, ini.ambience_volume), (Bus::Speech, ini.speech_volume)]

@@ -4,9 +4,9 @@ mod areas;
 mod buses;
 mod controls;
 mod device;
-mod narration;
 mod emitters;
 mod ini;
+mod narration;
 mod playback;
 mod queues;
 mod rooms;
@@ -31,8 +31,8 @@ use crate::{Attenuation, Config, InstanceCap, MAX_VOICES, OutputConfig, Renderer
 use areas::Places;
 use buses::BusSettings;
 use controls::Controls;
-use narration::Narrator;
 use emitters::Creatures;
+use narration::Narrator;
 use sounds::Loaded;
 use update::Changes;
 

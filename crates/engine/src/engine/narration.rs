@@ -27,7 +27,8 @@ impl Engine {
     ///
     /// The track is found and read on another thread. If it is missing or unreadable, the voice
     /// ends at once with [`EndReason::Failed`](crate::EndReason::Failed). While the speech bus's
-    /// gain is 0, speech is off: the line is [refused](Refusal::SpeechOff), and nothing is opened.
+    /// gain or its volume in [`config.ini`](Self::apply_ini) is 0, speech is off: the line is
+    /// [refused](Refusal::SpeechOff), and nothing is opened.
     pub fn speak(&mut self, line: impl Into<Line>) -> Voice {
         let line = line.into();
         self.stop_at(self.narrator.voice, line.play.start, line.interruption);
@@ -42,7 +43,7 @@ impl Engine {
     }
 
     fn try_speak(&mut self, line: &Line) -> Result<Voice, Refusal> {
-        if self.bus_gain(Bus::Speech) == 0.0 {
+        if self.bus_gain(Bus::Speech) == 0.0 || self.buses[Bus::Speech as usize].ini_level == 0.0 {
             return Err(Refusal::SpeechOff);
         }
         let rip = self.narrator.rip.clone().ok_or(Refusal::NoNarration)?;

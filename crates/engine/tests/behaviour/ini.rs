@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use roomtone::{Bus, InstanceCap, Play, Preferences, Room, SoundIni, VoiceState, WhenFull};
+use roomtone::{Event, Refusal};
 
 use crate::kit::*;
 
@@ -113,5 +114,27 @@ fn reverb_is_turned_off_and_on() {
         let out = audio.record(SECOND / 2);
         assert!(peak(&out) > 0.9);
         assert_eq!(peak(&out[SETTLE..]) > 0.0, rings);
+    }
+}
+
+#[test]
+fn speech_comes_from_its_folder_in_any_case_unless_its_volume_is_zero() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, speech) = (folder.path().join("config.ini"), folder.path().join("cd/Speech"));
+    std::fs::create_dir_all(&speech).unwrap();
+    let frames = sine_at(44_100, 440.0, 16_384.0, 44_100).into_iter().map(|it| [it as i16; 2]);
+    let track = Vec::from_iter(frames.flatten().flat_map(i16::to_le_bytes));
+    std::fs::write(speech.join("track02.cdr"), track).unwrap();
+    for volume in [64_u8, 0] {
+        let text =
+            format!("[sound]\nspeech_folder = CD\\SPEECH\\\nopenal_speech_volume = {volume}");
+        std::fs::write(&path, text).unwrap();
+        let mut audio = engine(roomtone::Layout::Stereo);
+        audio.apply_ini(&SoundIni::load(&path).unwrap());
+        audio.speak(2);
+        let level = peak(&audio.record(SECOND / 2)[SECOND / 2..]);
+        assert_near("speech", level, 0.5 * f32::from(volume) / 127.0, 0.002);
+        let is_off = |event| matches!(event, Event::Refused { reason: Refusal::SpeechOff, .. });
+        assert_eq!(audio.events().any(is_off), volume == 0);
     }
 }
