@@ -49,7 +49,7 @@ impl Slot {
 pub struct Start {
     /// What to play.
     pub source: Source,
-    /// The frame of a clip to start on.
+    /// The frame of a clip or a patch to start on.
     pub offset: u32,
     /// Its bus.
     pub bus: Bus,
@@ -85,8 +85,10 @@ pub enum Change {
     Gain(f32, Tween),
     /// Moves the speed.
     Pitch(f32, Tween),
-    /// Turns a clip's loop on or off.
+    /// Turns the loop of a clip or a patch on or off. Turning it off releases a patch that holds.
     Looping(bool),
+    /// Moves a patch's control, by its number.
+    Control(u8, f32, Tween),
 }
 
 /// An instruction to the mixer. Every number in one must be finite.

@@ -22,6 +22,7 @@ mod layout;
 mod meter;
 mod mixer;
 mod output;
+pub mod patch;
 mod remote;
 mod reverb;
 mod source;

@@ -10,6 +10,7 @@ use crate::binaural::EarFilters;
 use crate::clock::Clock;
 use crate::lanes::{self, Lanes};
 use crate::output::{Limiter, Output, Room};
+use crate::patch::Workshop;
 use crate::remote::{self, Batch, Readings, SPARE_LANES};
 use crate::voice::Voices;
 use crate::{Command, Layout, MAX_REVERBS, OUTPUT_RATES, Remote, ReverbParams, Vectors};
@@ -44,6 +45,7 @@ pub struct Mixer {
     level: Level,
     clock: Clock,
     voices: Voices,
+    workshop: Box<Workshop>,
     lanes: Box<dyn Lanes>,
     output: Box<Output>,
     batches: Consumer<Batch>,
@@ -68,6 +70,7 @@ impl Mixer {
             level,
             clock,
             voices: Voices::new(config.slots, link.finished),
+            workshop: Workshop::new(&clock),
             lanes: lanes::new(level, config.channels + SPARE_LANES, layout, &clock),
             output,
             batches: link.batches,
@@ -89,6 +92,7 @@ impl Mixer {
         let (now, ratio) = (self.clock.now, f64::from(rate) / f64::from(self.clock.rate));
         self.clock = Clock::new(now, rate);
         self.voices.reconfigure(now, ratio);
+        self.workshop = Workshop::new(&self.clock);
         self.lanes = lanes::new(self.level, self.lanes.count(), layout, &self.clock);
         self.output.configure(self.level, layout, rate, &self.ears);
         self.output.limiter = self.output.limiter.as_ref().map(|_| Limiter::new(rate));
@@ -175,7 +179,7 @@ impl Mixer {
 
     fn render_blocks(&mut self, mut out: &mut [f32]) {
         let channels = self.layout().channels();
-        let Self { level, clock, voices, lanes, output, .. } = self;
+        let Self { level, clock, voices, workshop, lanes, output, .. } = self;
         while !out.is_empty() {
             if clock.block_left == 0 {
                 let has_changes = voices.begin_block(clock, |slot, lease, voice, level| {
@@ -187,6 +191,7 @@ impl Mixer {
             }
             let frames = clock.block_left.min(out.len() / channels);
             let (part, rest) = out.split_at_mut(frames * channels);
+            dispatch!(*level, simd => voices.synthesise(simd, clock.now + frames as u64, workshop));
             dispatch!(*level, _simd => output.render(clock.rate, part, |bus, planes| {
                 lanes.mix(bus, voices, clock.now, frames, planes)
             }));

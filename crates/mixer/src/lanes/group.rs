@@ -216,6 +216,7 @@ impl<S: Simd> Group<S> {
                         simd,
                         window,
                         gain,
+                        now,
                         delay.min(frames as u64) as usize..frames,
                         row,
                     );

@@ -26,6 +26,7 @@ use pool::Pool;
 use ramp::Signal;
 
 use shelf::Band;
+pub use transpose::transpose_four;
 
 /// The most lanes that any vector has.
 const MAX_LANES: usize = 16;

@@ -1,6 +1,7 @@
 //! What a voice plays, and its place in it.
 //!
-//! Every source is a series of *spans* of clips: the laps of a loop, or the clips of a feed.
+//! Recorded sound is a series of *spans* of clips: the laps of a loop, or the clips of a feed. A
+//! patch has none, but its playhead moves as a clip's does.
 
 mod feed;
 mod reading;
@@ -10,6 +11,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::clip::FRACTION_BITS;
+use crate::patch::Synth;
 use crate::{Clip, Format};
 pub use feed::{Feed, Feeder, Role};
 pub(crate) use reading::{Reading, Row};
@@ -29,6 +31,15 @@ pub enum Source {
     },
     /// Clips that arrive while the voice plays.
     Feed(Box<Feed>),
+    /// Sound that is made as it plays.
+    Patch {
+        /// The patch, and this voice's state in it.
+        synth: Box<Synth>,
+        /// As for a clip.
+        repeat: Range<u32>,
+        /// As for a clip.
+        looping: bool,
+    },
 }
 
 /// A place in a [`Source`].
@@ -68,6 +79,7 @@ impl Source {
         match self {
             Self::Clip { clip, .. } => clip.format(),
             Self::Feed(feed) => feed.format(),
+            Self::Patch { synth, .. } => synth.patch().format(),
         }
     }
 
@@ -87,16 +99,19 @@ impl Source {
             Self::Feed(feed) => {
                 feed.clip(index).map(|clip| Span { clip, start: 0, end: clip.frames() })
             }
+            Self::Patch { .. } => None,
         }
     }
 
     /// The frames that `head` will go round, if it is in a loop or on its way to one.
     #[inline(always)]
-    fn lap(&self, head: Playhead) -> Option<&Range<u32>> {
-        let Self::Clip { clip, repeat, looping: true } = self else {
-            return None;
+    pub(crate) fn lap(&self, head: Playhead) -> Option<&Range<u32>> {
+        let (repeat, frames) = match self {
+            Self::Clip { clip, repeat, looping: true } => (repeat, clip.frames()),
+            Self::Patch { synth, repeat, looping: true } => (repeat, synth.patch().frames()),
+            _ => return None,
         };
-        let is_usable = repeat.start < repeat.end && repeat.end <= clip.frames();
+        let is_usable = repeat.start < repeat.end && repeat.end <= frames;
         (is_usable && head.frame() < repeat.end).then_some(repeat)
     }
 
@@ -106,34 +121,34 @@ impl Source {
     pub(crate) fn advance(&self, head: &mut Playhead, distance: u64) -> Option<u64> {
         let lap = self.lap(*head);
         head.position += distance;
-        match self {
-            Self::Clip { clip, .. } => {
-                let Some(lap) = lap else {
-                    let beyond = head.position.checked_sub(fixed(clip.frames()))?;
-                    head.position -= beyond;
-                    return Some(beyond);
-                };
-                if let Some(beyond) = head.position.checked_sub(fixed(lap.end)) {
-                    let length = fixed(lap.end - lap.start);
-                    head.span += 1 + beyond / length;
-                    head.position = fixed(lap.start) + beyond % length;
-                }
-                None
-            }
+        let frames = match self {
+            Self::Clip { clip, .. } => clip.frames(),
+            Self::Patch { synth, .. } => synth.patch().frames(),
             Self::Feed(feed) => {
                 while let Some(clip) = feed.clip(head.span) {
                     head.position = head.position.checked_sub(fixed(clip.frames()))?;
                     head.span += 1;
                 }
-                Some(std::mem::take(&mut head.position))
+                return Some(std::mem::take(&mut head.position));
             }
+        };
+        let Some(lap) = lap else {
+            let beyond = head.position.checked_sub(fixed(frames))?;
+            head.position -= beyond;
+            return Some(beyond);
+        };
+        if let Some(beyond) = head.position.checked_sub(fixed(lap.end)) {
+            let length = fixed(lap.end - lap.start);
+            head.span += 1 + beyond / length;
+            head.position = fixed(lap.start) + beyond % length;
         }
+        None
     }
 
     /// Whether running out is the end, and not a wait for more.
     pub(crate) fn is_complete(&self) -> bool {
         match self {
-            Self::Clip { .. } => true,
+            Self::Clip { .. } | Self::Patch { .. } => true,
             Self::Feed(feed) => feed.is_complete(),
         }
     }
@@ -141,7 +156,7 @@ impl Source {
     /// The frame that `head` is on, as the game counts them.
     pub(crate) fn frame(&self, head: Playhead) -> u64 {
         match self {
-            Self::Clip { .. } => head.frame().into(),
+            Self::Clip { .. } | Self::Patch { .. } => head.frame().into(),
             Self::Feed(feed) => feed.position(head),
         }
     }

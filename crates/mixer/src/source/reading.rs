@@ -8,6 +8,7 @@ use super::{Playhead, Source, Span, Window, fixed};
 use crate::BLOCK;
 use crate::clip::FRACTION_BITS;
 use crate::clip::spline::{self, OVERRUN, Stride};
+use crate::patch::Synth;
 
 /// Room for a block of one channel.
 #[derive(Clone, Copy)]
@@ -32,13 +33,15 @@ struct Run<'a> {
 }
 
 impl<'a> Reading<'a> {
-    /// Writes the sound, times `gain`, to `frames` of `row`, and silence before them.
+    /// Writes the sound, times `gain`, to `frames` of `row`, and silence before them. The row starts
+    /// on frame `now` of the mixer's clock.
     #[inline(always)]
     pub fn resample<S: Simd>(
         self,
         simd: S,
         window: &mut Window,
         gain: f32,
+        now: u64,
         frames: Range<usize>,
         row: &mut Row,
     ) {
@@ -46,8 +49,35 @@ impl<'a> Reading<'a> {
             Some(run) if frames.start == 0 && run.frames == frames.end && !run.is_near_join => {
                 spline::read(simd, self.stride(run.span, gain), run.frames, &mut row.0);
             }
-            _ => self.resample_in_runs(simd, window, gain, frames, row),
+            _ => match self.source {
+                Source::Patch { synth, .. } => self.copy(simd, synth, gain, now, frames, row),
+                _ => self.resample_in_runs(simd, window, gain, frames, row),
+            },
         }
+    }
+
+    /// For a patch, which is made at the output's rate.
+    #[inline(never)]
+    fn copy<S: Simd>(
+        self,
+        simd: S,
+        synth: &Synth,
+        gain: f32,
+        now: u64,
+        frames: Range<usize>,
+        row: &mut Row,
+    ) {
+        let room = match self.source.lap(self.head) {
+            Some(_) => u64::MAX,
+            None => fixed(synth.patch().frames()).saturating_sub(self.head.position),
+        };
+        let end = frames.start + frames_within(room, self.step, frames.len());
+        row.0[..frames.start].fill(0.0);
+        simd.vectorize(
+            #[inline(always)]
+            || synth.read(now + frames.start as u64, gain, &mut row.0[frames.start..end]),
+        );
+        row.0[end..].fill(0.0);
     }
 
     /// Has the processor start to fetch what is to be read. With thousands of voices, none of it is

@@ -2,8 +2,10 @@
 
 mod pool;
 mod slot_set;
+mod synthesis;
 
 use crate::clock::Clock;
+use crate::patch::Synth;
 use crate::source::{Playhead, Reading, fixed};
 use crate::tween::retime;
 use crate::{Bus, Change, Filter, Glide, Mix, Placement, Source, Start, Tween};
@@ -104,8 +106,18 @@ impl Voice {
             (Change::Gain(gain, tween), _) => clock.fade(&mut self.gain, gain, now, tween),
             (Change::Pitch(pitch, tween), _) => self.pitch.move_to(pitch, now, tween, clock.rate),
             (Change::Looping(wanted), _) => {
-                if let Source::Clip { looping, .. } = &mut self.source {
+                if !wanted {
+                    self.release();
+                }
+                if let Source::Clip { looping, .. } | Source::Patch { looping, .. } =
+                    &mut self.source
+                {
                     *looping = wanted;
+                }
+            }
+            (Change::Control(index, value, tween), _) => {
+                if let Some(control) = self.synth().and_then(|it| it.controls().nth(index.into())) {
+                    control.move_to(value, now, tween, clock.rate);
                 }
             }
             (Change::Stop(tween), _) | (Change::Pause(tween), State::Stopping) => {
@@ -256,7 +268,7 @@ impl Voice {
 
     /// False while a feed is empty, when a fade in would be spent on silence.
     fn has_sound(&self) -> bool {
-        self.source.span(self.head, 0).is_some()
+        matches!(self.source, Source::Patch { .. }) || self.source.span(self.head, 0).is_some()
     }
 
     /// Where this block's line of level ends: with the block, or on the very frame from which the
@@ -298,6 +310,9 @@ impl Voice {
         }
         for glide in [&mut self.gain, &mut self.pitch, &mut self.fade, &mut self.presence] {
             glide.retime(now, ratio);
+        }
+        for control in self.synth().into_iter().flat_map(Synth::controls) {
+            control.retime(now, ratio);
         }
     }
 

@@ -3,11 +3,13 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use fearless_simd::prelude::*;
 use rtrb::Producer;
 
 use super::slot_set::SlotSet;
 use super::{Lease, Outlook, Voice};
 use crate::clock::Clock;
+use crate::patch::{Synth, Workshop};
 use crate::{Change, Finished, Placement, Slot, Source, Start};
 
 /// The sets may hold slots that have since emptied or changed; each walk weeds its own.
@@ -21,6 +23,8 @@ pub struct Voices {
     changing: SlotSet,
     /// Those with a feed.
     fed: SlotSet,
+    /// Those with a patch and lanes.
+    synthesised: SlotSet,
     last_lease: Lease,
     finished: Exit,
 }
@@ -40,6 +44,7 @@ impl Voices {
             mixed: SlotSet::new(slots),
             changing: SlotSet::new(slots),
             fed: SlotSet::new(slots),
+            synthesised: SlotSet::new(slots),
             last_lease: Lease::MIN,
             finished: Exit { ring: finished, was_used: false },
         }
@@ -103,7 +108,7 @@ impl Voices {
         clock: &Clock,
         mut claim: impl FnMut(Slot, Lease, &Voice, f32) -> bool,
     ) -> bool {
-        let Self { slots, mixed, changing, last_lease, finished, .. } = self;
+        let Self { slots, mixed, changing, synthesised, last_lease, finished, .. } = self;
         let mut has_changes = false;
         changing.retain(|index| {
             let Some(voice) = catch_up(slots, index, clock.now, finished) else {
@@ -113,6 +118,9 @@ impl Voices {
             let outlook = voice.begin_block(clock, |voice, level| {
                 *last_lease = last_lease.checked_add(1).unwrap_or(Lease::MIN);
                 mixed.insert(index);
+                if matches!(voice.source, Source::Patch { .. }) {
+                    synthesised.insert(index);
+                }
                 claim(Slot(index as u32), *last_lease, voice, level).then_some(*last_lease)
             });
             if matches!(outlook, Outlook::Finished) {
@@ -121,6 +129,26 @@ impl Voices {
             matches!(outlook, Outlook::Changing)
         });
         std::mem::take(&mut finished.was_used) || has_changes
+    }
+
+    /// Makes the patches that have lanes, up to frame `until` at least. That must be in this block.
+    #[inline(always)]
+    pub fn synthesise<S: Simd>(&mut self, simd: S, until: u64, workshop: &mut Workshop) {
+        let Self { slots, synthesised, .. } = self;
+        synthesised.retain(
+            #[inline(always)]
+            |index| {
+                if synth_in(slots, index).is_some_and(|it| !workshop.filters.has_room_for(it)) {
+                    workshop.finish(simd, &mut **slots, synth_in);
+                }
+                let Some(voice) = &mut slots[index] else {
+                    return false;
+                };
+                voice.synthesise(simd, index, until, workshop);
+                voice.lease.is_some() && voice.synth().is_some()
+            },
+        );
+        workshop.finish(simd, &mut **slots, synth_in);
     }
 
     /// Moves the voices that have lanes on to frame `now`.
@@ -153,6 +181,11 @@ impl Voices {
             }
         }
     }
+}
+
+#[inline(always)]
+fn synth_in(slots: &mut [Option<Voice>], index: usize) -> Option<&mut Synth> {
+    slots[index].as_mut()?.synth()
 }
 
 /// The voice at `index`, played on to frame `now`, unless it has ended by then.

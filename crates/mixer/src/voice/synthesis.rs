@@ -1,0 +1,62 @@
+//! What a voice does only if it plays a patch.
+
+use fearless_simd::prelude::*;
+
+use super::{State, Voice};
+use crate::Source;
+use crate::patch::{Cue, Synth, Workshop};
+use crate::source::fixed;
+
+impl Voice {
+    pub(super) fn synth(&mut self) -> Option<&mut Synth> {
+        match &mut self.source {
+            Source::Patch { synth, .. } => Some(synth),
+            Source::Clip { .. } | Source::Feed(_) => None,
+        }
+    }
+
+    /// If a patch is held or on its way to be, takes it straight to its release, for good.
+    pub(super) fn release(&mut self) {
+        let lap = self.source.lap(self.head).cloned();
+        let Source::Patch { synth, repeat, .. } = &mut self.source else {
+            return;
+        };
+        let Some(hold) = synth.patch().hold().filter(|hold| Some(hold) == lap.as_ref()) else {
+            return;
+        };
+        // What is made already must be heard out first.
+        let lead = synth.lead(self.lease, self.synced) * self.step;
+        let position = fixed(hold.end).saturating_sub(lead);
+        synth.skip(self.head.position, position);
+        (self.head.position, *repeat) = (position, 0..0);
+        if let State::Pausing(Some(back_to)) = &mut self.state {
+            *back_to = self.head;
+        }
+    }
+
+    /// Makes the patch's next chunk, if the voice needs it before frame `until`.
+    #[inline(always)]
+    pub(super) fn synthesise<S: Simd>(
+        &mut self,
+        simd: S,
+        slot: usize,
+        until: u64,
+        workshop: &mut Workshop,
+    ) {
+        let (Some(lease), Source::Patch { synth, .. }) = (self.lease, &self.source) else {
+            return;
+        };
+        let lead = synth.lead(self.lease, self.synced);
+        let frame = self.synced + lead;
+        if frame >= until {
+            return;
+        }
+        let mut head = self.head;
+        self.source.advance(&mut head, lead * self.step);
+        let lap = self.source.lap(head).cloned();
+        let cue = Cue { slot, position: head.position, step: self.step, lap };
+        if let Some(synth) = self.synth() {
+            synth.render(simd, lease, frame, &cue, workshop);
+        }
+    }
+}
