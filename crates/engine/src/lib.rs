@@ -31,6 +31,7 @@
 //! | play, and start on an exact sample | [`Engine::play`], [`Play`], [`Engine::after`] |
 //! | stop, pause, seek and fade | [`Engine::stop`], [`Engine::pause`], [`Engine::seek`], [`Engine::set_gain`], [`Tween`] |
 //! | know when a voice ends | [`Engine::events`], [`Engine::state`] |
+//! | make sound from oscillators and noise, and steer it as it plays | [`patch`], [`Engine::load_patch`], [`Engine::set_control`] |
 //! | play video, voice chat or other live sound | [`Engine::play_queue`] |
 //! | narrate from a CD's tracks | [`Engine::set_narration`], [`Engine::speak`], [`Line`] |
 //! | shape distance, direction and motion | [`Attenuation`], [`Cone`], [`Doppler`], [`Filter`] |
@@ -73,6 +74,7 @@ mod limits;
 mod narration;
 mod offline;
 mod output;
+pub mod patch;
 mod pump;
 mod renderer;
 mod sound;
@@ -95,6 +97,7 @@ pub use ini::{IniProblem, SoundIni};
 pub use narration::Line;
 pub use offline::Offline;
 pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
+pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
 pub use roomtone_disc as disc;

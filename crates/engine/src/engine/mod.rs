@@ -7,6 +7,7 @@ mod device;
 mod emitters;
 mod ini;
 mod narration;
+mod patches;
 mod playback;
 mod queues;
 mod rooms;
@@ -62,6 +63,8 @@ pub struct Engine {
     slot_voices: Vec<Voice>,
     max_voices: usize,
     last_serial: u32,
+    /// Counts up with each playing of a patch, so that each has noise of its own.
+    last_seed: u32,
     budget: Budget,
     expendable: Expendable,
     /// Queues with more than the mixer has room for.
@@ -130,6 +133,7 @@ impl Engine {
             slot_voices: vec![Voice::default(); slots],
             max_voices,
             last_serial: 0,
+            last_seed: 0,
             budget,
             expendable: Expendable::default(),
             backed_up: Vec::new(),

@@ -146,6 +146,7 @@ impl Engine {
     }
 
     /// Turns a voice's loop on or off. With it off, the voice plays on to the end of its sound.
+    /// A patch with sustained layers holds while it loops, and this releases it at once.
     pub fn set_looping(&mut self, voice: Voice, is_looping: bool) {
         self.edit_queue(voice, |queue| queue.set_looping(is_looping));
         let offset = self.offset(voice).unwrap_or(0);
@@ -159,7 +160,7 @@ impl Engine {
             return;
         }
         match data.content {
-            Content::Clip(_) => {
+            Content::Clip(_) | Content::Patch(_) => {
                 self.remote.push(Command::Change(record.slot, Change::Looping(is_looping)))
             }
             // What is already decoded may have gone the other way.

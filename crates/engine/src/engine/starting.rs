@@ -1,5 +1,6 @@
 //! How a voice comes to be, and how it goes.
 
+use roomtone_mixer::patch::Synth;
 use roomtone_mixer::{Change, Command, Format, Glide, Slot, Source, Start, Tween};
 
 use super::Engine;
@@ -129,15 +130,14 @@ impl Engine {
         looping: bool,
     ) -> (Source, Option<Failure>) {
         let lap = data.lap();
+        let repeat = lap.start as u32..lap.end as u32;
         match &data.content {
-            Content::Clip(clip) => (
-                Source::Clip {
-                    clip: clip.clone(),
-                    repeat: lap.start as u32..lap.end as u32,
-                    looping,
-                },
-                None,
-            ),
+            Content::Clip(clip) => (Source::Clip { clip: clip.clone(), repeat, looping }, None),
+            Content::Patch(patch) => {
+                self.last_seed = self.last_seed.wrapping_add(1);
+                let synth = Synth::new(patch.clone(), self.last_seed);
+                (Source::Patch { synth, repeat, looping }, None)
+            }
             Content::Streamed(sound) => {
                 let (stream, feed) =
                     Stream::new(sound.clone(), first, (looping && first < lap.end).then_some(lap));
@@ -183,6 +183,7 @@ impl Engine {
             outgoing: None,
             gain: Glide::steady(play.gain),
             pitch: Glide::steady(play.pitch),
+            controls: playing.controls().iter().map(|it| Glide::steady(it.initial)).collect(),
             start,
             serial: self.last_serial,
             playing,
@@ -239,6 +240,15 @@ impl Engine {
                 slot,
                 Change::Pitch(record.pitch.target(), record.pitch.rest(now, rate)),
             ));
+        }
+        for (index, control) in (0..).zip(&record.controls) {
+            let mut send = |value, tween| {
+                self.remote.push(Command::Change(slot, Change::Control(index, value, tween)))
+            };
+            send(control.at(now), Tween::INSTANT);
+            if !control.is_done(now) {
+                send(control.target(), control.rest(now, rate));
+            }
         }
     }
 

@@ -4,12 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use roomtone_mixer::patch::{self, Control};
 use roomtone_mixer::{Clip, ClipError, Format, MAX_CLIP_SAMPLES};
 
 use super::stream::piece_frames;
 use super::{Load, SoundError, SoundFault, Streamed};
 use crate::decode::Excerpt;
 use crate::{PcmFormat, SampleFormat, Speaker};
+use crate::patch::{Patch, PatchError};
 
 /// A sound that is ready to play, and belongs to no engine. Clones share their samples.
 ///
@@ -26,6 +28,7 @@ pub struct SoundData {
 pub enum Content {
     Clip(Arc<Clip>),
     Streamed(Arc<Streamed>),
+    Patch(Arc<patch::Patch>),
 }
 
 /// What is known of a sound.
@@ -162,6 +165,18 @@ impl SoundData {
         Self::in_format(format, &samples)
     }
 
+    /// Makes a patch ready to play. It counts as mono at 48 kHz, whatever the output is. If it has
+    /// sustained layers, its loop is the moment before their release.
+    ///
+    /// # Errors
+    ///
+    /// If a number is out of its range, or a layer has something that cannot act on it.
+    pub fn from_patch(patch: &Patch) -> Result<Self, PatchError> {
+        let patch = patch.prepare()?;
+        let loop_range = patch.hold().map(|hold| hold.start.into()..hold.end.into());
+        Ok(Self { content: Content::Patch(patch.into()), loop_range })
+    }
+
     /// The same sound, with the frames that a looping voice repeats once it reaches them. With
     /// `None`, or a range that holds none of the sound, it repeats the whole.
     #[must_use]
@@ -185,6 +200,7 @@ impl SoundData {
         match &self.content {
             Content::Clip(clip) => clip.format(),
             Content::Streamed(streamed) => streamed.opening.format(),
+            Content::Patch(patch) => patch.format(),
         }
     }
 
@@ -192,6 +208,15 @@ impl SoundData {
         match &self.content {
             Content::Clip(clip) => clip.frames().into(),
             Content::Streamed(streamed) => streamed.frames,
+            Content::Patch(patch) => patch.frames().into(),
+        }
+    }
+
+    /// Only a patch has any.
+    pub(crate) fn controls(&self) -> &[Control] {
+        match &self.content {
+            Content::Patch(patch) => patch.controls(),
+            Content::Clip(_) | Content::Streamed(_) => &[],
         }
     }
 

@@ -106,6 +106,7 @@ impl Play {
     }
 
     /// Whether to repeat until stopped: between the sound's loop points, or else the whole of it.
+    /// A patch with sustained layers holds instead.
     pub const fn looping(self, looping: bool) -> Self {
         Self { looping, ..self }
     }

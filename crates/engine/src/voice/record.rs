@@ -1,5 +1,6 @@
 //! The game thread's copy of a voice. Setters write it and getters read it, at once.
 
+use roomtone_mixer::patch::Control;
 use roomtone_mixer::{Bus, Change, Command, Glide, Mix, Placement, Remote, Slot, retime};
 
 use super::{Queue, Scene, Spatial};
@@ -40,6 +41,15 @@ pub enum Playing {
     Queue(Box<Queue>),
 }
 
+impl Playing {
+    pub fn controls(&self) -> &[Control] {
+        match self {
+            Self::Sound { data, .. } => data.controls(),
+            Self::Queue(_) => &[],
+        }
+    }
+}
+
 pub struct Record {
     pub spatial: Spatial,
     /// How it is heard if it is real.
@@ -64,6 +74,8 @@ pub struct Record {
     pub outgoing: Option<Slot>,
     pub gain: Glide,
     pub pitch: Glide,
+    /// Those of its patch, by their numbers.
+    pub controls: Box<[Glide]>,
     /// The frame on which it starts, or started.
     pub start: u64,
     /// Counts up with each voice played, and settles ties.
@@ -77,6 +89,10 @@ impl Record {
             Playing::Sound { sound, .. } => sound,
             Playing::Queue(_) => None,
         }
+    }
+
+    pub fn control_index(&self, name: &str) -> Option<usize> {
+        self.playing.controls().iter().position(|control| *control.name == *name)
     }
 
     /// Changes all that is heard of it.
@@ -115,8 +131,9 @@ impl Record {
 
     /// Keeps its plans as long in seconds when the rate changes by `ratio` at `now`.
     pub fn retime(&mut self, now: u64, ratio: f64) {
-        self.gain.retime(now, ratio);
-        self.pitch.retime(now, ratio);
+        for glide in self.controls.iter_mut().chain([&mut self.gain, &mut self.pitch]) {
+            glide.retime(now, ratio);
+        }
         for frame in self.held_from.iter_mut().chain([&mut self.start]) {
             *frame = retime(*frame, now, ratio);
         }

@@ -84,6 +84,11 @@ impl<'a> Value<'a> {
         self.parsed().is_str()
     }
 
+    /// Whether it is a table.
+    pub fn is_table(self) -> bool {
+        self.parsed().is_table()
+    }
+
     /// A string.
     pub fn text(self) -> Result<&'a str> {
         let text = self.parsed().as_str();
@@ -113,6 +118,11 @@ impl<'a> Value<'a> {
         let number = self.as_number().filter(|number| range.contains(number));
         let (low, high) = range.into_inner();
         number.ok_or_else(|| self.must_be_bare(format_args!("a number from {low} to {high}")))
+    }
+
+    /// Any number, for a reader that checks its range later. It may be infinite, or NaN.
+    pub fn float(self) -> Result<f32> {
+        Ok(self.as_number().ok_or_else(|| self.must_be_bare("a number"))? as f32)
     }
 
     /// A whole number. `4.0` will do.

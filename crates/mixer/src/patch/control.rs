@@ -36,9 +36,9 @@ pub struct Follower {
 }
 
 impl Follower {
-    pub fn new(control: &Control, value: f32) -> Self {
+    pub fn new(control: &Control) -> Self {
         let pace = TIME_CONSTANTS / control.smoothing;
-        Self { goal: Glide::steady(value), lags: [value; 2], pace }
+        Self { goal: Glide::steady(control.initial), lags: [control.initial; 2], pace }
     }
 
     /// Jumps to the game's value at `frame`, and returns it.

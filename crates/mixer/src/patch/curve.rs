@@ -72,6 +72,11 @@ impl Curve {
         self.factors.push(Factor { input, first, legs });
     }
 
+    /// Multiplies it by a constant.
+    pub fn amplify(&mut self, factor: f32) {
+        self.constant *= factor;
+    }
+
     /// The time from which only controls move it.
     pub(super) fn settles_at(&self) -> f32 {
         let sweeps = self.factors.iter().filter(|factor| factor.input == Input::Time);

@@ -97,14 +97,13 @@ pub struct Synth {
 }
 
 impl Synth {
-    /// `seed` decides its noise. `controls` gives the values that the controls start at, by their
-    /// numbers.
-    pub fn new(patch: Arc<Patch>, seed: u32, controls: impl Fn(usize) -> f32) -> Box<Self> {
+    /// `seed` decides its noise.
+    pub fn new(patch: Arc<Patch>, seed: u32) -> Box<Self> {
         let first_seed = u64::from(seed) * MAX_LAYERS as u64;
-        let followers = patch.controls.iter().enumerate();
+
         Box::new(Self {
             layers: (first_seed..).take(patch.layers.len()).map(LayerState::new).collect(),
-            controls: followers.map(|(index, it)| Follower::new(it, controls(index))).collect(),
+            controls: patch.controls.iter().map(Follower::new).collect(),
             patch,
             lease: None,
             made_until: 0,

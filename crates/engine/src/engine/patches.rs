@@ -1,0 +1,54 @@
+//! Patches, and their controls.
+
+use std::path::Path;
+
+use roomtone_mixer::{Change, Tween};
+
+use super::Engine;
+use crate::limits::{self, UNIT};
+use crate::patch::{Patch, PatchError};
+use crate::{Sound, SoundData, Voice};
+
+impl Engine {
+    /// Makes a patch into a sound.
+    ///
+    /// # Errors
+    ///
+    /// As for [`SoundData::from_patch`].
+    pub fn add_patch(&mut self, patch: &Patch) -> Result<Sound, PatchError> {
+        Ok(self.add_sound(SoundData::from_patch(patch)?))
+    }
+
+    /// Loads a patch from a TOML file, or a built-in one by its name.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Patch::load`].
+    pub fn load_patch(&mut self, name_or_path: impl AsRef<Path>) -> Result<Sound, PatchError> {
+        self.add_patch(&Patch::load(name_or_path)?)
+    }
+
+    /// Moves one of the controls of a voice's patch, from 0 to 1. A name that it lacks does nothing.
+    ///
+    /// The tween runs on the audio thread, and the sound follows with the control's own
+    /// [smoothing](crate::patch::Control::smoothing), so it is fine to set a new value on every
+    /// frame. A value that is set at once, before the update that starts the voice, is where it
+    /// starts.
+    pub fn set_control(&mut self, voice: Voice, name: &str, value: f32, tween: impl Into<Tween>) {
+        let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
+        if let (Some(record), Some(value)) =
+            (self.voices.get_mut(voice.0), limits::held(value, UNIT))
+            && let Some(index) = record.control_index(name)
+            && record.controls[index].needs_move(value, now, tween)
+        {
+            record.controls[index].move_to(value, now, tween, rate);
+            record.change(Change::Control(index as u8, value, tween), &mut self.remote);
+        }
+    }
+
+    /// The value that a voice's control has, or is moving to. `None` if it has no such control.
+    pub fn control(&self, voice: Voice, name: &str) -> Option<f32> {
+        let record = self.voices.get(voice.0)?;
+        Some(record.controls[record.control_index(name)?].target())
+    }
+}
