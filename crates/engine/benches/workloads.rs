@@ -7,8 +7,8 @@ use std::io::Cursor;
 
 use cpu_time::ProcessTime;
 use roomtone::{
-    Config, Engine, Filter, Load, Offline, Offset, Play, ReverbParams, ReverbSend, Room, Sound,
-    SoundData, Tween, Voice,
+    Config, Engine, Filter, Load, Offline, Offset, Patch, Play, ReverbParams, ReverbSend, Room,
+    Sound, SoundData, Tween, Voice,
 };
 
 const VOICES: usize = 1_024;
@@ -21,7 +21,10 @@ type Workload = (&'static str, &'static str, fn() -> f64);
 
 const VOICE_FRAME: &str = "ns a voice-frame";
 
-const WORKLOADS: [Workload; 20] = [
+/// A filtered saw, a sine with FM, a triangle with vibrato, and filtered noise with tremolo.
+const MIXED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/four_layers.toml");
+
+const WORKLOADS: [Workload; 24] = [
     ("Loops of 1 s", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 1.0)),
     ("Loops of 1 s, each its own clip (180 MB)", VOICE_FRAME, || {
         loops(VOICES, || noise(44_100, 1, 1.0), 1.0)
@@ -39,6 +42,10 @@ const WORKLOADS: [Workload; 20] = [
     ("One-shots of 0.1 s, 10,000 a second", VOICE_FRAME, one_shots),
     ("Loops with two sends, into four reverbs", VOICE_FRAME, four_reverbs),
     ("Loops whose gain and pitch always tween", VOICE_FRAME, tweens),
+    ("Patches: 256 of four layers, with moving controls", "% of a core", || patches(256, MIXED)),
+    ("Patches: 256 built-in engines", "% of a core", || patches(256, "engine")),
+    ("Patches: one of four layers", "% of a core", || patches(1, MIXED)),
+    ("Patches: loading one", "µs", || nanoseconds(|| drop(black_box(patch(MIXED)))) / 1e3),
     ("16,384 moving voices, 1,024 of them real", "% of a core", crowd),
     ("One moving voice in a hall", "% of a core", || share_of_core(1)),
     ("An idle engine", "% of a core", || share_of_core(0)),
@@ -212,6 +219,23 @@ fn tweens() -> f64 {
         }
     });
     cost / VOICES as f64
+}
+
+fn patch(name: &str) -> SoundData {
+    SoundData::from_patch(&Patch::load(name).unwrap()).unwrap()
+}
+
+fn patches(count: usize, name: &str) -> f64 {
+    let (mut audio, sounds) = hall(8, || patch(name));
+    let pitch = |index: usize| 0.5 + (index * 29 % 64) as f32 / 32.0;
+    let voices = start_loops(&mut audio, &sounds, count, |index, play| play.pitch(pitch(index)));
+    let cost = frame_cost(&mut audio, &voices, |audio, now| {
+        for (index, &voice) in voices.iter().enumerate() {
+            let throttle = ((index * 13 + now) % 240).abs_diff(120) as f32 / 120.0;
+            audio.set_control(voice, "throttle", throttle, Tween::INSTANT);
+        }
+    });
+    cost * 48_000.0 / 1e7
 }
 
 fn share_of_core(count: usize) -> f64 {

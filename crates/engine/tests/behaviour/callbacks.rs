@@ -6,7 +6,7 @@ use roomtone::{Reverb, ReverbParams, ReverbSend, Room, SoundData, Tween, Voice, 
 use crate::kit::*;
 
 /// Renders `frames` frames in callbacks of `size`, each after an empty one.
-fn call_back(renderer: &mut Renderer, frames: usize, size: usize) -> Vec<f32> {
+pub fn call_back(renderer: &mut Renderer, frames: usize, size: usize) -> Vec<f32> {
     let channels = renderer.layout().channels();
     let mut out = vec![0.0; frames * channels];
     let heap = allocation_counter::measure(|| {

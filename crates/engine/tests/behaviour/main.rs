@@ -21,6 +21,7 @@ mod motion;
 mod narration;
 mod openal;
 mod outputs;
+mod patches;
 mod preferences;
 mod projection;
 mod queues;

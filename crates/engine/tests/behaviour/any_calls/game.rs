@@ -5,17 +5,18 @@ use std::sync::LazyLock;
 use roomtone::zones::Zones;
 use roomtone::{
     Anchor, Attenuation, Bus, Cone, Config, Doppler, Ducking, Engine, Filter, Listener, Offline,
-    Preferences,
+    Patch, Preferences,
 };
 use roomtone::{Play, Reverb, ReverbSend, Room, Sound, SoundData, Tween, Voice, VoiceState};
 
 use super::dice::Dice;
 use crate::kit::*;
 
-static SOUNDS: LazyLock<[SoundData; 8]> = LazyLock::new(|| {
+static SOUNDS: LazyLock<[SoundData; 11]> = LazyLock::new(|| {
     let of = |rate, channels, frames| {
         SoundData::from_samples(rate, channels, &noise(channels * frames)).unwrap()
     };
+    let patch = |name| SoundData::from_patch(&Patch::built_in(name).unwrap()).unwrap();
     [
         clip(&[]),
         clip(&[0.5]),
@@ -25,6 +26,9 @@ static SOUNDS: LazyLock<[SoundData; 8]> = LazyLock::new(|| {
         of(192_000, 8, 4_000),
         of(22_050, 1, 900),
         streamed(&noise(20_000)),
+        patch("click"),
+        patch("laser"),
+        patch("engine"),
     ]
 });
 
@@ -86,7 +90,7 @@ impl Game {
 
     fn control(&mut self, voice: Voice, dice: &mut Dice) {
         let audio = &mut self.audio;
-        match dice.below(12) {
+        match dice.below(13) {
             0 => audio.stop(voice, dice.tween()),
             1 => audio.pause(voice, dice.tween()),
             2 | 3 => audio.resume(voice, dice.tween()),
@@ -96,6 +100,7 @@ impl Game {
             7 => audio.set_pitch(voice, dice.number(3.0), dice.tween()),
             8 => audio.set_priority(voice, dice.pick(&[i16::MIN, 0, i16::MAX])),
             9 => audio.close_queue(voice),
+            10 => audio.set_control(voice, "throttle", dice.number(1.0), dice.tween()),
             _ => audio.queue(voice, &SOUNDS[dice.below(4)]).unwrap(),
         }
     }
