@@ -10,8 +10,8 @@ use roomtone_mixer::{Clip, ClipError, Format, MAX_CLIP_SAMPLES};
 use super::stream::piece_frames;
 use super::{Load, SoundError, SoundFault, Streamed};
 use crate::decode::Excerpt;
-use crate::{PcmFormat, SampleFormat, Speaker};
 use crate::patch::{Patch, PatchError};
+use crate::{PcmFormat, SampleFormat, Speaker};
 
 /// A sound that is ready to play, and belongs to no engine. Clones share their samples.
 ///
