@@ -65,12 +65,18 @@ impl Explanation<'_> {
         Ok(())
     }
 
-    /// Nearest first.
+    /// Nearest first. Of those that are out of reach, only the nearest is worth a line.
     fn write_portals(&self, f: &mut Formatter, zone: usize) -> fmt::Result {
         let portals = self.zones[zone].portals.iter();
         let mut portals = Vec::from_iter(portals.map(|it| (self.distance(it.bounds), it)));
         portals.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut far = 0;
         for (distance, portal) in portals {
+            let is_far = distance >= f64::from(portal.blend_distance);
+            far += usize::from(is_far);
+            if is_far && far > 1 {
+                continue;
+            }
             write!(f, "  portal to {}, {distance:.1} away: ", self.title(portal.target))?;
             match lookup::blend_through(zone, portal, self.point) {
                 Some(amount) if amount == portal.max_blend => {
@@ -80,11 +86,14 @@ impl Explanation<'_> {
                 None if portal.target == zone => writeln!(f, "it leads back into this zone"),
                 None if portal.openness == 0.0 => writeln!(f, "shut, as its openness is 0"),
                 None if portal.max_blend == 0.0 => writeln!(f, "shut, as its maxBlend is 0"),
-                None if distance >= f64::from(portal.blend_distance) => {
+                None if is_far => {
                     writeln!(f, "past its blendDistance of {}", portal.blend_distance)
                 }
                 None => writeln!(f, "not above its minBlend of {}", portal.min_blend),
             }?;
+        }
+        if far > 1 {
+            writeln!(f, "  and {} more out of reach", far - 1)?;
         }
         Ok(())
     }

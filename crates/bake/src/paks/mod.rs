@@ -11,7 +11,7 @@ use roomtone_files::{ReadError, Source};
 
 use crate::sweep::{Found, Listed, SweepError, safe_path};
 
-/// The game itself reads no more than 8 KiB of one.
+/// Room for thousands of arenas.
 const MAX_ARENA_FILE_BYTES: u64 = 1 << 20;
 
 /// What counts as part of a game.

@@ -76,8 +76,14 @@ impl Review {
     }
 }
 
-/// The figures that reports give, by name and in order.
+/// The percentages that reports give, in order.
+pub(crate) fn percentage_names() -> impl Iterator<Item = &'static str> {
+    ["wrong"].into_iter().chain(Fault::ALL.map(Fault::name)).chain(["flicker"])
+}
+
+/// There are none if there was no place to try, as zeros would pass for a perfect score.
 pub(crate) fn percentages(fidelity: &Fidelity) -> impl Iterator<Item = (&'static str, f32)> {
-    let faults = Fault::ALL.map(|fault| (fault.name(), fidelity.wrong_by(fault)));
-    [("wrong", fidelity.wrong())].into_iter().chain(faults).chain([("flicker", fidelity.flicker)])
+    let faults = Fault::ALL.map(|fault| fidelity.wrong_by(fault));
+    let figures = [fidelity.wrong()].into_iter().chain(faults).chain([fidelity.flicker]);
+    percentage_names().zip(figures).filter(|_| !fidelity.places.is_empty())
 }

@@ -8,8 +8,8 @@ use roomtone_zones::audit::Audit;
 use serde_json::{Value, json};
 
 use super::{Run, Settings, Status};
-use crate::review::percentages;
-use crate::{BakeWarning, Fidelity};
+use crate::BakeWarning;
+use crate::review::{percentage_names, percentages, rounded};
 
 /// Those of FnQuake3's script, which stay first and in this order.
 const OLD_COLUMNS: &str = "map output override status zones warnings materials presets portals \
@@ -86,7 +86,7 @@ impl Report {
                 "auditFailed": self.count(Status::AuditFailed),
                 "warnings": summary.warnings,
                 "overrides": self.runs.iter().filter(|run| run.job.overrides.is_some()).count(),
-                "meanWrong": summary.mean_wrong.map(crate::review::rounded),
+                "meanWrong": summary.mean_wrong.map(rounded),
             },
             "runs": Value::from_iter(self.runs.iter().map(Run::json)),
         })
@@ -94,9 +94,8 @@ impl Report {
 
     /// A row for each map, under a header.
     pub fn csv(&self) -> Vec<u8> {
-        let none = Fidelity::default();
-        let new_columns = percentages(&none).map(|(name, _)| name).chain(["error"]);
-        let header = Vec::from_iter(OLD_COLUMNS.split(' ').chain(new_columns).map(String::from));
+        let new_columns = percentage_names().chain(["error"]);
+let header = Vec::from_iter(OLD_COLUMNS.split(' ').chain(new_columns).map(String::from));
         let rows = self.runs.iter().map(|run| run.row(header.len()));
         let mut table = csv::Writer::from_writer(Vec::new());
         for row in std::iter::once(header.clone()).chain(rows) {

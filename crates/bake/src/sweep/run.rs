@@ -12,6 +12,10 @@ use roomtone_zones::Zones;
 use super::{Job, Report, Sweep};
 use crate::{BakeWarning, Baked, Recipe, Review, bake};
 
+/// To flush a sidecar to the disk can take longer than to bake a small map. So that is left to
+/// threads of its own, and to several, as a disk flushes many files about as fast as one.
+const WRITERS: usize = 8;
+
 /// What became of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -72,30 +76,38 @@ impl Sweep {
     pub fn run(self, mut on_run: impl FnMut(&Run)) -> io::Result<Report> {
         let mut runs = Vec::from_iter(self.jobs.iter().map(Run::planned));
         if !self.settings.dry_run {
-            self.make_all(|index, made| {
-                runs[index].finish(made, self.settings.strict);
-                on_run(&runs[index]);
+            self.run_all(|index, run| {
+                on_run(&run);
+                runs[index] = run;
             })?;
         }
         Ok(Report { settings: self.settings, runs })
     }
 
-    /// The results come back to this thread, so that no worker waits while a disk is flushed.
-    fn make_all(&self, mut take: impl FnMut(usize, Result<Made, Failure>)) -> io::Result<()> {
+    fn run_all(&self, mut take: impl FnMut(usize, Run)) -> io::Result<()> {
         // With the largest first, no thread is left working alone at the end.
         let mut order = Vec::from_iter(self.jobs.iter().enumerate());
         order.sort_by_cached_key(|(_, job)| Reverse(job.map.size()));
+        let pool = |threads: usize| {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.min(self.jobs.len()));
+            builder.build().map_err(io::Error::other)
+        };
         let threads = self.settings.threads.or(thread::available_parallelism().ok());
-        let threads = threads.map_or(1, NonZero::get).min(order.len());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map_err(io::Error::other)?.in_place_scope_fifo(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            for (index, job) in order {
-                let sender = sender.clone();
-                scope.spawn_fifo(move |_| _ = sender.send((index, self.make(job))));
-            }
-            drop(sender);
-            receiver.into_iter().for_each(|(index, made)| take(index, made));
+        let (makers, writers) = (pool(threads.map_or(1, NonZero::get))?, pool(WRITERS)?);
+
+        let (sender, receiver) = mpsc::channel();
+        writers.in_place_scope(|writing| {
+            makers.in_place_scope_fifo(|making| {
+                for (index, job) in order {
+                    let sender = sender.clone();
+                    making.spawn_fifo(move |_| {
+                        let (made, is_strict) = (self.make(job), self.settings.strict);
+                        writing.spawn(move |_| _ = sender.send((index, Run::written(job, made, is_strict))));
+                    });
+                }
+                drop(sender);
+                receiver.into_iter().for_each(|(index, run)| take(index, run));
+            });
         });
         Ok(())
     }
@@ -124,22 +136,23 @@ impl Run {
         Self { job, status, error: None, zones: None, warnings: Vec::new(), review: None }
     }
 
-    fn finish(&mut self, made: Result<Made, Failure>, is_strict: bool) {
+    fn written(job: &Job, made: Result<Made, Failure>, is_strict: bool) -> Self {
         let written = made.and_then(|made| {
-            roomtone_files::write(&self.job.output, &made.sidecar)?;
+            roomtone_files::write(&job.output, &made.sidecar)?;
             Ok(made)
         });
         match written {
             Ok(Made { zones, warnings, review, .. }) => {
-                self.status = match &review {
+                let status = match &review {
                     None => Status::Generated,
                     Some(it) if is_strict && !it.audit.warnings.is_empty() => Status::AuditFailed,
                     Some(_) => Status::Passed,
                 };
-                (self.zones, self.warnings, self.review) = (Some(zones), warnings, review);
+                Self { status, zones: Some(zones), warnings, review, ..Self::planned(job) }
             }
             Err(error) => {
-                (self.status, self.error) = (Status::GenerateFailed, Some(error.to_string()))
+                let error = Some(error.to_string());
+                Self { status: Status::GenerateFailed, error, ..Self::planned(job) }
             }
         }
     }

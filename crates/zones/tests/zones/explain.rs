@@ -8,6 +8,7 @@ zone hall { bounds 0 0 0 200 100 100 preset hall }
 zone nook {
     bounds 0 0 0 100 100 100 material soft flag generated
     portal moor { bounds 0 0 0 0 100 100 open 1 radius 20 }
+    portal hall { bounds 0 0 0 0 0 0 open 1 radius 20 }
     portal hall { bounds 100 0 0 100 100 100 open 0.5 radius 100 curve linear }
     portal twin { bounds 60 0 0 60 100 100 open 1 maxBlend 0.2 }
     portal nook { bounds 0 0 80 100 100 80 open 1 }
@@ -31,6 +32,7 @@ blend 0.375 toward zone 1 `hall`
   portal to zone 0 `moor`, 35.0 away: shut, as its openness is 0
   portal to zone 0 `moor`, 40.0 away: not above its minBlend of 0.02
   portal to zone 0 `moor`, 75.0 away: past its blendDistance of 20
+  and 1 more out of reach
 ";
     assert_eq!(compile(KEEP).explain([75.0, 50.0, 50.0]).to_string(), expected);
 }
