@@ -1,7 +1,7 @@
 //! The program on a private PulseAudio server. Needs `pulseaudio`, `pactl` and `parec`:
 //!
 //! ```sh
-//! cargo test --release -p roomtone-cli --test outside -- --ignored --test-threads 1
+//! cargo test --release -p roomtone-cli --test outside -- --ignored --test-threads 1 --skip real_maps
 //! ```
 
 #![cfg(target_os = "linux")]
@@ -10,6 +10,7 @@ mod controls;
 mod gaps;
 #[path = "../kit/mod.rs"]
 mod kit;
+mod real_maps;
 
 use std::fs::{self, File};
 
