@@ -95,7 +95,7 @@ impl Report {
     /// A row for each map, under a header.
     pub fn csv(&self) -> Vec<u8> {
         let new_columns = percentage_names().chain(["error"]);
-let header = Vec::from_iter(OLD_COLUMNS.split(' ').chain(new_columns).map(String::from));
+        let header = Vec::from_iter(OLD_COLUMNS.split(' ').chain(new_columns).map(String::from));
         let rows = self.runs.iter().map(|run| run.row(header.len()));
         let mut table = csv::Writer::from_writer(Vec::new());
         for row in std::iter::once(header.clone()).chain(rows) {

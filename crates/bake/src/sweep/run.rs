@@ -102,7 +102,9 @@ impl Sweep {
                     let sender = sender.clone();
                     making.spawn_fifo(move |_| {
                         let (made, is_strict) = (self.make(job), self.settings.strict);
-                        writing.spawn(move |_| _ = sender.send((index, Run::written(job, made, is_strict))));
+                        writing.spawn(move |_| {
+                            _ = sender.send((index, Run::written(job, made, is_strict)))
+                        });
                     });
                 }
                 drop(sender);

@@ -89,11 +89,8 @@ impl Compile {
 
 /// An archive's folder is the game's, where a loose sidecar would be no use.
 fn usual_output(input: &Source) -> PathBuf {
-    let sidecar = input.sibling("azb");
-    match sidecar.entry() {
-        Some(entry) => Path::new(entry).file_name().unwrap_or_default().into(),
-        None => sidecar.file().to_owned(),
-    }
+    let name = input.entry().and_then(|entry| Path::new(entry).file_name());
+    name.map_or(input.file(), Path::new).with_extension("azb")
 }
 
 fn write(zones: &Zones, output: &Path) -> Result<()> {
