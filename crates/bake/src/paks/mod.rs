@@ -104,7 +104,8 @@ fn archives(
     }
     if others > 0 {
         notes.push(format!(
-            "archives that are not named pak<digits>.pk3 are left out ({others}); --all-paks reads them too"
+            "archives that are not named pak<digits>.pk3 are left out ({others}); \
+             --all-paks reads them too"
         ));
     } else if archives.is_empty() {
         let folder = folder.display();

@@ -23,7 +23,11 @@ pub struct Package {
 #[derive(Debug, thiserror::Error)]
 pub enum PackageError {
     /// The sidecars would not be in it.
-    #[error("the output root, {}, is not within the package root, {}", output.display(), root.display())]
+    #[error(
+        "the output root, {}, is not within the package root, {}",
+        output.display(),
+        root.display()
+    )]
     Outside {
         /// The sweep's output root.
         output: PathBuf,

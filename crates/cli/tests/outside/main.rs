@@ -1,7 +1,8 @@
 //! The program on a private PulseAudio server. Needs `pulseaudio`, `pactl` and `parec`:
 //!
 //! ```sh
-//! cargo test --release -p roomtone-cli --test outside -- --ignored --test-threads 1 --skip real_maps
+//! cargo test --release -p roomtone-cli --test outside -- \
+//!     --ignored --test-threads 1 --skip real_maps
 //! ```
 
 #![cfg(target_os = "linux")]

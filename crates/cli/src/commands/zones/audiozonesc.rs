@@ -16,7 +16,9 @@ use super::inspect::Dump;
     args_override_self = true,
     after_help = "`roomtone zones` does all of this, and more.",
     mut_group("BakeOptions", |it| it.requires("from_bsp").conflicts_with_all(["dump", "audit"])),
-    mut_group("AuditOptions", |it| it.requires("audit").conflicts_with_all(["dump", "from_bsp", "output"]))
+    mut_group("AuditOptions", |it| {
+        it.requires("audit").conflicts_with_all(["dump", "from_bsp", "output"])
+    })
 )]
 pub struct Audiozonesc {
     /// The .audiozones text, the map or the sidecar
