@@ -182,7 +182,7 @@ impl<'a> Walker<'a> {
         let distance = |hit: Option<Hit>| hit.map_or(FAR, |hit| hit.distance);
         let (floor, ceiling) = (point.z - distance(below), point.z + distance(above));
         let is_ground =
-            |hit: Hit| hit.normal.z > STEEPEST && !self.level.map().shader(hit.shader).is_sky();
+            |hit: Hit| hit.normal.z > STEEPEST && !self.level.map().shader(hit.surface).is_sky();
         let is_walkable = below.is_some_and(is_ground) && ceiling - floor > PLAYER_HEIGHT;
         self.columns.insert(cell, self.spans.len() as u32);
         self.spans.push(Span { floor, ceiling, is_walkable, place: None, next });

@@ -27,6 +27,7 @@ pub struct MapBuilder {
     shaders: Vec<records::Shader>,
     blocks: Vec<Block>,
     curves: Vec<([[f32; 3]; 9], usize)>,
+    doors: Vec<Block>,
     entities: String,
 }
 
@@ -86,6 +87,14 @@ impl MapBuilder {
         self
     }
 
+    /// Adds a `func_door`, which is closed. The first is the model `*1`.
+    pub fn door(mut self, min: Corner, max: Corner, shader: &str, name: &str) -> Self {
+        let shader = self.shader((shader, 0, CONTENTS_SOLID));
+        self.doors.push(Block { min, max, shader });
+        let model = format!("*{}", self.doors.len());
+        self.entity("func_door", [0; 3], &[("model", &model), ("targetname", name)])
+    }
+
     /// Adds an entity, such as `info_player_deathmatch`, with any further keys.
     pub fn entity(mut self, class: &str, [x, y, z]: Corner, keys: &[(&str, &str)]) -> Self {
         self.entities += &format!("{{\n\"classname\" \"{class}\"\n\"origin\" \"{x} {y} {z}\"\n");
@@ -124,6 +133,10 @@ impl MapBuilder {
         }
         let (surfaces, brushes) = (file.all::<records::Surface>(), file.all::<records::Brush>());
         file.add(&[records::Model { surfaces, brushes, ..FromZeros::new_zeroed() }]);
+        for door in &self.doors {
+            let brushes = file.add_block(door, false);
+            file.add(&[records::Model { brushes, ..FromZeros::new_zeroed() }]);
+        }
         file.join()
     }
 }
@@ -146,7 +159,7 @@ impl File {
         Span { first, count: number(records.len()) }
     }
 
-    fn add_block(&mut self, block: &Block, is_drawn: bool) {
+    fn add_block(&mut self, block: &Block, is_drawn: bool) -> Span {
         let corners = [block.min, block.max].map(|corner| Vec3::from(corner.map(|it| it as f32)));
         let (size, shader) = (corners[1] - corners[0], number(block.shader));
         let sides = [0, 1, 2, 3, 4, 5].map(|side| {
@@ -162,7 +175,7 @@ impl File {
             records::Side { plane: self.add(&[plane]).first, shader }
         });
         let sides = self.add(&sides);
-        self.add(&[records::Brush { sides, shader }]);
+        self.add(&[records::Brush { sides, shader }])
     }
 
     fn add_surface(&mut self, kind: i32, shader: usize, points: &[Vec3], corners: &[usize]) {

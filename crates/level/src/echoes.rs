@@ -5,15 +5,18 @@ use std::ops::{Add, Mul};
 use std::sync::LazyLock;
 
 use glam::Vec3;
-use roomtone_zones::Acoustics;
+use roomtone_zones::{Acoustics, Doubt};
 
-use crate::{Hit, Level};
+use crate::{Hit, UNITS_PER_METRE};
 
 /// How many flights from wall to wall are followed. They reach the rooms next door, and no further.
 pub const BOUNCES: usize = 4;
-const METRES_PER_UNIT: f32 = 0.0254;
+
 /// A ray leaves a wall from this far in front of it, so that it cannot meet that wall again.
 const CLEARANCE: f32 = 0.1;
+
+/// How the mean flight of one ray varies, as a fraction of it.
+const SPREAD_OF_ONE_RAY: f32 = 0.5;
 
 const DIRECTIONS: usize = 2048;
 
@@ -62,7 +65,7 @@ impl Scatter {
     }
 
     /// Where a ray starts, and which way it goes, when a rough wall throws it back.
-    pub fn bounce(&mut self, from: Vec3, direction: Vec3, hit: &Hit) -> (Vec3, Vec3) {
+    pub fn bounce<S>(&mut self, from: Vec3, direction: Vec3, hit: &Hit<S>) -> (Vec3, Vec3) {
         // A point on a sphere that rests on the wall lies in a direction that obeys Lambert's law.
         let on_sphere = self.spread[self.random.u32(..) as usize % DIRECTIONS];
         let onward = (hit.normal + on_sphere * 0.999).normalize();
@@ -85,19 +88,20 @@ pub struct Echoes {
 
 impl Echoes {
     /// Follows one ray from `ear`, for some `bounces`: [`BOUNCES`], or none to look for sky alone.
-    pub fn follow(
-        level: &Level,
+    /// `cast` gives the wall that a ray meets, unless it escapes: see [`Level::wall`](crate::Level::wall).
+    pub fn follow<S: Copy>(
+        mut cast: impl FnMut(Vec3, Vec3) -> Option<Hit<S>>,
         ear: Vec3,
         direction: Vec3,
         bounces: usize,
         scatter: &mut Scatter,
     ) -> Self {
-        let (mut from, mut direction, mut wall) = (ear, direction, level.wall(ear, direction));
+        let (mut from, mut direction, mut wall) = (ear, direction, cast(ear, direction));
         let mut echoes = Self::first_leg(direction, wall.is_none());
         for _ in 0..bounces {
             let Some(hit) = wall.filter(|hit| hit.distance > 0.0) else { break };
             (from, direction) = scatter.bounce(from, direction, &hit);
-            wall = level.wall(from, direction);
+            wall = cast(from, direction);
             if let Some(next) = wall.filter(|hit| hit.distance > 0.0) {
                 echoes.flights += 1.0;
                 echoes.length += next.distance;
@@ -112,10 +116,12 @@ impl Echoes {
         Self { upward, escaped: upward * f32::from(has_escaped), ..Self::default() }
     }
 
-    /// The standard error of their share of sky. It is never 0, for a few rays can miss a window.
-    pub fn sky_error(&self) -> f32 {
+    /// How far what they say may be from the truth.
+    pub fn doubt(&self) -> Doubt {
+        // The sky's is never 0, for a few rays can miss a window.
         let (rays, share) = (self.upward + 1.0, (self.escaped + 0.5) / (self.upward + 1.0));
-        (share * (1.0 - share) / rays).sqrt()
+        let free_path = SPREAD_OF_ONE_RAY * (BOUNCES as f32 / self.flights.max(1.0)).sqrt();
+        Doubt { sky: (share * (1.0 - share) / rays).sqrt(), free_path }
     }
 
     /// What they say of the place.
@@ -123,7 +129,7 @@ impl Echoes {
         let share = |part: f32, whole: f32| if whole > 0.0 { part / whole } else { 0.0 };
         Acoustics {
             sky: share(self.escaped, self.upward),
-            free_path: share(self.length, self.flights) * METRES_PER_UNIT,
+            free_path: share(self.length, self.flights) / UNITS_PER_METRE,
         }
     }
 }

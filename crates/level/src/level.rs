@@ -1,10 +1,11 @@
 use std::sync::OnceLock;
 
 use glam::Vec3;
-use roomtone_zones::Bounds;
+use roomtone_zones::{Bounds, Material};
 
+use crate::map::WORLD_MODEL;
 use crate::rays::{Bodies, BodiesBuilder};
-use crate::{Hit, Map, Shader};
+use crate::{Geometry, Hit, Map, Shader, Wall};
 
 /// A ray that goes this far has left the level.
 pub const FAR: f32 = 131_072.0;
@@ -17,6 +18,8 @@ pub struct Level {
     map: Map,
     solids: Bodies,
     liquids: Bodies,
+    /// What each shader is made of.
+    materials: Vec<Material>,
     /// Only a walk needs them.
     clips: OnceLock<Bodies>,
     bounds: Bounds,
@@ -30,8 +33,9 @@ impl Level {
         let open = open.reduce(Bounds::union);
         let brushes = map.brushes().iter().map(|brush| brush.bounds).filter(|it| !it.is_flat());
         Self {
-            solids: bodies(&map, Shader::is_solid),
-            liquids: bodies(&map, Shader::is_liquid),
+            solids: bodies(&map, WORLD_MODEL, Shader::is_solid),
+            materials: map.shaders().iter().map(Shader::material).collect(),
+            liquids: bodies(&map, WORLD_MODEL, Shader::is_liquid),
             clips: OnceLock::new(),
             bounds: open.or_else(|| brushes.reduce(Bounds::union)).unwrap_or_default(),
             has_open_leaves: open.is_some(),
@@ -62,7 +66,7 @@ impl Level {
 
     /// The wall that sound going this way comes back from, unless it escapes to the sky.
     pub fn wall(&self, from: Vec3, direction: Vec3) -> Option<Hit> {
-        self.cast(from, direction, FAR).filter(|hit| !self.map.shader(hit.shader).is_sky())
+        self.cast(from, direction, FAR).filter(|hit| !self.map.shader(hit.surface).is_sky())
     }
 
     /// Whether nothing stops sound between two points.
@@ -73,7 +77,8 @@ impl Level {
 
     /// The first clip within `reach`: what stops a player, and lets sound through.
     pub fn cast_at_clips(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        let clips = self.clips.get_or_init(|| bodies(&self.map, Shader::is_player_clip));
+        let clips =
+            self.clips.get_or_init(|| bodies(&self.map, WORLD_MODEL, Shader::is_player_clip));
         clips.cast(from, direction, reach)
     }
 
@@ -104,9 +109,40 @@ impl std::fmt::Debug for Level {
     }
 }
 
-fn bodies(map: &Map, is_wanted: fn(&Shader) -> bool) -> Bodies {
+impl Geometry for Level {
+    fn cast(&self, from: [f32; 3], direction: [f32; 3], reach: f32) -> Option<Wall> {
+        let hit = self.solids.cast(from.into(), direction.into(), reach)?;
+        Some(Wall::new(hit, self.materials[hit.surface as usize]))
+    }
+
+    /// A sky box may be far larger than all that is in it.
+    fn bounds(&self) -> Bounds {
+        let is_wall = |shader: &Shader| shader.is_solid() && shader.is_drawn() && !shader.is_sky();
+        let walls = self.map.brushes().iter().filter(|brush| {
+            let mut sides = self.map.sides(brush).iter().map(|side| self.map.shader(side.shader));
+            is_wall(self.map.shader(brush.shader)) || sides.any(is_wall)
+        });
+        let walls = walls.map(|brush| brush.bounds).reduce(Bounds::union);
+        walls.and_then(|it| it.grown(256.0).intersection(&self.bounds)).unwrap_or(self.bounds)
+    }
+
+    fn blocks(&self, from: [f32; 3], direction: [f32; 3], reach: f32) -> bool {
+        self.solids.blocks(from.into(), direction.into(), reach)
+    }
+
+    fn is_liquid(&self, point: [f32; 3]) -> bool {
+        self.liquids.holds(point.into())
+    }
+
+    fn is_void(&self, point: [f32; 3]) -> bool {
+        !self.is_open(point.into())
+    }
+}
+
+/// The parts of one of a map's models whose shaders are wanted.
+pub(crate) fn bodies(map: &Map, model: usize, is_wanted: fn(&Shader) -> bool) -> Bodies {
     let mut builder = BodiesBuilder::default();
-    for brush in map.brushes() {
+    for brush in map.brushes_of(model) {
         let shader = map.shader(brush.shader);
         if !is_wanted(shader) || brush.bounds.is_flat() {
             continue;
@@ -117,9 +153,12 @@ fn bodies(map: &Map, is_wanted: fn(&Shader) -> bool) -> Bodies {
         }
         builder.brush(brush.bounds, &sides);
     }
-    for surface in map.surfaces() {
+    for surface in map.surfaces_of(model) {
         if surface.collides && is_wanted(map.shader(surface.shader)) {
-            map.triangles(surface).for_each(|corners| builder.triangle(corners, surface.shader));
+            let count = map.triangles(surface).count() as u32;
+            let triangles =
+                (0..count).map(|it| ([0, 1, 2].map(|corner| 3 * it + corner), surface.shader));
+            builder.mesh(map.triangles(surface).flatten(), triangles);
         }
     }
     builder.finish()

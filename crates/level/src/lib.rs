@@ -1,7 +1,8 @@
 //! A game level as sound meets it.
 //!
 //! [`Map`] reads a Quake III map, and [`Level`] prepares it for rays. [`Echoes`] measures what a
-//! place in it sounds like. Lengths are in Quake units (inches), with Z up.
+//! place in it sounds like. A [`Space`] is a level, a [`Mesh`] or any other [`Geometry`], in which a
+//! [`Tracer`] finds the ways that sound takes. Lengths are in Quake units (inches), with Z up.
 //!
 //! ```
 //! use roomtone_level::build::MapBuilder;
@@ -16,16 +17,29 @@
 
 pub mod build;
 mod echoes;
+mod estimate;
+mod geometry;
 mod level;
 mod map;
 mod material;
+mod mesh;
 mod rays;
+mod space;
+mod ways;
 
 pub use echoes::{BOUNCES, Echoes, Scatter};
+pub use estimate::{Estimate, Estimator};
+pub use geometry::{Geometry, Units, Up, Wall};
 pub use glam::Vec3;
 pub use level::{FAR, Level};
 pub use map::{
     Brush, Entity, Leaf, LoadError, MAX_MAP_BYTES, Map, MapError, Shader, Side, Surface,
 };
 pub use material::Clue;
+pub use mesh::{Mesh, MeshError, Triangle};
 pub use rays::Hit;
+pub use space::Space;
+pub use ways::{Detour, Door, Loss, Obstacle, Obstacles, Tracer, Ways};
+
+/// Quake units are inches.
+pub const UNITS_PER_METRE: f32 = 39.37;

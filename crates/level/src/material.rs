@@ -75,6 +75,11 @@ impl fmt::Display for Clue {
 }
 
 impl Shader {
+    /// What its [clue](Self::clue) points to. It is unknown if there is none.
+    pub fn material(&self) -> Material {
+        self.clue().map_or(Material::Unknown, Clue::material)
+    }
+
     /// The best evidence of its material: its contents, then its flags, its name and its folder.
     pub fn clue(&self) -> Option<Clue> {
         match self.flags {

@@ -4,7 +4,7 @@ mod trouble;
 
 use glam::{Vec2, Vec3};
 use roomtone_level::{BOUNCES, Echoes, Level, Scatter};
-use roomtone_zones::{Acoustics, Doubt, Misfit, Preset, Zones};
+use roomtone_zones::{Acoustics, Misfit, Preset, Zones};
 pub use trouble::Trouble;
 
 use crate::floors::{EAR_HEIGHT, Floors, Place};
@@ -19,8 +19,6 @@ const MOST_SUBMERGED: f32 = 0.1;
 const BATCH: usize = 16;
 const MOST_RAYS: usize = 128;
 const SURE: f32 = 0.97;
-/// The spread of one ray's mean free path, as a fraction of it.
-const SPREAD_OF_ONE_RAY: f32 = 0.5;
 
 /// What is wrong at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,11 +151,17 @@ fn listen(level: &Level, ear: Vec3, preset: Option<Preset>, scatter: &mut Scatte
     for rays in 1..=MOST_RAYS {
         let direction = scatter.direction();
         if bounces > 0 || direction.z > 0.0 {
-            echoes = echoes + Echoes::follow(level, ear, direction, bounces, scatter);
+            echoes = echoes
+                + Echoes::follow(
+                    |from, way| level.wall(from, way),
+                    ear,
+                    direction,
+                    bounces,
+                    scatter,
+                );
         }
         if rays % BATCH == 0 {
-            let free_path = SPREAD_OF_ONE_RAY * (BOUNCES as f32 / echoes.flights.max(1.0)).sqrt();
-            let risks = echoes.acoustics().risks(Doubt { sky: echoes.sky_error(), free_path });
+            let risks = echoes.acoustics().risks(echoes.doubt());
             match preset.and_then(|preset| risks.get(preset as usize)) {
                 Some(risk) if (1.0 - SURE..SURE).contains(risk) => {}
                 _ => break,

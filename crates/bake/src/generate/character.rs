@@ -82,22 +82,10 @@ fn zone(index: usize, bounds: Bounds, measured: Preset, votes: &Votes) -> Zone {
         (_, material) => (votes.preset().unwrap_or(measured), material),
     };
     let name = Name::new(format!("{preset}-{index}")).expect("a preset's name is short");
-    let mut zone = Zone { preset, material, ..Zone::new(name, bounds) };
+    let mut zone = Zone::measured(name, bounds, preset, material);
     zone.priority = FIRST_PRIORITY + index as i32;
     zone.flags.set(Flag::Generated, true);
     zone.flags.set(Flag::Outdoor, preset == Preset::Outdoors || votes.has(Flag::Outdoor));
     zone.flags.set(Flag::Underwater, preset == Preset::Underwater || votes.has(Flag::Underwater));
-    if preset == Preset::Underwater {
-        // Ears go under all at once.
-        zone.transition_ms = 120;
-    }
-    (zone.reverb_gain, zone.wet_lf, zone.wet_hf, zone.occlusion) = match material {
-        Material::Stone => (1.1, 1.0, 1.0, 1.15),
-        // Sheet metal gives way to bass, and throws back the treble.
-        Material::Metal => (1.05, 0.8, 1.0, 1.05),
-        Material::Soft => (0.7, 1.0, 0.6, 0.85),
-        Material::Sky => (0.85, 0.9, 1.0, 0.8),
-        Material::Liquid | Material::Neutral | Material::Unknown => (1.0, 1.0, 1.0, 1.0),
-    };
     zone
 }

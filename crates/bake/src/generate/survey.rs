@@ -61,7 +61,13 @@ fn look_for_sky(level: &Level, sites: &Sites, readings: &mut [Reading]) -> Vec<u
         let rays = rays[site.kind as usize];
         scatter.seek(2 * (first + site.turn * rays));
         for _ in 0..rays {
-            let ray = Echoes::follow(level, site.position, scatter.upward(), 0, &mut scatter);
+            let ray = Echoes::follow(
+                |from, way| level.wall(from, way),
+                site.position,
+                scatter.upward(),
+                0,
+                &mut scatter,
+            );
             reading.echoes = reading.echoes + ray;
         }
     };
@@ -102,7 +108,7 @@ fn look_at_walls(
             let wall = level.wall(site.position, direction);
             reading.echoes = reading.echoes + Echoes::first_leg(direction, wall.is_none());
             if let Some(hit) = wall {
-                reading.materials[materials[hit.shader as usize]] += 1.0;
+                reading.materials[materials[hit.surface as usize]] += 1.0;
                 hits.push((index, walls.arrive(site.position, direction, hit, site.weight)));
             }
         }

@@ -18,6 +18,7 @@ pub use load::LoadError;
 use roomtone_zones::Bounds;
 pub use shader::Shader;
 
+pub(crate) const WORLD_MODEL: usize = 0;
 /// A sound tree is some tens deep. A damaged one may be a ring.
 const MOST_DEPTH: usize = 1024;
 
@@ -116,7 +117,12 @@ impl Map {
 
     /// The brushes of the world, without those of doors and other movers.
     pub fn brushes(&self) -> &[Brush] {
-        &self.brushes[self.models[0].brushes.clone()]
+        self.brushes_of(WORLD_MODEL)
+    }
+
+    /// There are none for a model that the map lacks.
+    pub(crate) fn brushes_of(&self, model: usize) -> &[Brush] {
+        self.models.get(model).map_or(&[], |model| &self.brushes[model.brushes.clone()])
     }
 
     /// The sides of one of its brushes.
@@ -126,13 +132,22 @@ impl Map {
 
     /// The surfaces of the world, without those of doors and other movers.
     pub fn surfaces(&self) -> &[Surface] {
-        &self.surfaces[self.models[0].surfaces.clone()]
+        self.surfaces_of(WORLD_MODEL)
+    }
+
+    pub(crate) fn surfaces_of(&self, model: usize) -> &[Surface] {
+        self.models.get(model).map_or(&[], |model| &self.surfaces[model.surfaces.clone()])
     }
 
     /// The triangles of one of its surfaces. Seen from the front, their corners run clockwise.
     pub fn triangles(&self, surface: &Surface) -> impl Iterator<Item = [Vec3; 3]> {
         let triangles = self.triangles[surface.triangles.clone()].iter();
         triangles.map(|corners| corners.map(|corner| self.vertices[corner as usize]))
+    }
+
+    /// How many brushes and surfaces all its models have.
+    pub(crate) fn part_count(&self) -> usize {
+        self.brushes.len() + self.surfaces.len()
     }
 
     /// All its leaves.

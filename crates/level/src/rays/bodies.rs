@@ -5,7 +5,7 @@ use glam::Vec3;
 use roomtone_zones::Bounds;
 
 use super::brush::{self, Sides};
-use super::grow::{Extent, grow};
+use super::grow::{Entry, grow};
 use super::tree::Tree;
 use super::{Hit, Ray};
 use crate::Side;
@@ -16,12 +16,12 @@ const OVERLAP: f32 = 1e-4;
 #[derive(Clone, Copy)]
 enum Body {
     Brush { first: u32, end: u32 },
-    Triangle { corners: [u32; 3], shader: u32 },
+    Triangle { corners: [u32; 3], surface: u32 },
 }
 
 #[derive(Default)]
 pub struct BodiesBuilder {
-    bodies: Vec<(Extent, Body)>,
+    bodies: Vec<Entry<Body>>,
     sides: Vec<Sides>,
     vertices: Vec<Vec3>,
 }
@@ -30,19 +30,28 @@ impl BodiesBuilder {
     pub fn brush(&mut self, bounds: Bounds, sides: &[Side]) {
         let first = self.sides.len() as u32;
         self.sides.extend(sides.chunks(Sides::MOST).map(Sides::new));
-        let extent = Extent { min: bounds.min.into(), max: bounds.max.into() };
-        self.bodies.push((extent, Body::Brush { first, end: self.sides.len() as u32 }));
+        let body = Body::Brush { first, end: self.sides.len() as u32 };
+        self.bodies.push(Entry::new(bounds.min.into(), bounds.max.into(), body));
     }
 
-    pub fn triangle(&mut self, [a, b, c]: [Vec3; 3], shader: u32) {
-        let corners = [0, 1, 2].map(|corner| self.vertices.len() as u32 + corner);
-        self.vertices.extend([a, b, c]);
-        let extent = Extent { min: a.min(b).min(c).into(), max: a.max(b).max(c).into() };
-        self.bodies.push((extent, Body::Triangle { corners, shader }));
+    /// Adds the triangles of a mesh, which share their vertices. Every corner must be one of them.
+    pub fn mesh(
+        &mut self,
+        vertices: impl Iterator<Item = Vec3>,
+        triangles: impl Iterator<Item = ([u32; 3], u32)>,
+    ) {
+        let base = self.vertices.len() as u32;
+        self.vertices.extend(vertices);
+        let body = |(corners, surface): ([u32; 3], u32)| {
+            let corners = corners.map(|corner| base + corner);
+            let [a, b, c] = corners.map(|corner| self.vertices[corner as usize]);
+            Entry::new(a.min(b).min(c), a.max(b).max(c), Body::Triangle { corners, surface })
+        };
+        self.bodies.extend(triangles.map(body));
     }
 
     pub fn finish(self) -> Bodies {
-        let (tree, bodies) = grow(self.bodies.into_iter());
+        let (tree, bodies) = grow(self.bodies);
         let vectors = fearless_simd::Level::new();
         Bodies { tree, bodies, sides: self.sides, vertices: self.vertices, vectors }
     }
@@ -69,6 +78,13 @@ impl Bodies {
         dispatch!(self.vectors, simd => self.search::<_, true>(simd, ray, reach).is_some())
     }
 
+    /// A box round them all. It is flat if there are none.
+    pub fn bounds(&self) -> Bounds {
+        let Some(root) = self.tree.nodes.first() else { return Bounds::default() };
+        let min = root.faces.map(|[low, _]| low.into_iter().fold(f32::MAX, f32::min));
+        Bounds::new(min, root.faces.map(|[_, high]| high.into_iter().fold(f32::MIN, f32::max)))
+    }
+
     /// Whether the point is inside a brush.
     pub fn holds(&self, point: Vec3) -> bool {
         self.blocks(point, Vec3::Z, 0.0)
@@ -90,9 +106,9 @@ impl Bodies {
                     Body::Brush { first, end } => {
                         brush::meet(simd, &self.sides[first as usize..end as usize], ray, *reach)
                     }
-                    Body::Triangle { corners, shader } => {
+                    Body::Triangle { corners, surface } => {
                         let corners = corners.map(|corner| self.vertices[corner as usize]);
-                        meet_triangle(corners, shader, ray, *reach)
+                        meet_triangle(corners, surface, ray, *reach)
                     }
                 };
                 if let Some(hit) = hit {
@@ -107,7 +123,7 @@ impl Bodies {
 
 /// Solves for the distance and the two barycentric coordinates at once, by Cramer's rule.
 #[inline(always)]
-fn meet_triangle([a, b, c]: [Vec3; 3], shader: u32, ray: Ray, reach: f32) -> Option<Hit> {
+fn meet_triangle([a, b, c]: [Vec3; 3], surface: u32, ray: Ray, reach: f32) -> Option<Hit> {
     let (first, second, offset) = (b - a, c - a, a - ray.from);
     let (normal, across) = (first.cross(second), offset.cross(ray.direction));
     let scale = normal.dot(ray.direction).recip();
@@ -117,6 +133,6 @@ fn meet_triangle([a, b, c]: [Vec3; 3], shader: u32, ray: Ray, reach: f32) -> Opt
     (is_inside & (distance > 0.0) & (distance <= reach)).then(|| Hit {
         distance,
         normal: normal * (-scale.signum() / normal.length()),
-        shader,
+        surface,
     })
 }

@@ -58,5 +58,5 @@ pub fn meet<S: Simd>(simd: S, brush: &[Sides], ray: Ray, reach: f32) -> Option<H
     }
     let (distance, (sides, lane)) = (entry.max(0.0), entered_by);
     let normal = Vec3::new(sides.normals[0][lane], sides.normals[1][lane], sides.normals[2][lane]);
-    (distance <= exit).then_some(Hit { distance, normal, shader: sides.shaders[lane] })
+    (distance <= exit).then_some(Hit { distance, normal, surface: sides.shaders[lane] })
 }

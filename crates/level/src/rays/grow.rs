@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use glam::Vec3A;
+use glam::{Vec3, Vec3A};
 
 use super::tree::{Child, MOST_DEPTH, Node, Tree, WIDTH};
 
@@ -16,9 +16,9 @@ const FEW: usize = 100_000;
 const HALVING_DEPTH: usize = MOST_DEPTH - 12;
 
 #[derive(Clone, Copy)]
-pub struct Extent {
-    pub min: Vec3A,
-    pub max: Vec3A,
+struct Extent {
+    min: Vec3A,
+    max: Vec3A,
 }
 
 impl Extent {
@@ -41,12 +41,16 @@ struct Part {
 }
 
 /// A body and its box, packed tightly because a mesh may have millions.
-struct Entry<T> {
+pub struct Entry<T> {
     corners: [[f32; 3]; 2],
     body: T,
 }
 
 impl<T> Entry<T> {
+    pub fn new(min: Vec3, max: Vec3, body: T) -> Self {
+        Self { corners: [min.into(), max.into()], body }
+    }
+
     fn extent(&self) -> Extent {
         Extent { min: self.corners[0].into(), max: self.corners[1].into() }
     }
@@ -65,9 +69,7 @@ struct Grower<T> {
 }
 
 /// The tree, and the bodies in the order that it counts them.
-pub fn grow<T>(bodies: impl Iterator<Item = (Extent, T)>) -> (Tree, Vec<T>) {
-    let entries = bodies.map(|(it, body)| Entry { corners: [it.min.into(), it.max.into()], body });
-    let entries: Vec<_> = entries.collect();
+pub fn grow<T>(entries: Vec<Entry<T>>) -> (Tree, Vec<T>) {
     let leaf_size = if entries.len() <= FEW { 1 } else { Child::MOST_BODIES };
     let mut grower = Grower { entries, leaf_size, nodes: Vec::new() };
     if !grower.entries.is_empty() {

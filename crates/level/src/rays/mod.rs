@@ -10,13 +10,13 @@ use glam::Vec3;
 
 /// Where a ray stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
+pub struct Hit<Surface = u32> {
     /// How far it went. It is 0 for one that starts inside a brush.
     pub distance: f32,
     /// A unit vector out of the surface, on the ray's side.
     pub normal: Vec3,
-    /// What the surface looks like, among [`Map::shaders`](crate::Map::shaders).
-    pub shader: u32,
+    /// What it met. For a [`Level`](crate::Level), that is one of its map's shaders.
+    pub surface: Surface,
 }
 
 #[derive(Clone, Copy)]

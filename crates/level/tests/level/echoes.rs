@@ -6,7 +6,15 @@ use crate::{cube, level};
 
 fn measure(map: &MapBuilder, ear: Vec3) -> Acoustics {
     let (level, mut scatter) = (level(map), Scatter::new(5));
-    let ray = |_| Echoes::follow(&level, ear, scatter.direction(), BOUNCES, &mut scatter);
+    let ray = |_| {
+        Echoes::follow(
+            |from, way| level.wall(from, way),
+            ear,
+            scatter.direction(),
+            BOUNCES,
+            &mut scatter,
+        )
+    };
     (0..4096).map(ray).fold(Echoes::default(), |all, it| all + it).acoustics()
 }
 

@@ -8,7 +8,7 @@ fn a_ray_stops_at_the_nearest_face_with_its_normal_and_shader() {
     let level = level(&cube(512).solid([300, 0, 0], [316, 512, 512], "textures/test/plate"));
     let hit = level.cast(Vec3::splat(100.0), Vec3::X, FAR).unwrap();
     assert_eq!((hit.distance, hit.normal), (200.0, -Vec3::X));
-    assert_eq!(level.map().shader(hit.shader).name, "textures/test/plate");
+    assert_eq!(level.map().shader(hit.surface).name, "textures/test/plate");
     assert_eq!(level.cast(Vec3::splat(100.0), Vec3::X, 199.0), None);
 }
 

@@ -54,6 +54,22 @@ impl Zone {
         }
     }
 
+    /// A zone of some preset and material, with the gains and the transition that follow from them.
+    pub fn measured(name: Name, bounds: Bounds, preset: Preset, material: Material) -> Self {
+        let (reverb_gain, wet_lf, wet_hf, occlusion) = match material {
+            Material::Stone => (1.1, 1.0, 1.0, 1.15),
+            // Sheet metal gives way to bass, and throws back the treble.
+            Material::Metal => (1.05, 0.8, 1.0, 1.05),
+            Material::Soft => (0.7, 1.0, 0.6, 0.85),
+            Material::Sky => (0.85, 0.9, 1.0, 0.8),
+            Material::Liquid | Material::Neutral | Material::Unknown => (1.0, 1.0, 1.0, 1.0),
+        };
+        let plain = Self::new(name, bounds);
+        // Ears go under water all at once.
+        let transition_ms = if preset == Preset::Underwater { 120 } else { plain.transition_ms };
+        Self { preset, material, reverb_gain, wet_lf, wet_hf, occlusion, transition_ms, ..plain }
+    }
+
     /// Whether its preset or its flag says that it is outdoors.
     pub fn is_outdoor(&self) -> bool {
         self.preset == Preset::Outdoors || self.flags.contains(Flag::Outdoor)

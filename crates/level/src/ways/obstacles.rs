@@ -1,0 +1,154 @@
+//! Doors, and whatever else moves and is in sound's way.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3A};
+use roomtone_zones::{Bounds, Material};
+
+use super::Loss;
+use crate::level::bodies;
+use crate::map::WORLD_MODEL;
+use crate::rays::{Bodies, BodiesBuilder};
+use crate::{Map, Shader, Side};
+
+/// A game has no more models than this.
+const MOST_DOORS: usize = 256;
+/// The `spawnflags` bit of a door that starts open.
+const STARTS_OPEN: u32 = 1;
+
+/// Something solid that can be opened and moved.
+#[derive(Clone)]
+pub struct Obstacle {
+    shape: Arc<Bodies>,
+    material: Material,
+    /// Where the shape's origin is, before it is moved.
+    home: Vec3,
+    /// How far it has been moved.
+    pub offset: Vec3,
+    /// The share of it that lets sound by, from 0 to 1.
+    pub openness: f32,
+}
+
+impl Obstacle {
+    /// A slab or a box, from a corner and the three edges that meet there. With edges that enclose
+    /// nothing, it stops nothing.
+    pub fn new(corner: Vec3, edges: [Vec3; 3], material: Material) -> Self {
+        let mut shape = BodiesBuilder::default();
+        let volume = edges[0].cross(edges[1]).dot(edges[2]);
+        if volume.is_normal() && corner.is_finite() {
+            let sides =
+                [0, 1, 2].map(|axis| {
+                    let normal =
+                        (edges[(axis + 1) % 3].cross(edges[(axis + 2) % 3]) / volume).normalize();
+                    [(-normal, 0.0), (normal, normal.dot(edges[axis]))]
+                        .map(|(normal, distance)| Side { normal, distance, shader: 0 })
+                });
+            let [min, max] = [Vec3::min, Vec3::max]
+                .map(|end| edges.iter().map(|&edge| end(edge, Vec3::ZERO)).sum::<Vec3>().into());
+            shape.brush(Bounds::new(min, max), sides.as_flattened());
+        }
+        Self {
+            shape: shape.finish().into(),
+            material,
+            home: corner,
+            offset: Vec3::ZERO,
+            openness: 0.0,
+        }
+    }
+
+    /// The box round it, where it now is.
+    pub fn bounds(&self) -> Bounds {
+        let Bounds { min, max } = self.shape.bounds();
+        let [min, max] = [min, max].map(|it| (Vec3::from(it) + self.home + self.offset).into());
+        Bounds { min, max }
+    }
+
+    pub(super) fn loss(&self) -> Loss {
+        Loss::door(self.material, self.openness)
+    }
+
+    /// How far along the line it is met. One that holds either end is not, as a door does not hide
+    /// the sound of its own motor.
+    fn meets(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let [from, to] = [from, to].map(|point| point - self.home - self.offset);
+        let (direction, length) = (to - from).normalize_and_length();
+        let hit = self.shape.cast(from, direction, length)?;
+        (hit.distance > 0.0 && !self.shape.holds(to)).then_some(hit.distance)
+    }
+}
+
+/// One of a map's doors, or a wall that is a model of its own.
+#[derive(Clone)]
+pub struct Door {
+    /// The number in its `model` key: 3 for `*3`.
+    pub model: usize,
+    /// Its `targetname`, if it has one.
+    pub name: Option<String>,
+    /// Whether it is a `func_door`, and not a wall.
+    pub opens: bool,
+    /// It as the map begins.
+    pub obstacle: Obstacle,
+}
+
+impl Door {
+    pub(crate) fn all(map: &Map) -> Vec<Self> {
+        let mut seen = BTreeSet::from([WORLD_MODEL]);
+        // Each brush and surface is of one model, unless the map is damaged.
+        let mut parts = map.part_count();
+        let door = |entity: crate::Entity| {
+            let opens = entity.is("func_door");
+            let model = entity.get("model")?.strip_prefix('*')?.parse().ok()?;
+            if !(opens || entity.is("func_static") || entity.is("func_wall")) || !seen.insert(model)
+            {
+                return None;
+            }
+            parts =
+                parts.checked_sub(map.brushes_of(model).len() + map.surfaces_of(model).len())?;
+            let shape = Arc::new(bodies(map, model, Shader::is_solid));
+            let sides = map.brushes_of(model).iter().flat_map(|brush| map.sides(brush));
+            let mut materials = sides.map(|side| map.shader(side.shader).material());
+            let material = materials.find(|&it| it != Material::Unknown).unwrap_or_default();
+            let flags: u32 = entity.get("spawnflags").and_then(|it| it.parse().ok()).unwrap_or(0);
+            let openness = f32::from(opens && flags & STARTS_OPEN != 0);
+            let home = entity.origin().unwrap_or_default();
+            let obstacle = Obstacle { shape, material, home, offset: Vec3::ZERO, openness };
+            Some(Self { model, name: entity.get("targetname").map(Into::into), opens, obstacle })
+        };
+        map.entities().filter_map(door).take(MOST_DOORS).collect()
+    }
+}
+
+/// The obstacles that are not wide open, where they now are.
+#[derive(Clone, Default)]
+pub struct Obstacles {
+    boxes: Vec<[Vec3A; 2]>,
+    all: Vec<Obstacle>,
+}
+
+impl<'a> FromIterator<&'a Obstacle> for Obstacles {
+    fn from_iter<T: IntoIterator<Item = &'a Obstacle>>(obstacles: T) -> Self {
+        let all: Vec<_> = obstacles.into_iter().filter(|it| it.openness < 1.0).cloned().collect();
+        let boxes = all.iter().map(Obstacle::bounds).map(|it| [it.min.into(), it.max.into()]);
+        Self { boxes: boxes.collect(), all }
+    }
+}
+
+impl Obstacles {
+    pub(super) fn get(&self, index: usize) -> &Obstacle {
+        &self.all[index]
+    }
+
+    /// The indices of those whose boxes meet the box between two corners.
+    pub(super) fn within(&self, a: Vec3A, b: Vec3A) -> impl Iterator<Item = usize> {
+        let (low, high) = (a.min(b), a.max(b));
+        let meets = move |[min, max]: &[Vec3A; 2]| (min.cmple(high) & low.cmple(*max)).all();
+        self.boxes.iter().enumerate().filter(move |(_, it)| meets(it)).map(|(index, _)| index)
+    }
+
+    /// The index of each one that a line meets, and how far along.
+    pub(super) fn across(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (usize, f32)> {
+        let near = self.within(from.into(), to.into());
+        near.filter_map(move |index| Some((index, self.all[index].meets(from, to)?)))
+    }
+}

@@ -1,0 +1,106 @@
+//! Rays at walls and obstacles. They are counted, so that an update can stop when it has had enough.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+use roomtone_zones::Material;
+
+use super::{Loss, Obstacles};
+use crate::{Hit, Space, UNITS_PER_METRE};
+
+/// A point that is inside something solid is looked for this far away in the open.
+const DEPTHS: [f32; 4] = [2.0, 6.0, 14.0, 28.0];
+/// One this near behind a lone surface is taken to be set into it.
+const SKIN: f32 = 0.2 * UNITS_PER_METRE;
+/// And is then heard from this far in front.
+const PROUD: f32 = 1.0;
+
+pub struct Probe<'a> {
+    pub space: &'a Space,
+    pub obstacles: &'a Obstacles,
+    /// Obstacles that sound is being sent through, and not round.
+    pub passed: ArrayVec<usize, 8>,
+    pub rays: usize,
+}
+
+/// The first and the last wall on a line.
+pub struct Walls {
+    pub first: Hit<Material>,
+    /// As it is met from the far end.
+    pub last: Hit<Material>,
+    pub thickness: f32,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(space: &'a Space, obstacles: &'a Obstacles) -> Self {
+        Self { space, obstacles, passed: ArrayVec::new(), rays: 0 }
+    }
+
+    pub fn has_no_wall(&mut self, from: Vec3, to: Vec3) -> bool {
+        self.rays += 1;
+        self.space.is_clear(from, to)
+    }
+
+    pub fn is_clear(&mut self, from: Vec3, to: Vec3) -> bool {
+        self.has_no_wall(from, to)
+            && self.obstacles.across(from, to).all(|(index, _)| self.passed.contains(&index))
+    }
+
+    fn cast(&mut self, from: Vec3, to: Vec3) -> Option<Hit<Material>> {
+        self.rays += 1;
+        let (direction, length) = (to - from).normalize_and_length();
+        self.space.cast(from, direction, length)
+    }
+
+    pub fn walls(&mut self, from: Vec3, to: Vec3) -> Option<Walls> {
+        let first = self.cast(from, to)?;
+        let length = from.distance(to);
+        let last =
+            self.cast(to, from).unwrap_or(Hit { distance: length - first.distance, ..first });
+        Some(Walls { first, last, thickness: (length - first.distance - last.distance).max(0.0) })
+    }
+
+    /// What the obstacles on some legs take. Each counts once.
+    pub fn obstacle_loss(&self, points: &[Vec3]) -> Loss {
+        let met = self.met(points);
+        met.iter().fold(Loss::NONE, |loss, &index| loss + self.obstacles.get(index).loss())
+    }
+
+    /// The first few obstacles on some legs.
+    pub fn met(&self, points: &[Vec3]) -> ArrayVec<usize, 8> {
+        let mut met = ArrayVec::new();
+        for (index, _) in points.windows(2).flat_map(|leg| self.obstacles.across(leg[0], leg[1])) {
+            if !met.is_full() && !met.contains(&index) {
+                met.push(index);
+            }
+        }
+        met
+    }
+
+    /// The point itself if it is in the open. If it is just inside something solid, one of the
+    /// nearest points outside, on the side that is most `toward` another.
+    pub fn in_the_open(&mut self, point: Vec3, toward: Vec3) -> Option<Vec3> {
+        if self.has_no_wall(point, point) {
+            return Some(point);
+        }
+        let mut ways = [Vec3::Z, Vec3::X, Vec3::Y, -Vec3::X, -Vec3::Y, -Vec3::Z];
+        ways.sort_by(|a, b| b.dot(toward - point).total_cmp(&a.dot(toward - point)));
+        let corners = ways.map(|way| (way, way + Vec3::Z));
+        let tries = DEPTHS.into_iter().flat_map(|depth| {
+            let straight = corners.into_iter().map(|it| it.0);
+            // The foot of a wall is left only upward and outward at once.
+            straight.chain(corners.into_iter().map(|it| it.1)).map(move |way| point + way * depth)
+        });
+        tries.into_iter().find(|&it| self.has_no_wall(it, it) && !self.space.is_void(it))
+    }
+
+    /// A mesh has no inside. So a point that is just behind the only surface on a line is taken to
+    /// be set into it, and this gives the point in front.
+    pub fn in_front(&mut self, from: Vec3, point: Vec3, first: &Hit<Material>) -> Option<Vec3> {
+        let surface = from + (point - from).normalize_or_zero() * first.distance;
+        let depth = (surface - point).dot(first.normal);
+        let front = point + first.normal * (depth + PROUD);
+        let is_the_only_one = |it: Hit<Material>| it.distance > 0.0 && it.distance > depth - 0.1;
+        (depth < SKIN && self.cast(point, front).map_or(depth < 0.1, is_the_only_one))
+            .then_some(front)
+    }
+}

@@ -1,0 +1,193 @@
+//! A tree of routes, from every cell toward the listener's.
+//!
+//! Dijkstra's search renews it outward from the listener, a few cells in each update. The cells
+//! that it has not come to keep their old routes, which still lead there, if not by the best way.
+//! So most sweeps can be cut short, and near routes are renewed far more often than distant ones.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{Vec3, Vec3A};
+
+use super::Obstacles;
+use super::graph::Graph;
+use crate::UNITS_PER_METRE;
+
+/// In place of a gate: the cell has no route, or is where they all lead.
+const LOST: u32 = u32::MAX;
+const ROOT: u32 = u32::MAX - 1;
+
+/// The cells that are settled in an update, and in the first one at a new place.
+const SLICE: usize = 160;
+const FIRST_SLICE: usize = 3000;
+/// A sweep gives way to a new one once the listener has moved this far, and it has had its share.
+/// That is this many cells, twice as many every second time, four times every fourth, and so on.
+const RESTLESS: f32 = 0.5 * UNITS_PER_METRE;
+const SHARE: usize = 3 * SLICE;
+/// An open way is taken over a closed door unless it is this much longer.
+const CLOSED_DOOR: f32 = 30.0 * UNITS_PER_METRE;
+
+/// The best way into a cell that a sweep has found. It runs straight from its last bend, so that
+/// its length is near the true one, however the space is cut up.
+#[derive(Clone, Copy, Default)]
+struct Way {
+    bend: [f32; 3],
+    length_to_bend: f32,
+    length: f32,
+    gate: u32,
+    /// Twice the number of the sweep that found it, and one more once it is settled.
+    stage: u32,
+}
+
+#[derive(Default)]
+pub struct Routes {
+    /// For each cell, the gate that its route leaves by.
+    exits: Vec<u32>,
+    ways: Vec<Way>,
+    /// The bits of a length, which sort as it does, and a cell.
+    frontier: BinaryHeap<Reverse<u64>>,
+    sweep: u32,
+    settled: usize,
+    start: Vec3,
+    is_outdated: bool,
+    /// The cells from the listener's to the root.
+    trail: Vec<u32>,
+    /// Counts the times that routes may have changed.
+    pub version: u32,
+}
+
+impl Routes {
+    pub fn new(graph: &Graph) -> Self {
+        let cells = graph.cells();
+        Self { exits: vec![LOST; cells], ways: vec![Way::default(); cells], ..Self::default() }
+    }
+
+    /// Notes that an obstacle has changed.
+    pub fn outdate(&mut self) {
+        self.is_outdated = true;
+    }
+
+    pub fn reaches(&self, cell: u32) -> bool {
+        !self.trail.is_empty() && self.exits[cell as usize] != LOST
+    }
+
+    /// Does an update's share of the work, for a listener who is in some cell, or in none.
+    pub fn advance(&mut self, graph: &Graph, obstacles: &Obstacles, ear: Vec3, cell: Option<u32>) {
+        self.trail.clear();
+        let Some(cell) = cell else { return };
+        let is_lost = self.exits[cell as usize] == LOST;
+        let moved = ear.distance(self.start);
+        let has_leapt = moved > 32.0 * RESTLESS && !self.is_settled(cell);
+        let has_had_share = self.settled >= SHARE << self.sweep.trailing_zeros().min(16);
+        let is_due =
+            (self.is_outdated || moved > RESTLESS) && (has_had_share || self.frontier.is_empty());
+        if is_lost {
+            self.exits.fill(LOST);
+        }
+        if is_lost || has_leapt || is_due {
+            self.restart(graph, ear, cell);
+        }
+        if !self.frontier.is_empty() {
+            self.version = self.version.wrapping_add(1);
+            self.search(graph, obstacles, if is_lost || has_leapt { FIRST_SLICE } else { SLICE });
+        }
+        let trail = std::iter::successors(Some(cell), |&cell| next(&self.exits, graph, cell));
+        self.trail.extend(trail);
+    }
+
+    /// The gates from the listener to a cell that it [reaches](Self::reaches), each with the cell
+    /// that it leads out of.
+    pub fn route(&self, graph: &Graph, mut cell: u32, gates: &mut Vec<(u32, u32)>) {
+        gates.clear();
+        let junction = loop {
+            if let Some(junction) = self.trail.iter().position(|&it| it == cell) {
+                break junction;
+            }
+            let Some(nearer) = next(&self.exits, graph, cell) else { return gates.clear() };
+            gates.push((self.exits[cell as usize], nearer));
+            cell = nearer;
+        };
+        gates.extend(self.trail[..junction].iter().rev().map(|&it| (self.exits[it as usize], it)));
+        gates.reverse();
+    }
+
+    fn is_settled(&self, cell: u32) -> bool {
+        self.ways[cell as usize].stage == 2 * self.sweep + 1
+    }
+
+    /// Makes a cell the root, by turning round its own route to the old one.
+    fn restart(&mut self, graph: &Graph, ear: Vec3, root: u32) {
+        let (mut cell, mut exit) = (root, ROOT);
+        loop {
+            exit = std::mem::replace(&mut self.exits[cell as usize], exit);
+            let Some(gate) = graph.gates.get(exit as usize) else { break };
+            cell = gate.other(cell);
+        }
+        self.sweep = self.sweep % (1 << 30) + 1;
+        (self.start, self.settled, self.is_outdated) = (ear, 0, false);
+        let stage = 2 * self.sweep;
+        self.ways[root as usize] = Way { bend: ear.into(), gate: ROOT, stage, ..Way::default() };
+        self.frontier.clear();
+        self.frontier.push(Reverse(root.into()));
+    }
+
+    fn search(&mut self, graph: &Graph, obstacles: &Obstacles, cells: usize) {
+        let (end, stage) = (self.settled + cells, 2 * self.sweep);
+        while self.settled < end
+            && let Some(Reverse(key)) = self.frontier.pop()
+        {
+            let cell = key as u32;
+            if self.is_settled(cell) {
+                continue;
+            }
+            self.ways[cell as usize].stage += 1;
+            let way = self.ways[cell as usize];
+            self.exits[cell as usize] = way.gate;
+            self.settled += 1;
+            for &(gate, beyond) in graph.gates_of(cell) {
+                let known = self.ways[beyond as usize];
+                if known.stage == stage + 1 {
+                    continue;
+                }
+                let onward = Way { stage, ..way.through(gate, graph, obstacles) };
+                if known.stage != stage || onward.length < known.length {
+                    self.ways[beyond as usize] = onward;
+                    self.frontier.push(Reverse(
+                        u64::from(onward.length.to_bits()) << 32 | u64::from(beyond),
+                    ));
+                }
+            }
+        }
+    }
+}
+
+fn next(exits: &[u32], graph: &Graph, cell: u32) -> Option<u32> {
+    Some(graph.gates.get(exits[cell as usize] as usize)?.other(cell))
+}
+
+impl Way {
+    /// This way, carried on across its cell to another gate.
+    fn through(self, gate: u32, graph: &Graph, obstacles: &Obstacles) -> Self {
+        /// A bend that adds less than this to the length is no bend.
+        const SLACK: f32 = 0.5;
+        let (exit, mut bend) = (&graph.gates[gate as usize], Vec3A::from(self.bend));
+        let mut end = exit.nearest(bend);
+        let (mut length_to_bend, mut entry) = (self.length_to_bend, bend);
+        if let Some(entrance) = graph.gates.get(self.gate as usize) {
+            entry = entrance.between(bend, end);
+            let first_part = bend.distance(entry);
+            if first_part + entry.distance(end) > bend.distance(end) + SLACK {
+                (bend, end) = (entry, exit.nearest(entry));
+                length_to_bend += first_part;
+            }
+        }
+        // A door may stand in the gate itself, so the leg is tried to a little beyond.
+        let mut beyond = Vec3::from(end);
+        beyond[exit.axis.into()] += (end - entry)[exit.axis.into()].signum() * graph.step / 2.0;
+        for (index, _) in obstacles.across(entry.into(), beyond) {
+            length_to_bend += CLOSED_DOOR * (1.0 - obstacles.get(index).openness);
+        }
+        let length = length_to_bend + bend.distance(end);
+        Self { bend: bend.into(), length_to_bend, length, gate, ..self }
+    }
+}
