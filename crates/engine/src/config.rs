@@ -14,8 +14,8 @@ pub const MAX_VOICES: usize = 1 << 20;
 /// ```
 /// use roomtone::{Axes, Config, Layout};
 ///
-/// let quake = Config { units_per_metre: 39.37, axes: Axes::RightHandedZUp, ..Config::default() };
-/// let on_headphones = quake.with_layout(Layout::Binaural);
+/// let unreal = Config { units_per_metre: 100.0, axes: Axes::LeftHandedZUp, ..Config::default() };
+/// let on_headphones = unreal.with_layout(Layout::Binaural);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -73,6 +73,12 @@ impl Default for Config {
 }
 
 impl Config {
+    /// The default, but in the coordinates of Quake III's maps: inches, with Z up.
+    pub fn quake() -> Self {
+        let units_per_metre = roomtone_level::UNITS_PER_METRE;
+        Self { units_per_metre, axes: Axes::RightHandedZUp, ..Self::default() }
+    }
+
     /// The same, but mixed for `layout` whatever the device has.
     #[must_use]
     pub fn with_layout(mut self, layout: Layout) -> Self {

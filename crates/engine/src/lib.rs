@@ -35,6 +35,7 @@
 //! | play video, voice chat or other live sound | [`Engine::play_queue`] |
 //! | narrate from a CD's tracks | [`Engine::set_narration`], [`Engine::speak`], [`Line`] |
 //! | shape distance, direction and motion | [`Attenuation`], [`Cone`], [`Doppler`], [`Filter`] |
+//! | let walls, corners and doors be heard | [`Engine::load_level`], [`Level`], [`Engine::set_openness`] |
 //! | give the level its rooms | [`Engine::load_zones`], [`Engine::set_room`], [`Engine::add_reverb`] |
 //! | fill a world with creatures, spells and ambience | [`Engine::add_emitter`], [`Play::left_behind`], [`Engine::add_area`] |
 //! | obey a port's `config.ini` | [`SoundIni`] |
@@ -70,6 +71,7 @@ mod event;
 mod handles;
 mod hrtf;
 mod ini;
+mod level;
 mod limits;
 mod narration;
 mod offline;
@@ -94,6 +96,7 @@ pub use hrtf::Hrtf;
 #[cfg(feature = "sofa")]
 pub use hrtf::HrtfError;
 pub use ini::{IniProblem, SoundIni};
+pub use level::{Blocker, Door, Level, Slab};
 pub use narration::Line;
 pub use offline::Offline;
 pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
@@ -102,6 +105,9 @@ pub use pump::Pump;
 pub use renderer::Renderer;
 pub use roomtone_disc as disc;
 pub use roomtone_files::ReadError;
+pub use roomtone_level::{
+    Estimate, Geometry, LoadError as LevelError, MapError, MeshError, Triangle, Units, Up, Wall,
+};
 pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{
     Bus, ClipError, Easing, Filter, Layout, MAX_CLIP_SAMPLES, Meter, ReverbParams, Speaker, Tween,

@@ -1,5 +1,7 @@
 //! Tells what kind of room a place is from a few rays at a time, where no zone says.
 
+use std::collections::VecDeque;
+
 use glam::Vec3;
 use roomtone_zones::{Acoustics, Material, Preset};
 
@@ -44,14 +46,14 @@ impl Default for Estimator {
 }
 
 impl Estimator {
-    /// Moves to a point in the open, and follows up to about `rays` more from it.
-    pub fn listen(&mut self, space: &Space, ear: Vec3, rays: usize) -> Estimate {
-        if space.is_liquid(ear) {
-            return Estimate {
-                preset: Preset::Underwater,
-                material: Material::Liquid,
-                acoustics: None,
-            };
+    /// Moves to a point, and follows up to about `rays` more from it. There is no room outside the
+    /// level.
+    pub fn listen(&mut self, space: &Space, ear: Vec3, rays: usize) -> Option<Estimate> {
+        if space.is_void(ear) {
+            return None;
+        } else if space.is_liquid(ear) {
+            let (preset, material) = (Preset::Underwater, Material::Liquid);
+            return Some(Estimate { preset, material, acoustics: None });
         }
         let kept = (-std::mem::replace(&mut self.position, ear).distance(ear) / MEMORY).exp();
         self.echoes = self.echoes * kept;
@@ -69,11 +71,12 @@ impl Estimator {
                 self.echoes + Echoes::follow(cast, ear, direction, BOUNCES, &mut self.scatter);
             self.materials[first.unwrap_or_default() as usize] += 1.0;
         }
-        *self.last.insert(self.judge())
+        self.last = Some(self.judge());
+        self.last
     }
 
     /// The chance that a preset does not suit the place where it last listened in the air.
-    pub fn risk(&self, preset: Preset) -> f32 {
+    fn risk(&self, preset: Preset) -> f32 {
         let risks = self.echoes.acoustics().risks(self.echoes.doubt());
         risks.get(preset as usize).copied().unwrap_or(1.0)
     }
@@ -93,5 +96,51 @@ impl Estimator {
         let last = self.last.map(|last| last.preset);
         let preset = last.filter(|&last| self.risk(last) < self.risk(best) + RELUCTANCE);
         Estimate { preset: preset.unwrap_or(best), material, acoustics: Some(acoustics) }
+    }
+}
+
+/// Tells which rooms sources are in, and remembers the last few that it measured.
+#[derive(Clone, Debug, Default)]
+pub struct RoomFinder {
+    measured: VecDeque<Estimator>,
+    rays: usize,
+}
+
+impl RoomFinder {
+    /// A point has the room of one that is in sight of it and within this distance.
+    const NEARBY: f32 = 160.0;
+    const REMEMBERED: usize = 128;
+    /// So few rays are unsure, so the listener's preset stands unless it is this likely to be wrong.
+    const SURELY: f32 = 0.7;
+
+    /// The preset at a point, which is the listener's if that will do. There is none in a liquid,
+    /// outside the level, or at a new place unless it `may_measure`.
+    pub fn preset(
+        &mut self,
+        space: &Space,
+        point: Vec3,
+        listeners: Option<Preset>,
+        may_measure: bool,
+    ) -> Option<Preset> {
+        let is_near = |it: &&Estimator| it.position.distance_squared(point) < Self::NEARBY.powi(2);
+        let mut near = self.measured.iter().filter(is_near).take(4).inspect(|_| self.rays += 1);
+        let room = match near.find(|it| space.is_clear(it.position, point)) {
+            Some(room) => room,
+            None if may_measure && !space.is_liquid(point) => {
+                let mut room = Estimator::default();
+                room.listen(space, point, 0)?;
+                self.rays += FEWEST_RAYS as usize * (BOUNCES + 1);
+                self.measured.truncate(Self::REMEMBERED - 1);
+                self.measured.push_front(room);
+                &self.measured[0]
+            }
+            None => return None,
+        };
+        listeners.filter(|&it| room.risk(it) < Self::SURELY).or(room.last.map(|it| it.preset))
+    }
+
+    /// How many rays have been cast since this was last asked.
+    pub fn take_rays(&mut self) -> usize {
+        std::mem::take(&mut self.rays)
     }
 }

@@ -28,7 +28,7 @@ mod space;
 mod ways;
 
 pub use echoes::{BOUNCES, Echoes, Scatter};
-pub use estimate::{Estimate, Estimator};
+pub use estimate::{Estimate, Estimator, RoomFinder};
 pub use geometry::{Geometry, Units, Up, Wall};
 pub use glam::Vec3;
 pub use level::{FAR, Level};

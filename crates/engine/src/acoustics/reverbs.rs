@@ -35,6 +35,14 @@ impl Reverbs {
         Some(Reverb { index, generation: *generation })
     }
 
+    pub fn are_all_taken(&self) -> bool {
+        self.free.is_empty()
+    }
+
+    pub fn gain(&self, reverb: Reverb) -> f32 {
+        self.gains[usize::from(reverb.index)]
+    }
+
     /// Says whether there was such a reverb to give back.
     pub fn release(&mut self, reverb: Reverb) -> bool {
         let is_held = reverb != Reverb::ROOM && self.params(reverb).is_some();

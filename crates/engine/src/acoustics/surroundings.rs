@@ -4,13 +4,18 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use glam::{Affine3A, Vec3};
+use roomtone_level::Estimate;
 use roomtone_mixer::{Glide, Tween};
-use roomtone_zones::{LoadError, Location, Zones};
+use roomtone_zones::{Bounds, LoadError, Location, Name, Preset, Zone, Zones};
 
 use super::Room;
 
 /// How long the sound takes to change when the listener leaves the last zone: a zone's default.
 const LEAVING: Duration = Duration::from_millis(650);
+
+/// An estimate has taken time already, so it is followed sooner than a zone is.
+const SLOWEST_ESTIMATE_MS: u32 = 300;
 
 /// Whether the engine has zones, and if not, why. Without them it plays on, in the room that
 /// [`Engine::set_room`](crate::Engine::set_room) gave.
@@ -50,6 +55,12 @@ impl fmt::Display for ZoneStatus {
 
 pub struct Surroundings {
     status: ZoneStatus,
+    /// Whether that came with the level, and so goes with it.
+    is_levels: bool,
+    /// From the game's coordinates to those of its levels and zones.
+    pub transform: Affine3A,
+    /// What rays say where no zone does, and a zone that would sound like that.
+    estimate: Option<(Estimate, Zone)>,
     /// The room outside every zone.
     fallback: Room,
     location: Option<Location>,
@@ -62,12 +73,18 @@ pub struct Surroundings {
     before: Room,
     progress: Glide,
     heard: Room,
+    /// The multiplier on occlusion when the transition began, and now.
+    occlusion: [f32; 2],
 }
 
 impl Surroundings {
     pub fn new() -> Self {
         Self {
             status: ZoneStatus::None,
+            is_levels: false,
+            transform: Affine3A::IDENTITY,
+            estimate: None,
+            occlusion: [1.0; 2],
             fallback: Room::DRY,
             location: None,
             is_placed: true,
@@ -90,8 +107,51 @@ impl Surroundings {
         &self.heard
     }
 
+    pub fn occlusion(&self) -> f32 {
+        self.occlusion[1]
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.estimate.as_ref().map(|(estimate, _)| *estimate)
+    }
+
+    /// The preset of the listener's zone, or the estimated one.
+    pub fn preset(&self) -> Option<Preset> {
+        self.own_zone().map(|zone| zone.preset)
+    }
+
+    /// The zone at a point in the zones' own coordinates.
+    pub fn zone_at(&self, point: Vec3) -> Option<&Zone> {
+        let zones = self.zones()?;
+        Some(&zones.zones()[zones.locate(point.into())?.zone])
+    }
+
+    pub fn has_games_zones(&self) -> bool {
+        self.zones().is_some() && !self.is_levels
+    }
+
+    fn zones(&self) -> Option<&Zones> {
+        if let ZoneStatus::Loaded(zones) = &self.status { Some(zones) } else { None }
+    }
+
+    fn own_zone(&self) -> Option<&Zone> {
+        match self.location {
+            Some(location) => self.zones()?.zones().get(location.zone),
+            None => self.estimate.as_ref().map(|(_, zone)| zone),
+        }
+    }
+
+    /// Starts afresh in another level, with its zones if it brings any.
+    pub fn set_level(&mut self, zones: Option<ZoneStatus>) {
+        if let Some(zones) = zones {
+            self.set_zones(zones);
+            self.is_levels = true;
+        }
+        self.is_placed = false;
+    }
+
     pub fn set_zones(&mut self, status: ZoneStatus) {
-        self.status = status;
+        (self.status, self.is_levels) = (status, false);
         self.has_lost_zone |= self.location.take().is_some();
         self.is_placed = false;
     }
@@ -99,7 +159,7 @@ impl Surroundings {
     /// Says whether that changes what is heard.
     pub fn set_fallback(&mut self, room: Room, tween: Tween, now: u64, rate: u32) -> bool {
         let is_heard =
-            std::mem::replace(&mut self.fallback, room) != room && self.location.is_none();
+            std::mem::replace(&mut self.fallback, room) != room && self.own_zone().is_none();
         if is_heard {
             self.begin_transition(tween, now, rate);
         }
@@ -112,33 +172,43 @@ impl Surroundings {
     }
 
     fn begin_transition(&mut self, tween: Tween, now: u64, rate: u32) {
-        self.before = self.heard;
+        (self.before, self.occlusion[0]) = (self.heard, self.occlusion[1]);
         self.progress = Glide::steady(0.0);
         self.progress.move_to(1.0, now, tween, rate);
     }
 
-    /// Works out what is heard at `position`. Returns whether the listener has changed zone.
-    pub fn follow(&mut self, position: [f32; 3], now: u64, rate: u32) -> bool {
-        let (location, zones) = match &self.status {
-            ZoneStatus::Loaded(zones) => (zones.locate(position), zones.zones()),
-            _ => (None, &[][..]),
-        };
-        let (target, transition) = location.map_or((self.fallback, LEAVING), |location| {
-            let zone = &zones[location.zone];
-            let room = Room::from(zone);
-            let blended = location
-                .blend
-                .map(|blend| room.blend(&(&zones[blend.target]).into(), blend.amount));
-            (blended.unwrap_or(room), Duration::from_millis(zone.transition_ms.into()))
-        });
-
+    /// Works out what is heard at `position`, with an `estimate` if no zone holds it. Returns
+    /// whether the listener has changed zone.
+    pub fn follow(
+        &mut self,
+        position: Vec3,
+        estimate: impl FnOnce() -> Option<Estimate>,
+        now: u64,
+        rate: u32,
+    ) -> bool {
+        let point = self.transform.transform_point3(position).into();
+        let location = self.zones().and_then(|zones| zones.locate(point));
         let zone = |location: Option<Location>| location.map(|location| location.zone);
         let has_moved = zone(location) != zone(std::mem::replace(&mut self.location, location));
+        let is_another_room = self.set_estimate(location.is_none().then(estimate).flatten());
+
+        let (mut target, occlusion, transition) = match self.own_zone() {
+            Some(zone) => {
+                (zone.into(), zone.occlusion, Duration::from_millis(zone.transition_ms.into()))
+            }
+            None => (self.fallback, 1.0, LEAVING),
+        };
+        if let Some((blend, zones)) = location.and_then(|location| location.blend).zip(self.zones())
+        {
+            target = target.blend(&(&zones.zones()[blend.target]).into(), blend.amount);
+        }
         if !std::mem::replace(&mut self.is_placed, true) {
             self.progress = Glide::steady(1.0);
-        } else if has_moved {
+        } else if has_moved || is_another_room {
             self.begin_transition(transition.into(), now, rate);
         }
+        self.occlusion[1] =
+            occlusion + (self.occlusion[0] - occlusion) * (1.0 - self.progress.at(now));
         let mut heard = self.before.blend(&target, self.progress.at(now));
         if heard.send.gain == 0.0 {
             // What is already in the reverb rings out as it was.
@@ -147,4 +217,19 @@ impl Surroundings {
         self.heard = heard;
         std::mem::take(&mut self.has_lost_zone) || has_moved
     }
+
+    /// Says whether it would sound different.
+    fn set_estimate(&mut self, estimate: Option<Estimate>) -> bool {
+        let sound = |it: Option<Estimate>| it.map(|it| (it.preset, it.material));
+        let differs = sound(estimate) != sound(self.estimate());
+        let kept = self.estimate.take().filter(|_| !differs).map(|(_, zone)| zone);
+        self.estimate = estimate.map(|it| (it, kept.unwrap_or_else(|| zone_like(it))));
+        differs
+    }
+}
+
+fn zone_like(Estimate { preset, material, .. }: Estimate) -> Zone {
+    let name = Name::new("estimate").expect("the name is short");
+    let zone = Zone::measured(name, Bounds::default(), preset, material);
+    Zone { transition_ms: zone.transition_ms.min(SLOWEST_ESTIMATE_MS), ..zone }
 }

@@ -6,6 +6,7 @@ mod controls;
 mod device;
 mod emitters;
 mod ini;
+mod level;
 mod narration;
 mod patches;
 mod playback;
@@ -23,6 +24,7 @@ use slotmap::{DefaultKey, DenseSlotMap, SlotMap};
 
 use crate::acoustics::{Reverbs, Surroundings};
 use crate::event::Events;
+use crate::level::Hearing;
 use crate::output::Output;
 use crate::sound::Streamer;
 use crate::space::Ears;
@@ -80,6 +82,7 @@ pub struct Engine {
 
     creatures: Creatures,
     places: Places,
+    hearing: Hearing,
 }
 
 impl Engine {
@@ -146,6 +149,7 @@ impl Engine {
             reverbs: Reverbs::new(),
             creatures: Creatures::new(seeds.fork(), config.lookahead),
             places: Places::default(),
+            hearing: Hearing::default(),
         };
         engine.set_units_per_metre(config.units_per_metre);
         (engine, Renderer::new(mixer))

@@ -88,6 +88,10 @@ impl Engine {
     /// Starts a reverb for the game's own [sends](crate::Play::sends). There can be seven at once,
     /// beside the room's; after that this gives `None`. A silent reverb costs nothing.
     pub fn add_reverb(&mut self, params: ReverbParams) -> Option<Reverb> {
+        // The level's rooms borrow what the game does not use.
+        if self.reverbs.are_all_taken() {
+            self.changes.scene |= self.hearing.next_rooms.give_way(&mut self.reverbs);
+        }
         let reverb = self.reverbs.claim()?;
         self.set_reverb(reverb, params);
         self.set_reverb_gain(reverb, 1.0);

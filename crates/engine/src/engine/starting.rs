@@ -61,7 +61,8 @@ impl Engine {
         let standing = self.standing();
         let start = play.start.0.max(standing.now);
         let scene = self.scene();
-        let (mix, _) = scene.place(&self.spatial_of(play), play.bus);
+        let (mix, _) = scene.place(&self.spatial_of(play), play.bus, None);
+
         let level = audibility(&mix, play.gain) * standing.bus_gains[play.bus as usize];
         let verdict = cap.map_or(Verdict::Admit, |(cap, instances)| {
             let records =
@@ -72,7 +73,7 @@ impl Engine {
                     return standing.audibility(record);
                 }
                 // The new voice is judged where things now are, so its rivals must be too.
-                let (mix, _) = scene.place(&record.spatial, record.bus);
+                let (mix, _) = scene.place(&record.spatial, record.bus, record.shadow());
                 let gain = record.gain.at(standing.now).max(record.gain.target());
                 audibility(&mix, gain) * standing.bus_gains[record.bus as usize]
             };
@@ -161,12 +162,15 @@ impl Engine {
     ) -> Result<Voice, Refusal> {
         let slot = self.remote.claim_slot(first).ok_or(Refusal::NoVoice)?;
         let spatial = self.spatial_of(play);
-        let (mix, doppler) = self.scene().place(&spatial, play.bus);
+        let (mix, doppler) = self.scene().place(&spatial, play.bus, None);
+
         let start = play.start.0.max(self.remote.now());
         let is_held = play.paused || self.is_bus_held(play.bus);
         self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.voices.insert(Record {
             spatial,
+
+            trace: None,
             mix,
             doppler,
             has_moved: false,

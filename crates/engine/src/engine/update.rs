@@ -50,7 +50,12 @@ impl Engine {
         }
         self.top_up_queues();
         self.follow_world();
-        self.follow_listener();
+
+        let now = self.remote.now();
+        let frames = now.saturating_sub(std::mem::replace(&mut self.hearing.last_frame, now));
+        let seconds = frames as f32 / self.rate() as f32;
+        self.follow_listener(seconds);
+        self.hear_level(seconds);
         self.expendable.forget();
 
         let standing = self.standing();
@@ -127,6 +132,7 @@ impl Engine {
             || self.changes.voices
             || self.changes.world
             || self.remote.has_commands()
+            || self.hearing.has_changes()
     }
 
     pub(crate) fn fill_streams(&mut self) {
@@ -156,13 +162,20 @@ impl Engine {
         }
     }
 
-    fn follow_listener(&mut self) {
-        let before = *self.surroundings.heard();
-        if self.surroundings.follow(self.ears.position.into(), self.remote.now(), self.rate()) {
+    fn follow_listener(&mut self, seconds: f32) {
+        let before = (*self.surroundings.heard(), self.surroundings.occlusion());
+        self.hearing.listen_from(self.ears.position);
+        let (now, rate) = (self.remote.now(), self.rate());
+        if self.surroundings.follow(
+            self.ears.position,
+            || self.hearing.estimate(seconds),
+            now,
+            rate,
+        ) {
             self.events.push(Event::Zone(self.location().map(|location| location.zone)));
         }
         let room = *self.surroundings.heard();
-        self.changes.scene |= room != before;
+        self.changes.scene |= (room, self.surroundings.occlusion()) != before;
         self.send_reverb(Reverb::ROOM, room.reverb);
     }
 

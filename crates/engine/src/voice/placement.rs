@@ -5,6 +5,7 @@ use roomtone_mixer::{Bus, Filter, Mix, ReverbParams, SENDS};
 
 use super::{Anchor, ReverbSend, Spatial};
 use crate::acoustics::Reverbs;
+use crate::level::Shadow;
 use crate::limits::GAIN;
 use crate::space::Ears;
 use crate::{Attenuation, Cone, Projection, Reverb, Room};
@@ -46,9 +47,9 @@ struct Bearing<'a> {
 impl Scene<'_> {
     /// The mix of a voice on `bus`, and the factor on its pitch: the Doppler shift and its shade.
     #[inline]
-    pub fn place(&self, spatial: &Spatial, bus: Bus) -> (Mix, f32) {
+    pub fn place(&self, spatial: &Spatial, bus: Bus, shadow: Option<&Shadow>) -> (Mix, f32) {
         let bearing = self.bearing(spatial);
-        let is_in_room = bearing.is_some() && !matches!(bus, Bus::Music | Bus::Speech);
+        let is_in_room = spatial.is_in_room(bus);
         let shaded = |filter: Filter| Filter {
             gain: (filter.gain * spatial.shade.gain).min(*GAIN.end()),
             ..filter
@@ -68,7 +69,11 @@ impl Scene<'_> {
         }
 
         let to_room = is_in_room.then_some(ReverbSend { to: Reverb::ROOM, filter: Filter::OPEN });
-        for (index, send) in spatial.sends.unwrap_or([to_room, None]).into_iter().enumerate() {
+        let mut sends = spatial.sends.unwrap_or([to_room, None]);
+        if let Some(shadow) = shadow {
+            shadow.cast(&mut mix, &mut sends, spatial.sends.is_none(), self.ears);
+        }
+        for (index, send) in sends.into_iter().enumerate() {
             let Some(ReverbSend { to, filter }) = send else {
                 continue;
             };

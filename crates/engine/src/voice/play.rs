@@ -162,6 +162,13 @@ impl Play {
         self
     }
 
+    /// Heard as if the [level](crate::Engine::set_level) were not in the way, as a marker that must
+    /// be found, or thunder that is placed beyond the sky.
+    pub fn through_walls(mut self) -> Self {
+        self.spatial.ignores_level = true;
+        self
+    }
+
     /// Up to two sends, in place of the one to the listener's room. With none, the voice is dry.
     pub fn sends(mut self, sends: &[ReverbSend]) -> Self {
         limits::set(&mut self.spatial.sends, Spatial::held_sends(sends).map(Some));

@@ -4,6 +4,7 @@ use roomtone_mixer::patch::Control;
 use roomtone_mixer::{Bus, Change, Command, Glide, Mix, Placement, Remote, Slot, retime};
 
 use super::{Queue, Scene, Spatial};
+use crate::level::{Shadow, Trace};
 use crate::sound::Failure;
 use crate::{EndReason, Sound, SoundData};
 
@@ -52,6 +53,8 @@ impl Playing {
 
 pub struct Record {
     pub spatial: Spatial,
+    /// What lies between it and the listener, if it is in a level.
+    pub trace: Option<Box<Trace>>,
     /// How it is heard if it is real.
     pub mix: Mix,
     pub doppler: f32,
@@ -122,9 +125,13 @@ impl Record {
         })
     }
 
+    pub fn shadow(&self) -> Option<&Shadow> {
+        self.trace.as_ref().map(|trace| &trace.shadow)
+    }
+
     #[inline]
     pub fn place(&mut self, scene: &Scene) {
-        let (mix, doppler) = scene.place(&self.spatial, self.bus);
+        let (mix, doppler) = scene.place(&self.spatial, self.bus, self.shadow());
         self.is_unsent |= doppler != self.doppler || self.is_real && mix != self.mix;
         (self.mix, self.doppler, self.has_moved) = (mix, doppler, false);
     }

@@ -1,7 +1,7 @@
 //! Where a voice is, and what lies between it and the listener.
 
 use glam::Vec3;
-use roomtone_mixer::{Filter, SENDS};
+use roomtone_mixer::{Bus, Filter, SENDS};
 
 use crate::{Attenuation, Cone, Projection, Reverb, limits};
 
@@ -57,6 +57,8 @@ pub struct Spatial {
     /// `None` leaves the sends to the room.
     pub sends: Option<[Option<ReverbSend>; SENDS]>,
     pub shade: Shade,
+    /// Whether the level is not in its way.
+    pub ignores_level: bool,
 }
 
 impl Spatial {
@@ -71,7 +73,18 @@ impl Spatial {
         direct: Filter::OPEN,
         sends: None,
         shade: Shade { gain: 1.0, pitch: 1.0 },
+        ignores_level: false,
     };
+
+    /// Whether a level's walls can come between it and the listener.
+    pub fn is_in_level(&self) -> bool {
+        self.anchor == Anchor::World && !self.ignores_level
+    }
+
+    /// Whether rooms colour it and give it their reverb, on some bus.
+    pub fn is_in_room(&self, bus: Bus) -> bool {
+        self.anchor != Anchor::None && !matches!(bus, Bus::Music | Bus::Speech)
+    }
 
     /// The first [`SENDS`] of `sends`, unless one of them is not finite.
     pub fn held_sends(sends: &[ReverbSend]) -> Option<[Option<ReverbSend>; SENDS]> {

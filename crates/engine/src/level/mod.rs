@@ -1,0 +1,87 @@
+//! Hearing a level: its walls, corners, doors and rooms.
+//!
+//! ```text
+//! hearing     shares each update's rays among the voices
+//! next_rooms  reverbs for rooms other than the listener's
+//! shadow      what the ways from a source do to its voice
+//! blockers    doors, and the game's own obstacles
+//! frames      the game's coordinates, the level's and the tracer's
+//! ```
+
+mod blockers;
+mod frames;
+mod hearing;
+mod next_rooms;
+mod shadow;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use blockers::{Blocker, Door, Slab};
+pub(crate) use hearing::{Hearing, Moment};
+use roomtone_files::Source;
+use roomtone_level::{Geometry, LoadError, Map, MapError, Mesh, MeshError, Space, Triangle, Units};
+use roomtone_zones::Zones;
+pub(crate) use shadow::{Shadow, Trace};
+
+use crate::ZoneStatus;
+
+/// A level that is ready for [`Engine::set_level`](crate::Engine::set_level).
+///
+/// Making one takes some hundredths or tenths of a second, and needs no engine, so a game can do
+/// it on its loading thread. A clone shares the same memory.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) space: Arc<Space>,
+    pub(crate) zones: ZoneStatus,
+}
+
+impl Level {
+    /// Loads a Quake III map, and the zones of the `.azb` file beside it if there is one. The map
+    /// may be in an archive, as `ARCHIVE.pk3:oa_dm1`.
+    ///
+    /// A missing or invalid sidecar is no error: [`Self::zone_status`] tells of it, and rooms are
+    /// then estimated.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let source = Source::map(path);
+        let zones = Zones::load(source.sibling("azb").respelled()).into();
+        Ok(Self { zones, ..Self::from(Map::load(&source)?) })
+    }
+
+    /// Reads a Quake III map from memory.
+    pub fn from_map(file: &[u8]) -> Result<Self, MapError> {
+        Map::parse(file).map(Self::from)
+    }
+
+    /// Takes the triangles of any game's level. Its collision mesh is the one to give.
+    pub fn from_mesh(
+        vertices: &[[f32; 3]],
+        triangles: &[Triangle],
+        units: Units,
+    ) -> Result<Self, MeshError> {
+        Ok(Self::from_geometry(Mesh::new(vertices, triangles, units.up)?, units))
+    }
+
+    /// Uses the game's own ray caster.
+    pub fn from_geometry(geometry: impl Geometry + 'static, units: Units) -> Self {
+        Self { space: Space::new(geometry, units).into(), zones: ZoneStatus::None }
+    }
+
+    /// The same level with these zones, in place of any that it had.
+    #[must_use]
+    pub fn with_zones(self, zones: impl Into<Arc<Zones>>) -> Self {
+        Self { zones: ZoneStatus::Loaded(zones.into()), ..self }
+    }
+
+    /// Whether it has zones of its own, and if not, why.
+    pub fn zone_status(&self) -> &ZoneStatus {
+        &self.zones
+    }
+}
+
+impl From<Map> for Level {
+    fn from(map: Map) -> Self {
+        let space = Space::from_level(roomtone_level::Level::new(map));
+        Self { space: space.into(), zones: ZoneStatus::None }
+    }
+}
