@@ -16,6 +16,7 @@ mod fades;
 mod files;
 mod ini;
 mod kit;
+mod level;
 mod loops;
 mod motion;
 mod narration;

@@ -1,4 +1,6 @@
-//! A real game's sounds, through the whole engine.
+//! A real game's sounds and maps, through the whole engine.
+
+mod maps;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -16,7 +16,7 @@ const MOST_METRES: f32 = 12.0;
 const PER_RIGHT_ANGLE: Loss = Loss { level: 1.0, treble: 9.0 };
 const MOST_RIGHT_ANGLES: f32 = 3.0;
 /// A door is lighter than a wall of its material, and leaks at its edges.
-const DOOR_SHARE: f32 = 0.8;
+const DOOR_SHARE: f32 = 0.7;
 
 /// How much quieter and duller a sound arrives, in decibels.
 ///
@@ -39,14 +39,14 @@ impl Loss {
 
     fn of(material: Material) -> Self {
         let (level, treble) = match material {
-            Material::Stone => (20.0, 18.0),
-            Material::Unknown => (16.0, 16.0),
-            Material::Metal => (15.0, 12.0),
-            Material::Neutral => (12.0, 13.0),
-            Material::Soft => (8.0, 16.0),
+            Material::Stone => (27.0, 18.0),
+            Material::Unknown => (24.0, 16.0),
+            Material::Metal => (21.0, 12.0),
+            Material::Neutral => (16.0, 13.0),
+            Material::Soft => (10.0, 16.0),
             Material::Liquid => return Self::SURFACE,
             // Whatever is behind the sky is another world.
-            Material::Sky => (40.0, 20.0),
+            Material::Sky => (50.0, 20.0),
         };
         Self { level, treble }
     }

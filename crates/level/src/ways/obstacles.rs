@@ -68,13 +68,9 @@ impl Obstacle {
         Loss::door(self.material, self.openness)
     }
 
-    /// How far along the line it is met. One that holds either end is not, as a door does not hide
-    /// the sound of its own motor.
     fn meets(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let [from, to] = [from, to].map(|point| point - self.home - self.offset);
         let (direction, length) = (to - from).normalize_and_length();
-        let hit = self.shape.cast(from, direction, length)?;
-        (hit.distance > 0.0 && !self.shape.holds(to)).then_some(hit.distance)
+        Some(self.shape.cast(from - self.home - self.offset, direction, length)?.distance)
     }
 }
 
@@ -140,7 +136,7 @@ impl Obstacles {
     }
 
     /// The indices of those whose boxes meet the box between two corners.
-    pub(super) fn within(&self, a: Vec3A, b: Vec3A) -> impl Iterator<Item = usize> {
+    fn within(&self, a: Vec3A, b: Vec3A) -> impl Iterator<Item = usize> {
         let (low, high) = (a.min(b), a.max(b));
         let meets = move |[min, max]: &[Vec3A; 2]| (min.cmple(high) & low.cmple(*max)).all();
         self.boxes.iter().enumerate().filter(move |(_, it)| meets(it)).map(|(index, _)| index)

@@ -19,6 +19,8 @@ pub struct Probe<'a> {
     pub obstacles: &'a Obstacles,
     /// Obstacles that sound is being sent through, and not round.
     pub passed: ArrayVec<usize, 8>,
+    /// Those that hold the source or the listener. A door does not hide the sound of its own motor.
+    ignored: ArrayVec<usize, 8>,
     pub rays: usize,
 }
 
@@ -32,7 +34,18 @@ pub struct Walls {
 
 impl<'a> Probe<'a> {
     pub fn new(space: &'a Space, obstacles: &'a Obstacles) -> Self {
-        Self { space, obstacles, passed: ArrayVec::new(), rays: 0 }
+        Self { space, obstacles, passed: ArrayVec::new(), ignored: ArrayVec::new(), rays: 0 }
+    }
+
+    pub fn ignore_obstacles_at(&mut self, ends: [Vec3; 2]) {
+        let holders = ends.into_iter().flat_map(|end| self.obstacles.across(end, end));
+        self.ignored = holders.map(|(index, _)| index).take(self.ignored.capacity()).collect();
+    }
+
+    /// The first obstacle on a line that sound is to go round, and how far along it is.
+    pub fn obstacle(&self, from: Vec3, to: Vec3) -> Option<(usize, f32)> {
+        let counts = |index: &usize| !self.passed.contains(index) && !self.ignored.contains(index);
+        self.obstacles.across(from, to).find(|(index, _)| counts(index))
     }
 
     pub fn has_no_wall(&mut self, from: Vec3, to: Vec3) -> bool {
@@ -41,8 +54,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn is_clear(&mut self, from: Vec3, to: Vec3) -> bool {
-        self.has_no_wall(from, to)
-            && self.obstacles.across(from, to).all(|(index, _)| self.passed.contains(&index))
+        self.has_no_wall(from, to) && self.obstacle(from, to).is_none()
     }
 
     fn cast(&mut self, from: Vec3, to: Vec3) -> Option<Hit<Material>> {
@@ -69,7 +81,7 @@ impl<'a> Probe<'a> {
     pub fn met(&self, points: &[Vec3]) -> ArrayVec<usize, 8> {
         let mut met = ArrayVec::new();
         for (index, _) in points.windows(2).flat_map(|leg| self.obstacles.across(leg[0], leg[1])) {
-            if !met.is_full() && !met.contains(&index) {
+            if !met.is_full() && !met.contains(&index) && !self.ignored.contains(&index) {
                 met.push(index);
             }
         }

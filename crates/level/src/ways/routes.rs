@@ -184,7 +184,9 @@ impl Way {
         // A door may stand in the gate itself, so the leg is tried to a little beyond.
         let mut beyond = Vec3::from(end);
         beyond[exit.axis.into()] += (end - entry)[exit.axis.into()].signum() * graph.step / 2.0;
-        for (index, _) in obstacles.across(entry.into(), beyond) {
+        for (index, _) in
+            obstacles.across(entry.into(), beyond).filter(|&(_, distance)| distance > 0.0)
+        {
             length_to_bend += CLOSED_DOOR * (1.0 - obstacles.get(index).openness);
         }
         let length = length_to_bend + bend.distance(end);

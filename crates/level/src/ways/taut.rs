@@ -135,11 +135,10 @@ fn slide(from: Vec3, corner: &mut Vec3, to: Vec3, probe: &mut Probe) {
 pub fn sidestep(from: Vec3, to: Vec3, probe: &mut Probe) -> Option<Vec3> {
     let along = (to - from).try_normalize()?;
     let wall = probe.walls(from, to).map(|it| it.first.distance + it.thickness / 2.0);
-    let mut obstacles = probe.obstacles.across(from, to).filter(|it| !probe.passed.contains(&it.0));
-    let obstacle = obstacles.next().map(|(index, distance)| {
+    let obstacle = probe.obstacle(from, to).map(|(index, distance)| {
         (distance, Vec3::from(probe.obstacles.get(index).bounds().size()).length())
     });
-    drop(obstacles);
+
     let middle = from + along * wall.or(obstacle.map(|it| it.0))?;
     let side = along.cross(Vec3::Z).normalize_or(Vec3::X);
     let ways = [side, -side, side.cross(along), along.cross(side)];

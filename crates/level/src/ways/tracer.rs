@@ -119,6 +119,7 @@ impl Tracer {
         if let Some(front) = walls.as_ref().and_then(|it| probe.in_front(ear, source, &it.first)) {
             (source, walls) = (front, probe.walls(ear, front));
         }
+        probe.ignore_obstacles_at([ear, source]);
         let through = |it: &Walls| Loss::wall([it.first.surface, it.last.surface], it.thickness);
         let straight =
             walls.as_ref().map_or(Loss::NONE, through) + probe.obstacle_loss(&[ear, source]);

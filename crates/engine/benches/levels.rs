@@ -1,0 +1,141 @@
+//! Times making a level ready, and the update with 256 moving voices in it.
+//!
+//! `ROOMTONE_MAPS` names a folder of `.bsp` files, of which the eight largest are timed. A town of
+//! a million triangles always is.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use glam::Vec3;
+use roomtone::zones::Material;
+use roomtone::{Config, Engine, Geometry, Level, Listener, Play, SoundData, Triangle, Units};
+use roomtone_bake::{Recipe, bake};
+use roomtone_level::{Map, Mesh};
+
+const VOICES: usize = 256;
+const UPDATES: usize = 1_800;
+/// A running player's, in inches an update.
+const SPEED: f32 = 320.0 / 60.0;
+
+/// Runs straight, and turns at walls.
+struct Runner {
+    position: Vec3,
+    heading: Vec3,
+}
+
+impl Runner {
+    fn step(&mut self, walls: &impl Geometry, random: &mut fastrand::Rng) {
+        if walls.blocks(self.position.into(), self.heading.into(), 24.0) {
+            self.heading = self.heading.rotate_z(random.f32() * std::f32::consts::TAU);
+        } else {
+            self.position += self.heading * SPEED;
+        }
+    }
+}
+
+/// The mean and the 99th percentile of the update's CPU time, in microseconds.
+fn time_updates(level: Option<&Level>, walls: &impl Geometry, starts: &[Vec3]) -> String {
+    let (mut audio, mut renderer) = Engine::with_renderer(Config::quake());
+    level.inspect(|&level| audio.set_level(level.clone()));
+    let mut random = fastrand::Rng::with_seed(1);
+    let runner = |index: usize| Runner {
+        position: starts[index * 7 % starts.len()],
+        heading: Vec3::X.rotate_z(index as f32),
+    };
+    let (mut player, mut runners) = (runner(0), Vec::from_iter((1..=VOICES).map(runner)));
+    let sound = audio.add_sound(SoundData::from_samples(48_000, 1, &[0.01; 4_800]).unwrap());
+    let play = |it: &Runner| audio.play(sound, Play::at(it.position.to_array()).looping(true));
+    let voices: Vec<_> = runners.iter().map(play).collect();
+    let mut times = Vec::new();
+    for _ in 0..UPDATES {
+        runners.iter_mut().chain([&mut player]).for_each(|it| it.step(walls, &mut random));
+        let (position, forward) = (player.position.into(), player.heading.into());
+        audio.set_listener(Listener { position, forward, ..audio.listener() });
+        for (&voice, runner) in voices.iter().zip(&runners) {
+            audio.set_position(voice, runner.position.to_array());
+        }
+        let start = ThreadTime::now();
+        audio.update();
+        times.push(start.elapsed().as_secs_f32() * 1e6);
+        renderer.render(&mut [0.0; 2 * 800]);
+    }
+    times.sort_by(f32::total_cmp);
+    format!("{:.0}, {:.0}", times.iter().sum::<f32>() / UPDATES as f32, times[UPDATES * 99 / 100])
+}
+
+/// The level, and the columns for its time and its memory, with a listener's share of that.
+fn make(make: impl Fn() -> Level) -> (Level, String) {
+    let time = |_| {
+        let start = ThreadTime::now();
+        let _level = make();
+        start.elapsed()
+    };
+    let time: Duration = (0..3).map(time).min().unwrap();
+    let (mut audio, mut level) = (Engine::offline(Config::quake()), None);
+    let heap = allocation_counter::measure(|| audio.set_level(level.insert(make()).clone()));
+    let [held, most] = [heap.bytes_current as f64, heap.bytes_max as f64].map(|bytes| bytes / 1e6);
+    (level.unwrap(), format!("{:.0} | {held:.1}, {most:.1}", time.as_secs_f32() * 1e3))
+}
+
+/// Rolling ground 200 m across, with 400 walled yards that each have a gate.
+fn town() -> (Vec<[f32; 3]>, Vec<Triangle>) {
+    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    let mut sheet = |cuts: u32, material, point: &dyn Fn(f32, f32) -> Vec3| {
+        let (first, row) = (vertices.len() as u32, cuts + 1);
+        let part = |it: u32| it as f32 / cuts as f32;
+        vertices.extend((0..row * row).map(|it| point(part(it % row), part(it / row)).to_array()));
+        for at in (0..cuts * cuts).map(|it| first + it / cuts * row + it % cuts) {
+            let halves = [[at, at + 1, at + row], [at + 1, at + row + 1, at + row]];
+            triangles.extend(halves.map(|corners| Triangle { corners, material }));
+        }
+    };
+    let ground =
+        |u: f32, v: f32| Vec3::new(u * 8e3, v * 8e3, 10.0 * (u * 90.0).sin() * (v * 70.0).sin());
+    sheet(500, Material::Soft, &ground);
+    for yard in 0..400 {
+        let corner = Vec3::new((yard % 20) as f32, (yard / 20) as f32, -0.05) * 400.0;
+        let posts = [[60, 60], [340, 60], [340, 340], [60, 340], [60, 130]];
+        let posts = posts.map(|[x, y]| corner + Vec3::new(x as f32, y as f32, 0.0));
+        for (wall, cuts) in posts.windows(2).zip([12, 13, 12, 13]) {
+            sheet(cuts, Material::Stone, &|u, v| wall[0].lerp(wall[1], u) + Vec3::Z * 220.0 * v);
+        }
+    }
+    (vertices, triangles)
+}
+
+fn main() {
+    println!(
+        "| Level | Ready, ms | Held, peak MB | Update with zones: mean, 99% in µs | With none | With no level |"
+    );
+    println!("|---|---|---|---|---|---|");
+    let folder = std::env::var_os("ROOMTONE_MAPS").map(|it| PathBuf::from(it).read_dir().unwrap());
+    let mut maps: Vec<_> =
+        folder.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    maps.retain(|path| path.extension().is_some_and(|it| it == "bsp"));
+    maps.sort_by_key(|path| std::cmp::Reverse(path.metadata().unwrap().len()));
+    for path in maps.iter().take(8) {
+        let (level, making) = make(|| Level::load(path).unwrap());
+        let walls = roomtone_level::Level::new(Map::load(path).unwrap());
+        let origins =
+            walls.map().entities().filter(|it| it.is_visited()).filter_map(|it| it.origin());
+        let starts: Vec<_> = origins.map(|it| it + Vec3::Z * 26.0).collect();
+        let zoned = level.clone().with_zones(bake(&walls, &Recipe::default()).unwrap().zones);
+        let updates =
+            [Some(&zoned), Some(&level), None].map(|it| time_updates(it, &walls, &starts));
+        println!(
+            "| {} | {making} | {} |",
+            path.file_stem().unwrap().display(),
+            updates.join(" | ")
+        );
+    }
+    let (vertices, triangles) = town();
+    let (level, making) = make(|| Level::from_mesh(&vertices, &triangles, Units::QUAKE).unwrap());
+    let walls = Mesh::new(&vertices, &triangles, Units::QUAKE.up).unwrap();
+    let start = |it: u16| {
+        Vec3::new(f32::from(it % 16) * 173.0 + 2e3, f32::from(it / 16) * 173.0 + 2e3, 60.0)
+    };
+    let starts: Vec<_> = (0..256).map(start).collect();
+    let updates = [Some(&level), None].map(|it| time_updates(it, &walls, &starts));
+    println!("| {} triangles | {making} | | {} |", triangles.len(), updates.join(" | "));
+}
