@@ -1,26 +1,13 @@
 //! The sound of the button that says "test".
 
-use std::f32::consts::TAU;
+use crate::patch::{Envelope, Layer};
+use crate::{Patch, SoundData};
 
-use crate::SoundData;
-
-const RATE: u32 = 24_000;
-const SECONDS: f32 = 0.8;
-
-/// The start and pitch of each note: a rising fifth, which the smallest speakers can play.
-const NOTES: [(f32, f32); 2] = [(0.0, 660.0), (0.2, 990.0)];
-
-/// A chime of two notes.
+/// A chime that rises by a fifth, high enough for the smallest speakers.
 pub fn test_sound() -> SoundData {
-    let sample = |frame| {
-        let time = frame as f32 / RATE as f32;
-        let note = |&(start, hertz): &(f32, f32)| {
-            let age = (time - start).max(0.0);
-            let envelope = (age / 0.005).min(1.0) * (1.0 - age / 0.6).max(0.0).powi(3);
-            0.5 * envelope * (TAU * hertz * age).sin()
-        };
-        NOTES.iter().map(note).sum()
+    let note = |delay, hertz: f32| {
+        Layer::sine(hertz).level(0.5).envelope(Envelope::struck(0.005, 0.7).delay(delay))
     };
-    let samples = Vec::from_iter((0..(SECONDS * RATE as f32) as usize).map(sample));
-    SoundData::from_samples(RATE, 1, &samples).expect("the format is a usual one")
+    let chime = Patch::new().layer(note(0.0, 660.0)).layer(note(0.2, 990.0));
+    SoundData::from_patch(&chime).expect("its numbers are in range")
 }
