@@ -8,12 +8,15 @@
 //! |---|---|
 //! | do the same for another game | [`confirmed`], which knows nothing of ships |
 //! | turn a ship's state into cues and levels, with no sound | [`Planner`] |
+//! | hear a ship | [`Cockpit`] |
 //! | replay snapshots | [`Recording`] |
 
 pub mod confirmed;
 mod flight;
 mod recording;
 mod ship;
+mod sound;
 
 pub use recording::{Recording, RecordingError};
 pub use ship::{Arrival, Cue, Levels, Planner, Snapshot, State, Warp, WarpPhase};
+pub use sound::{Cockpit, PATCHES};

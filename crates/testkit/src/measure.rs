@@ -63,6 +63,13 @@ impl Spectrum {
         10.0 * (1.0 - self.within(&band) / all).log10() as f32
     }
 
+    /// The mean frequency of the power, in Hz: a measure of brightness.
+    pub fn centroid(&self) -> f32 {
+        let moment: f64 =
+            self.powers.iter().zip(0..).map(|(power, bin)| power * f64::from(bin)).sum();
+        (moment / self.powers.iter().sum::<f64>()) as f32 * self.bin_hertz
+    }
+
     /// The power in `band`, on a scale that depends on the number of samples.
     pub fn within(&self, band: &Range<f32>) -> f64 {
         let bins = self.powers.iter().enumerate();

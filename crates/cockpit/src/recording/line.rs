@@ -7,11 +7,14 @@ use crate::{Arrival, Snapshot, State, Warp};
 type Result<T> = std::result::Result<T, String>;
 
 pub fn parse(text: &str) -> Result<Snapshot> {
-    let value: Value = serde_json::from_str(text).map_err(|error| {
+    if !text.trim_start().starts_with('{') {
+        return Err("each line must be one JSON object".to_owned());
+    }
+    let values = serde_json::from_str(text).map_err(|error| {
         // The parser has seen one line alone, so its own number for that would mislead.
         format!("invalid JSON: {}", error.to_string().replace(" line 1 column ", " column "))
     })?;
-    let line = Object::new(&value, "")?;
+    let line = Object { values: &values, name: "" };
     let at = line.need("at", NUMBER)?;
     let is_connected = line.get("connected", FLAG)?.unwrap_or(true);
     Ok(Snapshot { at, state: is_connected.then(|| state(&line)).transpose()? })
@@ -85,11 +88,8 @@ struct Object<'a> {
 
 impl<'a> Object<'a> {
     fn new(value: &'a Value, name: &'static str) -> Result<Self> {
-        match (value, name) {
-            (Value::Object(values), _) => Ok(Self { values, name }),
-            (_, "") => Err("a snapshot must be a JSON object".to_owned()),
-            _ => Err(format!("`{name}` must be an object")),
-        }
+        let values = value.as_object().ok_or_else(|| format!("`{name}` must be an object"))?;
+        Ok(Self { values, name })
     }
 
     /// `null` counts as absent.

@@ -43,7 +43,8 @@ impl Recording {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let mut freshness = Freshness::new(0.0);
         let (mut snapshots, mut end) = (Vec::<Snapshot>::new(), f64::NEG_INFINITY);
-        for (text, number) in text.lines().zip(1_u64..).filter(|it| !it.0.trim().is_empty()) {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        for (text, number) in lines.zip(1_u64..).filter(|it| !it.0.trim().is_empty()) {
             let blame = |cause| RecordingError(format!("{name}: line {number}: {cause}"));
             let snapshot = line::parse(text).map_err(blame)?;
             let at = snapshot.at;

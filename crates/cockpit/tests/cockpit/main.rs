@@ -2,11 +2,14 @@
 //!
 //! Run with `--nocapture` to see each measured figure beside its limit.
 
+mod cues;
 mod freshness;
+mod layers;
 mod memory;
 mod recordings;
 mod repeats;
 mod rules;
+mod studio;
 
 use roomtone_cockpit::{Arrival, Cue, Planner, Snapshot, State, Warp};
 

@@ -40,6 +40,7 @@ fn a_file_is_read_as_other_programs_write_it() {
     let repeat = format!("\n{}\n", MINING_RUN.lines().next().unwrap());
     for text in [
         utf16.collect(),
+        MINING_RUN.replace('\n', "\r").into_bytes(),
         format!("\u{feff}{}", MINING_RUN.replace('\n', "\r\n \r\n")).into_bytes(),
         MINING_RUN.replace(r#""mining":1"#, r#""mining":1.0,"speed":40,"warp":null"#).into_bytes(),
         MINING_RUN.replacen('\n', &repeat, 20).into_bytes(),
@@ -53,7 +54,7 @@ fn a_malformed_line_is_an_error_with_its_number() {
     let with = |more: &str| format!(r#"{{"at":2,"time":2,"ship":"a",{more}}}"#);
     for (line, cause) in [
         (r#"{"at":2,"#.into(), "invalid JSON: EOF while parsing a value at column 8"),
-        ("[2]".into(), "a snapshot must be a JSON object"),
+        ("[2]".into(), "each line must be one JSON object"),
         (r#"{"connected":false}"#.into(), "`at` is missing"),
         (r#"{"at":2,"ship":"a"}"#.into(), "`time` is missing"),
         (r#"{"at":2,"time":2}"#.into(), "`ship` is missing"),
