@@ -1,5 +1,6 @@
 //! The commands, each with its arguments.
 
+mod cockpit;
 mod demo;
 mod devices;
 mod options;
@@ -19,6 +20,8 @@ pub enum Command {
     Render(render::Render),
     /// Play a scene on a sound device
     Play(play::Play),
+    /// Play a spaceship's cockpit, from a recording of its server's state
+    Cockpit(cockpit::Cockpit),
     /// List the sound devices
     Devices,
     /// Show, change or test the player's levels
@@ -34,6 +37,7 @@ impl Command {
             Self::Demo(demo) => demo.run(),
             Self::Render(render) => render.run(),
             Self::Play(play) => play.run(),
+            Self::Cockpit(cockpit) => cockpit.run(),
             Self::Devices => devices::run(),
             Self::Settings(settings) => settings.run(),
             Self::Zones(zones) => zones.run(),

@@ -9,8 +9,7 @@ use std::collections::HashMap;
 use std::iter::Peekable;
 
 use anyhow::Result;
-use clock::Clock;
-
+pub use clock::Clock;
 pub use log::{Entry, Kind};
 use roomtone::{DeviceStatus, EndReason, Engine, Event, Frame, Listener, Sound};
 use roomtone::{Tween, Voice, VoiceState, WhenFull};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use roomtone::{Config, DeviceError, DeviceStatus, Engine};
 
-use super::{Commentary, show};
+use super::{Act, Commentary, direct, step};
 use crate::console::Progress;
 use crate::director::Director;
 use crate::preferences;
@@ -34,17 +34,18 @@ pub fn open(config: &Config) -> Result<Engine, DeviceError> {
 }
 
 /// Plays a scene to its end. If the device is lost, time runs on until it is back.
-pub fn play(scene: &Scene, mut engine: Engine, mut commentary: impl Commentary) -> Result<()> {
+pub fn play(scene: &Scene, mut engine: Engine, commentary: impl Commentary) -> Result<()> {
     preferences::apply_if_saved(&mut engine);
     let lead = scene::time((scene.config.output.latency + SLACK).as_secs_f64());
-    let mut director = Director::new(scene, &mut engine, lead);
-    let mut progress = Progress::new("playing", scene.length as u64);
-    loop {
-        let report = director.step(&mut engine)?;
-        show(&report, &mut commentary, &mut progress)?;
-        if report.is_last {
-            return Ok(());
-        }
+    let director = Director::new(scene, &mut engine, lead);
+    perform(&mut engine, scene.length as u64, direct(director, commentary))
+}
+
+/// Runs an act of `length` frames at the device's pace.
+pub fn perform(engine: &mut Engine, length: u64, mut act: impl Act) -> Result<()> {
+    let mut progress = Progress::new("playing", length);
+    while !step(&mut act, engine, &mut progress)? {
         sleep(STEP);
     }
+    Ok(())
 }

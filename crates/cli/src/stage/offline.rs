@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use roomtone::Engine;
+use anyhow::{Context, Result, ensure};
+use roomtone::{Engine, Layout, Offline};
 
 use super::wav::{self, WavFile};
-use super::{Commentary, show};
+use super::{Act, Commentary, direct, step};
 use crate::console::Progress;
 use crate::director::Director;
 use crate::scene::{RATE, Scene, blame};
@@ -18,28 +18,45 @@ const STEP: usize = 256;
 const LEAD: usize = 3 * STEP;
 
 /// Writes exactly the scene's length. On failure, a file that was at `path` is left as it was.
-pub fn render(scene: &Scene, path: &Path, mut commentary: impl Commentary) -> Result<()> {
+pub fn render(scene: &Scene, path: &Path, commentary: impl Commentary) -> Result<()> {
     let layout = scene.config.output.layout.unwrap_or_default();
-    let (channels, length) = (layout.channels(), scene.length as u64);
-    if length > wav::max_frames(layout) {
-        let most = wav::max_frames(layout) / u64::from(RATE);
-        let cause = format!("too long for a WAV file, whose 4 GB hold {most} seconds of {layout}");
-        return Err(blame(scene.length_place.as_ref(), cause));
-    }
+    let length = scene.length as u64;
+    check_length(length, layout).map_err(|cause| blame(scene.length_place.as_ref(), cause))?;
     roomtone_files::refuse_input(path, &scene.inputs)?;
+    let mut engine = Engine::offline(scene.config.clone());
+    let director = Director::new(scene, &mut engine, LEAD as i64);
+    record(&mut engine, path, LEAD, length, direct(director, commentary))
+}
+
+/// Refuses more frames than a file can hold.
+pub fn check_length(length: u64, layout: Layout) -> Result<()> {
+    let most = wav::max_frames(layout);
+    let seconds = most / u64::from(RATE);
+    ensure!(
+        length <= most,
+        "too long for a WAV file, whose 4 GB hold {seconds} seconds of {layout}"
+    );
+    Ok(())
+}
+
+/// Writes an act that begins `lead` frames from now. Its `length` must have been checked.
+pub fn record(
+    engine: &mut Offline,
+    path: &Path,
+    lead: usize,
+    length: u64,
+    mut act: impl Act,
+) -> Result<()> {
+    let (layout, channels) = (engine.layout(), engine.layout().channels());
     let cannot_write = || format!("cannot write {}", path.display());
     let mut file = WavFile::create(path, layout, length).with_context(cannot_write)?;
 
-    let mut engine = Engine::offline(scene.config.clone());
-    let mut director = Director::new(scene, &mut engine, LEAD as i64);
     let mut progress = Progress::new("rendering", length);
     let mut samples = vec![0.0; STEP * channels];
-    // The lead and the limiter's delay come out ahead of the scene's first frame.
-    let mut early = (LEAD + engine.delay()) * channels;
+    // The lead and the limiter's delay come out ahead of the first frame.
+    let mut early = (lead + engine.delay()) * channels;
     loop {
-        let report = director.step(&mut engine)?;
-        show(&report, &mut commentary, &mut progress)?;
-        if report.is_last && file.is_full() {
+        if step(&mut act, engine, &mut progress)? && file.is_full() {
             return file.commit().with_context(cannot_write);
         }
         engine.render(&mut samples);

@@ -7,6 +7,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod cockpit;
 mod controls;
 mod gaps;
 #[path = "../kit/mod.rs"]
