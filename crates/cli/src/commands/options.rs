@@ -51,6 +51,7 @@ impl SceneOptions {
         for problem in &scene.ini.problems {
             console::note(format_args!("warning: {problem}"));
         }
+        scene.warnings.iter().for_each(console::warn);
         Ok(scene)
     }
 

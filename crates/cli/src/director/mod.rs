@@ -1,6 +1,7 @@
 //! Turns a scene into calls on an engine, whether that has a device or not.
 
 mod clock;
+mod level;
 mod log;
 mod voices;
 mod world;
@@ -10,6 +11,7 @@ use std::iter::Peekable;
 
 use anyhow::Result;
 pub use clock::Clock;
+use level::Blockers;
 pub use log::{Entry, Kind};
 use roomtone::{DeviceStatus, EndReason, Engine, Event, Frame, Listener, Sound};
 use roomtone::{Tween, Voice, VoiceState, WhenFull};
@@ -48,6 +50,7 @@ pub struct Director<'a> {
     cues: Vec<(&'a Cue, Voice)>,
     actions: Peekable<std::vec::IntoIter<(Time, Action, usize)>>,
     world: World<'a>,
+    blockers: Blockers<'a>,
     voices: Voices<'a>,
     device: Option<DeviceStatus>,
 }
@@ -58,6 +61,7 @@ impl<'a> Director<'a> {
     pub fn new(scene: &'a Scene, engine: &mut Engine, lead: Time) -> Self {
         engine.set_doppler(scene.doppler);
         engine.set_room(scene.room, Tween::INSTANT);
+        let blockers = Blockers::new(scene, engine);
         if let Some(zones) = &scene.zones {
             engine.set_zones(zones.clone());
         }
@@ -80,6 +84,7 @@ impl<'a> Director<'a> {
         Self {
             scene,
             world: World::new(scene, &sounds, clock.frame(0), engine),
+            blockers,
             clock,
             lead,
             sound_indices: sounds.iter().copied().zip(0..).collect(),
@@ -111,6 +116,7 @@ impl<'a> Director<'a> {
             }
         }
         self.plan_world(engine, horizon)?;
+        self.blockers.place(engine, now.max(0));
         self.place_listener(engine, now);
         self.place_voices(engine, now);
         engine.update();

@@ -1,5 +1,6 @@
 //! A script for the engine, with all of its files loaded.
 
+mod level;
 mod read;
 mod track;
 
@@ -7,6 +8,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use level::{Blocker, Body};
 use roomtone::zones::Zones;
 use roomtone::{Axes, Bus, Calling, Config, Doppler, Layout, Play, Room, SoundIni, SoundSet};
 pub use track::Track;
@@ -47,6 +49,8 @@ pub struct Scene {
     pub doppler: Doppler,
     pub bus_gains: Vec<(Bus, f32)>,
     pub zones: Option<Zones>,
+    pub level: Option<roomtone::Level>,
+    pub blockers: Vec<Blocker>,
     /// What is heard where no zone decides.
     pub room: Room,
     pub listener: Listener,
@@ -60,6 +64,8 @@ pub struct Scene {
     pub ini: SoundIni,
     /// Every file that it was made from.
     pub inputs: Vec<PathBuf>,
+    /// What will not be as the scene asks, though it can be played.
+    pub warnings: Vec<String>,
 }
 
 impl Scene {
@@ -76,6 +82,8 @@ impl Scene {
             doppler: Doppler::default(),
             bus_gains: Vec::new(),
             zones: None,
+            level: None,
+            blockers: Vec::new(),
             room: Room::DRY,
             listener: Listener {
                 position: Track::still([0.0; 3]),
@@ -89,6 +97,7 @@ impl Scene {
             areas: Vec::new(),
             ini: SoundIni::default(),
             inputs: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 }

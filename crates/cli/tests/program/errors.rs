@@ -103,9 +103,7 @@ fn mistakes_in_the_world() {
 
 #[test]
 fn the_rest_of_the_format_is_said_to_be_unsupported() {
-    for line in ["level = 'oa_dm1.bsp'", "[[speech]]"] {
-        assert_refused(&format!("seconds = 1\n{line}"), "not supported");
-    }
+    assert_refused("seconds = 1\n[[speech]]", "not supported");
 }
 
 #[test]

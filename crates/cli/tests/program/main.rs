@@ -8,6 +8,7 @@ mod files;
 mod keys;
 #[path = "../kit/mod.rs"]
 mod kit;
+mod level;
 mod settings;
 mod space;
 mod world;

@@ -33,6 +33,7 @@ const KEYS: &[&str] = &[
     "attenuation",
     "cone",
     "direct",
+    "through_walls",
 ];
 
 impl Scene {
@@ -53,6 +54,7 @@ impl Scene {
     fn placed(&self, table: &Table, sound: usize) -> Result<Cue> {
         let at = table.read("at", read_time)?.unwrap_or(0);
         let mut cue = Cue::new(sound, at, Play::flat());
+        let mut is_in_level = true;
         let word = table.get("position").filter(|it| it.is_text());
         if let (Some(word), None) = (word, table.get("path")) {
             if !word.text()?.trim().eq_ignore_ascii_case("listener") {
@@ -61,15 +63,19 @@ impl Scene {
             table.forbid(&["relative"], "a position in numbers")?;
             cue.play = Play::left_behind();
         } else if let Some(track) = space::position(table)? {
-            cue.play = match table.read("relative", Value::boolean)? {
-                Some(true) => Play::relative(track.at(at)),
-                _ => Play::at(track.at(at)),
-            };
+            is_in_level = table.read("relative", Value::boolean)? != Some(true);
+            cue.play =
+                if is_in_level { Play::at(track.at(at)) } else { Play::relative(track.at(at)) };
             cue.play = cue.play.velocity(track.velocity(at));
             cue.path = track.if_moving();
         } else {
             table.forbid(&["relative", "attenuation", "cone"], "a `position` or a `path`")?;
+            is_in_level = false;
         }
+        if !is_in_level {
+            table.forbid(&["through_walls"], "a place in the level: no wall hides this play")?;
+        }
+        cue.play = self.with_walls(cue.play, table)?;
 
         cue.play = self.with_attenuation(cue.play, table, sound)?;
         if let Some((cone, facing)) = table.read("cone", space::cone)? {
@@ -83,6 +89,14 @@ impl Scene {
         let base = self.sounds[sound].set.attenuation.unwrap_or(self.config.attenuation);
         let law = table.read("attenuation", |it| keys::attenuation(it, base))?;
         Ok(law.map_or(play, |law| play.attenuation(law)))
+    }
+
+    pub(super) fn with_walls(&self, play: Play, table: &Table) -> Result<Play> {
+        if self.level.is_none() {
+            table.forbid(&["through_walls"], "a `level`")?;
+        }
+        let passes = table.read("through_walls", Value::boolean)?.unwrap_or(false);
+        Ok(if passes { play.through_walls() } else { play })
     }
 
     /// The cue's play, with where in the sound it starts and how it goes on.

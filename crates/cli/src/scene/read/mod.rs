@@ -1,6 +1,7 @@
 //! Reading a scene file. `docs/scenes.md` describes every key.
 
 mod cues;
+mod level;
 mod sounds;
 mod space;
 mod world;
@@ -35,6 +36,9 @@ const KEYS: &[&str] = &[
     "voices",
     "units_per_metre",
     "zones",
+    "level",
+    "door",
+    "blocker",
     "reverb",
     "attenuation",
     "doppler",
@@ -52,7 +56,7 @@ impl Scene {
     /// Reads a scene, and loads the files that it names.
     pub fn load(path: &Path) -> Result<Self> {
         document::read(path, |top| {
-            unsupported(top, &["level", "speech"])?;
+            unsupported(top, &["speech"])?;
             let top = top.table(KEYS)?;
             let seconds = top.require("seconds")?;
             let mut scene = Self::new(time(seconds.number(0.001..=MAX_SECONDS)?));
@@ -60,6 +64,7 @@ impl Scene {
             scene.inputs.push(path.to_owned());
             scene.read_mixing(&top)?;
             scene.read_rooms(&top)?;
+            scene.read_level(&top)?;
             scene.read_space(&top)?;
             scene.read_sounds(&top)?;
             let seed = top.read("seed", |it| it.whole(i64::MIN.into()..=i128::from(u64::MAX)))?;

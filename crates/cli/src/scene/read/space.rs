@@ -57,13 +57,26 @@ pub fn direction(value: Value) -> Result<Track> {
         [0.0, 0.0, 0.0] => Err(items[0].error("a direction cannot be all zeros")),
         direction => Ok(direction),
     };
+    one_or_path(value, pointing)
+}
+
+/// How far something has been moved, or a path of that.
+pub fn offset(value: Value) -> Result<Track> {
+    one_or_path(value, vector)
+}
+
+fn one_or_path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<Track> {
     let first = value.items().and_then(|mut items| items.next());
     if first.and_then(Value::items).is_some() {
-        path(value, pointing)
+        path(value, read)
     } else {
         let items = value.tuple("[x, y, z], or [[seconds, x, y, z], ...]")?;
-        pointing(items).map(Track::still)
+        read(items).map(Track::still)
     }
+}
+
+pub fn point(value: Value) -> Result<[f32; 3]> {
+    Ok(vector(value.tuple("[x, y, z]")?)?.map(|axis| axis as f32))
 }
 
 /// Two opposite corners of a box.
@@ -78,19 +91,36 @@ fn vector([x, y, z]: [Value; 3]) -> Result<[f64; 3]> {
 }
 
 fn path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<Track> {
+    track(value, "[seconds, x, y, z]", |[_, x, y, z]| read([x, y, z]))
+}
+
+/// A number from 0 to 1, or its way through time.
+pub fn level(value: Value) -> Result<Track<1>> {
+    match value.items() {
+        Some(_) => track(value, "[seconds, value]", |[_, level]| Ok([level.number(UNIT)?])),
+        None => Ok(Track::still([value.number(UNIT)?])),
+    }
+}
+
+/// A list of points of one `shape`, each of which starts with its time.
+fn track<const ITEMS: usize, const N: usize>(
+    value: Value,
+    shape: &str,
+    read: impl Fn([Value; ITEMS]) -> Result<[f64; N]>,
+) -> Result<Track<N>> {
     let mut points = Vec::new();
     for point in value.items().into_iter().flatten() {
-        let [when, x, y, z] = point.tuple("[seconds, x, y, z]")?;
-        let time = read_time(when)?;
+        let items: [_; ITEMS] = point.tuple(shape)?;
+        let time = read_time(items[0])?;
         if let Some(&(last, _)) = points.last().filter(|&&(last, _)| last > time) {
             let last = seconds(last);
             let cause = format!("times are out of order: this point follows one at {last} s");
-            return Err(when.error(cause));
+            return Err(items[0].error(cause));
         }
-        points.push((time, read([x, y, z])?));
+        points.push((time, read(items)?));
     }
     if points.is_empty() {
-        return Err(value.must_be("[[seconds, x, y, z], ...]"));
+        return Err(value.must_be(format_args!("[{shape}, ...]")));
     }
     Ok(Track::new(points))
 }

@@ -22,6 +22,7 @@ const EMITTER_KEYS: &[&str] = &[
     "priority",
     "attenuation",
     "direct",
+    "through_walls",
 ];
 
 const AREA_KEYS: &[&str] = &["sound", "bounds", "gain", "fade", "reverb"];
@@ -45,7 +46,7 @@ impl Scene {
         let sound = self.sound_named(table.require("sound")?)?;
         let nowhere = || entry.error("an emitter needs a `position` or a `path`");
         let position = space::position(&table)?.ok_or_else(nowhere)?;
-        let play = cues::with_levels(Play::flat(), &table, [1.0; 2])?;
+        let play = self.with_walls(cues::with_levels(Play::flat(), &table, [1.0; 2])?, &table)?;
         Ok(Emitter {
             sound,
             position,

@@ -1,0 +1,34 @@
+//! A scene's level, doors and blockers, in the engine.
+
+use roomtone::{Blocker, Engine};
+
+use crate::scene::{self, Body, Scene, Time};
+
+pub struct Blockers<'a>(Vec<(Blocker, &'a scene::Blocker)>);
+
+impl<'a> Blockers<'a> {
+    /// Gives the engine the scene's level, and all that stands in it.
+    pub fn new(scene: &'a Scene, engine: &mut Engine) -> Self {
+        if let Some(level) = &scene.level {
+            engine.set_level(level.clone());
+        }
+        let handle = |blocker: &'a scene::Blocker| match blocker.body {
+            Body::Slab(slab) => Some((engine.add_blocker(slab), blocker)),
+            Body::Door(model) => {
+                Some((engine.doors().iter().find(|door| door.model == model)?.blocker, blocker))
+            }
+        };
+        Self(scene.blockers.iter().filter_map(handle).collect())
+    }
+
+    pub fn place(&self, engine: &mut Engine, time: Time) {
+        for &(handle, blocker) in &self.0 {
+            if let Some(openness) = &blocker.openness {
+                engine.set_openness(handle, openness.at(time)[0]);
+            }
+            if let Some(offset) = &blocker.offset {
+                engine.move_blocker(handle, offset.at(time));
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A scene's level, and what opens and moves in it.
+
+use std::path::Path;
+
+use roomtone::{Config, Door, Engine, Level, LevelError, Slab, ZoneStatus};
+use roomtone_files::Source;
+
+use super::{Scene, Track, ZONE_UNITS_PER_METRE};
+
+/// One of the map's doors, or something of the scene's own that is in sound's way.
+pub struct Blocker {
+    pub body: Body,
+    /// With none, it stays as it begins.
+    pub openness: Option<Track<1>>,
+    pub offset: Option<Track>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Body {
+    /// By the number of its model.
+    Door(usize),
+    Slab(Slab),
+}
+
+impl Scene {
+    /// Loads a map and its sidecar. Any zones that the scene has by now win over the sidecar.
+    pub fn load_level(&mut self, path: &Path) -> Result<(), LevelError> {
+        let (level, map) = (Level::load(path)?, Source::map(path));
+        self.inputs.extend([map.sibling("azb"), map].map(|it| it.as_ref().to_owned()));
+        match level.zone_status() {
+            _ if self.zones.is_some() => {}
+            ZoneStatus::Loaded(zones) => self.zones = Some((**zones).clone()),
+            ZoneStatus::Invalid(fault) => {
+                self.warnings.push(format!("{fault}; rooms are estimated instead"));
+            }
+            _ => {}
+        }
+        self.level = Some(level);
+        self.config.units_per_metre = ZONE_UNITS_PER_METRE;
+        Ok(())
+    }
+
+    /// The level's doors, each with whether it begins open. Their handles are of no use.
+    pub fn doors(&self) -> Vec<(Door, bool)> {
+        let Some(level) = &self.level else { return Vec::new() };
+        let mut engine = Engine::offline(Config { voices: 1, real_voices: 1, ..Config::quake() });
+        engine.set_level(level.clone());
+        let is_open = |door: &Door| engine.openness(door.blocker) == Some(1.0);
+        engine.doors().iter().map(|door| (door.clone(), is_open(door))).collect()
+    }
+}
