@@ -103,3 +103,36 @@ fn a_scene_plays_on_a_listed_device_with_the_events_of_its_render() {
     play("speakers").success().stdout(events);
     play("headset").code(1).stdout("");
 }
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn calls_and_beds_start_on_a_device_as_they_do_in_a_render() {
+    let folder = Folder::new();
+    let scene = "seconds = 5
+        listener.path = [[0, 0, 0, 0], [5, 100, 0, 0]]
+        sounds.goat = { file = 'tone.wav', max_instances = 2, when_full = 'steal', every = [0.2, 0.4] }
+        sounds.sea.file = 'tone.wav'
+        emitter = [{ sound = 'goat', path = [[0, 60, 5, 0], [5, 30, 5, 0]], range = 30 }]
+        ambience = [{ sound = 'sea', bounds = [20, -9, -9, 50, 9, 9] }]";
+    folder.write("scene.toml", scene);
+    let _server = Server::start_in(&folder.path(""));
+    let events = |arguments: &[&str]| {
+        let output = folder.roomtone(arguments).args(["scene.toml", "--events"]).output().unwrap();
+        let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+        lines.collect::<Result<Vec<serde_json::Value>, _>>().unwrap()
+    };
+    let rendered = events(&["render", "-o", "out.wav"]);
+    let played = events(&["play", LATENCY[0], LATENCY[1]]);
+    assert!(rendered.len() > 12 && played.len() == rendered.len());
+    for kind in ["start", "end"] {
+        let [rendered, played] =
+            [&rendered, &played].map(|all| all.iter().filter(|it| it["event"] == kind));
+        // An end depends on the Doppler shift, which follows a device's own steps.
+        let tolerance = if kind == "start" { 0.0 } else { 0.05 };
+        for (rendered, played) in rendered.zip(played) {
+            let [expected, measured] =
+                [rendered, played].map(|it| it["at"].as_f64().unwrap() as f32);
+            assert_near(measured, expected, tolerance);
+        }
+    }
+}

@@ -10,6 +10,7 @@ use roomtone::{
 use roomtone::{Play, Reverb, ReverbSend, Room, Sound, SoundData, Tween, Voice, VoiceState};
 
 use super::dice::Dice;
+use super::world::World;
 use crate::kit::*;
 
 static SOUNDS: LazyLock<[SoundData; 11]> = LazyLock::new(|| {
@@ -37,23 +38,31 @@ pub struct Game {
     pub started: Vec<Voice>,
     sounds: Vec<Sound>,
     reverbs: Vec<Reverb>,
+    world: World,
 }
 
 impl Game {
     pub fn new(config: Config) -> Self {
         let mut audio = Engine::offline(config);
         let sounds = SOUNDS.iter().map(|data| audio.add_sound(data.clone())).collect();
-        Self { audio, started: Vec::new(), sounds, reverbs: vec![Reverb::ROOM] }
+        Self {
+            audio,
+            started: Vec::new(),
+            sounds,
+            reverbs: vec![Reverb::ROOM],
+            world: World::default(),
+        }
     }
 
     /// Makes one call.
     pub fn act(&mut self, dice: &mut Dice) {
         let voice = self.started.iter().rev().nth(dice.below(6)).copied().unwrap_or_default();
-        match dice.below(10) {
+        match dice.below(12) {
             0..3 => self.start(dice),
             3..6 => self.control(voice, dice),
             6 => self.place(voice, dice),
             7 => self.change_sound(dice),
+            8 | 9 => self.world.act(&mut self.audio, &self.sounds, dice),
             _ => self.change_world(dice),
         }
     }

@@ -2,6 +2,7 @@
 
 mod dice;
 mod game;
+mod world;
 
 use std::collections::HashSet;
 
@@ -30,8 +31,10 @@ fn steps(frames: impl Strategy<Value = usize>) -> impl Strategy<Value = Vec<(u64
 fn assert_each_voice_ended_once(game: &mut Game) {
     let mut ended = HashSet::new();
     for event in game.audio.events() {
-        if let Event::Ended { voice, .. } = event {
-            assert!(ended.insert(voice));
+        match event {
+            Event::Ended { voice, .. } => assert!(ended.insert(voice)),
+            Event::Called { voice, .. } | Event::Bed { voice, .. } => game.started.extend(voice),
+            _ => {}
         }
     }
     assert_eq!(ended, game.started.iter().copied().collect());
@@ -63,7 +66,9 @@ proptest! {
             let meter = game.audio.output_meter();
             assert!(meter.peak.is_finite() && meter.rms.is_finite());
         }
-        game.audio.stop_all(INSTANT);
+        game.audio.clear_emitters();
+game.audio.clear_areas();
+game.audio.stop_all(INSTANT);
         game.audio.record(3 * SETTLE);
         assert_eq!(game.audio.voice_count(), 0);
         assert_each_voice_ended_once(&mut game);
