@@ -88,7 +88,7 @@ impl SoundIni {
         let assigned = rest.trim_start().strip_prefix(['=', ':']);
         let value = bare(assigned.unwrap_or_default());
         // A folder's name may hold these, but after a number they can only begin a comment.
-        let word = before(value, &["#", "//"]);
+        let word = before(value, &["#", "//", ";"]);
 
         let key = key.to_ascii_lowercase();
         let outcome = match key.as_str() {

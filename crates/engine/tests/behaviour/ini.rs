@@ -18,7 +18,7 @@ OpenAL_EFX = Yes ; // reverb = 0
 openal_same_chunk_concurrency=3;three
 \topenal_environment_volume : 64 // half
 #openal_environment_volume = 1
-openal_speech_volume = \"127\" # full
+openal_speech_volume = \"127 ; full\" # of 127
 speech_folder = CD Files\\Voix #1 ; // either slash
 [graphics]
 openal_speech_volume = 0
