@@ -141,8 +141,8 @@ impl<'a> Director<'a> {
     fn plan_moment(&mut self, engine: &mut Engine, time: Time) -> Result<()> {
         self.place_listener(engine, time);
         self.place_voices(engine, time);
-        self.world.place_all(engine, time);
-        engine.plan(self.clock.frame(time));
+        let locate = |emitter, at| self.world.locate(emitter, self.clock.time(at));
+        engine.plan(self.clock.frame(time), locate);
         self.gather(engine)
     }
 

@@ -59,20 +59,15 @@ impl<'a> World<'a> {
         Some(moment)
     }
 
-    pub fn place_all(&self, engine: &mut Engine, time: Time) {
-        for (&emitter, path) in &self.paths {
-            place(engine, emitter, path, time);
-        }
+    /// An emitter's position and velocity, unless it never moves.
+    pub fn locate(&self, emitter: Emitter, time: Time) -> Option<[[f32; 3]; 2]> {
+        self.paths.get(&emitter).map(|path| [path.at(time), path.velocity(time)])
     }
 
     pub fn place(&self, engine: &mut Engine, emitter: Emitter, time: Time) {
-        if let Some(path) = self.paths.get(&emitter) {
-            place(engine, emitter, path, time);
+        if let Some([position, velocity]) = self.locate(emitter, time) {
+            engine.set_emitter_position(emitter, position);
+            engine.set_emitter_velocity(emitter, velocity);
         }
     }
-}
-
-fn place(engine: &mut Engine, emitter: Emitter, path: &Track, time: Time) {
-    engine.set_emitter_position(emitter, path.at(time));
-    engine.set_emitter_velocity(emitter, path.velocity(time));
 }

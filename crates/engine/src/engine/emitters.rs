@@ -7,8 +7,8 @@ use mint::Vector3;
 use roomtone_mixer::Tween;
 
 use super::Engine;
-use crate::world::{Call, Emitters};
-use crate::{Emitter, EmitterKind, Event, Voice, limits};
+use crate::world::{Call, Emitters, Motion};
+use crate::{Emitter, EmitterKind, Event, Frame, Voice, limits};
 
 /// Calls are planned no further ahead than this, as each holds a voice from then on.
 pub(super) const FURTHEST_AHEAD: Duration = Duration::from_secs(2);
@@ -101,12 +101,17 @@ impl Engine {
     }
 
     /// Brings calls to where their emitters are, and plays those that are due by `horizon`.
-    pub(super) fn follow_emitters(&mut self, horizon: u64) {
+    /// `locate` may first move each emitter that is due.
+    pub(super) fn follow_emitters(
+        &mut self,
+        horizon: u64,
+        mut locate: impl FnMut(Emitter, Frame, &mut Motion),
+    ) {
         let (now, rate) = (self.remote.now(), self.rate());
         let mut calls = std::mem::take(&mut self.creatures.calls);
         calls.retain(|&(voice, emitter)| self.follow_emitter(voice, emitter, now));
         while let Some(Call { emitter, sound, play }) =
-            self.creatures.emitters.next_call(self.ears.position, now, horizon, rate)
+            self.creatures.emitters.next_call(self.ears.position, now, horizon, rate, &mut locate)
         {
             // Calls would pile up on a paused bus, and all begin when it went on.
             if !self.is_bus_held(play.bus) {

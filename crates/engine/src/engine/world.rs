@@ -1,7 +1,7 @@
 //! The step that brings emitters and areas up to date.
 
 use super::Engine;
-use crate::Frame;
+use crate::{Emitter, Frame, limits};
 
 impl Engine {
     /// Decides what emitters and areas do up to a frame that is still to come, by where everything
@@ -11,16 +11,28 @@ impl Engine {
     /// It is for a script or a replay, which knows the future: put things where they will be, plan,
     /// and put them back. With a [`Config::lookahead`](crate::Config::lookahead) of zero, calls and
     /// beds then start on the same frames with a device as without one.
-    pub fn plan(&mut self, frame: Frame) {
+    ///
+    /// There is no need to move every emitter first. `locate` is asked only about those that are due
+    /// to call, and may give the position and the velocity that each has on the frame of its call.
+    pub fn plan(
+        &mut self,
+        frame: Frame,
+        mut locate: impl FnMut(Emitter, Frame) -> Option<[[f32; 3]; 2]>,
+    ) {
         let frame = frame.max(self.now()).min(self.after(super::emitters::FURTHEST_AHEAD));
         self.follow_areas(frame.0);
-        self.follow_emitters(frame.0);
+        self.follow_emitters(frame.0, |emitter, at, motion| {
+            if let Some([position, velocity]) = locate(emitter, at) {
+                limits::set(&mut motion.position, limits::vector(position));
+                limits::set(&mut motion.velocity, limits::vector(velocity));
+            }
+        });
     }
 
     pub(super) fn follow_world(&mut self) {
         self.follow_areas(self.remote.now());
         self.begin_fades();
-        self.follow_emitters(self.after(self.creatures.lookahead).0);
+        self.follow_emitters(self.after(self.creatures.lookahead).0, |_, _, _| {});
         self.changes.world = false;
     }
 }

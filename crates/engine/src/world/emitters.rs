@@ -122,11 +122,19 @@ impl Emitters {
     }
 
     /// Takes the next call that is due by `horizon` and has `listener` in its range.
-    pub fn next_call(&mut self, listener: Vec3, now: u64, horizon: u64, rate: u32) -> Option<Call> {
+    /// `locate` may first move each emitter that is due.
+    pub fn next_call(
+        &mut self,
+        listener: Vec3,
+        now: u64,
+        horizon: u64,
+        rate: u32,
+        locate: &mut impl FnMut(Emitter, Frame, &mut Motion),
+    ) -> Option<Call> {
         loop {
             let Reverse((due, key)) = *self.schedule.peek().filter(|it| it.0.0 <= horizon)?;
             self.schedule.pop();
-            let (Some(habit), Some(motion)) = (self.habits.get_mut(key), self.motions.get(key))
+            let (Some(habit), Some(motion)) = (self.habits.get_mut(key), self.motions.get_mut(key))
             else {
                 continue;
             };
@@ -135,6 +143,7 @@ impl Emitters {
                 if is_missed { now + habit.first_wait(rate) } else { due + habit.interval(rate) };
             self.schedule.push(Reverse((next, key)));
 
+            locate(Emitter(key), Frame(due), motion);
             if !is_missed && motion.position.distance(listener) <= habit.calling.range {
                 let mut play = habit.play.start_at(Frame(due.max(now)));
                 (play.spatial.anchor, play.is_left_behind) = (Anchor::World, false);

@@ -8,4 +8,4 @@ mod emitters;
 pub use ambience::Ambience;
 pub(crate) use areas::{Areas, Wish};
 pub use calling::{Calling, EmitterKind};
-pub(crate) use emitters::{Call, Emitters};
+pub(crate) use emitters::{Call, Emitters, Motion};

@@ -39,7 +39,7 @@ impl World {
             6 => self.areas.push(audio.add_area(bed.with_room(Room::CAVE))),
             7 | 8 => audio.set_inside(area, dice.below(4) > 0),
             9 => audio.remove_area(area),
-            10 => audio.plan(audio.now() + dice.frames()),
+            10 => audio.plan(audio.now() + dice.frames(), |_, _| Some([dice.vector(); 2])),
             _ => audio.set_reverb_enabled(dice.flip()),
         }
     }
