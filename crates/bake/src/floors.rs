@@ -12,7 +12,7 @@ pub const EAR_HEIGHT: f32 = 50.0;
 const PLAYER_HEIGHT: f32 = 55.0;
 const PLAYER_RADIUS: f32 = 15.0;
 /// The least upward part of a normal that a player does not slide off.
-const STEEPEST: f32 = 0.7;
+pub const STEEPEST: f32 = 0.7;
 /// A longer fall is taken for a pit, which is no part of the level's walk.
 const LONGEST_DROP: f32 = 512.0;
 /// A level with more places than this is walked with longer steps.

@@ -22,8 +22,10 @@ pub mod paks;
 mod review;
 mod shaders;
 pub mod sweep;
+mod view;
 
 pub use fidelity::{Fault, Fidelity, Trouble, Verdict};
 pub use generate::{BakeError, BakeWarning, Baked, Recipe, bake};
 pub use review::Review;
 pub use shaders::{Evidence, ShaderUse, survey_shaders};
+pub use view::View;

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::azb::{self, AzbError};
-use crate::lookup::{Index, Location};
+use crate::lookup::{self, Index, Location};
 use crate::model::{Flag, Zone};
 use crate::text::{self, CompileError};
 use crate::validate::{self, InvalidZones};
@@ -82,6 +82,11 @@ impl Zones {
     /// The version of the `.azb` file that the zones were read from, or 3 if there was none.
     pub fn version(&self) -> u32 {
         self.version
+    }
+
+    /// The zones' indices, in such an order that the first to hold a point wins there.
+    pub fn ranking(&self) -> Vec<usize> {
+        lookup::ranking(&self.zones)
     }
 
     /// Finds the zone that holds a point, and the strongest blend through its portals.

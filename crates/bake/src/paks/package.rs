@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use roomtone_files::{Inputs, OverwritesInput, ReadError, Source, WriteError, resolve};
 
-use crate::sweep::{Sweep, walk};
+use crate::sweep::{PAGES, Sweep, walk};
 
 /// The tree is packed in memory.
 const MAX_TREE_BYTES: u64 = 1 << 30;
@@ -15,7 +15,7 @@ const MAX_TREE_BYTES: u64 = 1 << 30;
 pub struct Package {
     file: PathBuf,
     root: PathBuf,
-    /// Resolved.
+    /// Files and folders, resolved.
     left_out: BTreeSet<PathBuf>,
 }
 
@@ -52,7 +52,7 @@ pub enum PackageError {
 }
 
 impl Package {
-    /// Plans to zip `root` into `file`, without any of `reports` that are in it, or itself.
+    /// Plans to zip `root` into `file`, without `reports`, the maps' pages or itself.
     pub fn plan(
         file: &Path,
         root: &Path,
@@ -73,14 +73,14 @@ impl Package {
         if root.exists() && !held.iter().any(is_sidecar) {
             Inputs::new(walk(root)?).refuse(file)?;
         }
-        left_out.insert(resolve(file));
+        left_out.extend([resolve(file), resolve(&output.join(PAGES))]);
         Ok(Self { file: file.to_owned(), root: root.to_owned(), left_out })
     }
 
     /// Writes it, and returns how many files it holds. The same tree gives the same bytes.
     pub fn write(&self) -> Result<usize, PackageError> {
         let mut paths = walk(&self.root)?;
-        paths.retain(|path| !self.left_out.contains(&resolve(path)));
+        paths.retain(|path| !resolve(path).ancestors().any(|it| self.left_out.contains(it)));
         // Pipes and sockets have nothing to pack, but a broken link is a file that is missing.
         paths.retain(|path| path.is_file() || !path.exists());
         let sizes = paths.iter().filter_map(|path| Source::new(path).size());

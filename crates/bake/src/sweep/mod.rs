@@ -5,9 +5,11 @@
 //! plan     where each one's sidecar goes, and that nothing will be lost by it
 //! run      the work, in parallel
 //! report   what came of it, as JSON and CSV
+//! index    the same as a page
 //! ```
 
 mod find;
+mod index;
 mod plan;
 mod report;
 mod run;
@@ -21,6 +23,9 @@ pub use plan::{Job, Sweep, SweepError};
 pub use report::{Report, Summary};
 use roomtone_zones::audit::Samples;
 pub use run::{Run, Status};
+
+/// The folder, in the output root, for the maps' pages.
+pub const PAGES: &str = "audio-zone-pages";
 
 /// How to sweep, whichever the maps.
 #[derive(Clone, Debug)]
@@ -43,6 +48,8 @@ pub struct Settings {
     pub samples: Samples,
     /// Whether only to plan.
     pub dry_run: bool,
+    /// Whether to write each map's [page](crate::View), under [`PAGES`].
+    pub pages: bool,
     /// How many maps to work on at once, if not one for each processor.
     pub threads: Option<NonZero<usize>>,
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use roomtone_files::{Inputs, OverwritesInput, ReadError, Source, resolve};
 use roomtone_zones::{LoadError, MaterialMap};
 
-use super::{Found, Listed, Settings};
+use super::{Found, Listed, PAGES, Settings};
 
 /// One map's part of a sweep.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Job {
     pub overrides: Option<PathBuf>,
     /// Where its sidecar goes.
     pub output: PathBuf,
+    /// Where its page goes, if it is to have one.
+    pub page: Option<PathBuf>,
 }
 
 /// A sweep that is ready to [run](Self::run).
@@ -89,8 +91,9 @@ impl Sweep {
                 }
             }
         }
+        let other_outputs = jobs.iter().flat_map(|job| &job.page).chain(other_outputs);
         // Any number of outputs may go to a device, such as `/dev/null`.
-        for output in other_outputs.iter().filter(|it| it.is_file() || !it.exists()) {
+        for output in other_outputs.clone().filter(|it| it.is_file() || !it.exists()) {
             if writers.insert(identity(output), jobs.len()).is_some() {
                 return Err(SweepError::SameOutput(output.clone()));
             }
@@ -125,7 +128,9 @@ impl Job {
             // A broken link is an override that cannot be read, and not the lack of one.
             places.into_iter().map(file).find(|file| file.symlink_metadata().is_ok())
         });
-        Self { map, overrides, output: settings.output_root.join(relative.with_extension("azb")) }
+        let root = &settings.output_root;
+        let page = settings.pages.then(|| root.join(PAGES).join(relative.with_extension("html")));
+        Self { map, overrides, output: root.join(relative.with_extension("azb")), page }
     }
 }
 

@@ -10,7 +10,7 @@ use roomtone_level::{Level, Map};
 use roomtone_zones::Zones;
 
 use super::{Job, Report, Sweep};
-use crate::{BakeWarning, Baked, Recipe, Review, bake};
+use crate::{BakeWarning, Baked, Recipe, Review, View, bake};
 
 /// To flush a sidecar to the disk can take longer than to bake a small map. So that is left to
 /// threads of its own, and to several, as a disk flushes many files about as fast as one.
@@ -63,6 +63,7 @@ pub struct Run {
 /// A map's results, before they are written.
 struct Made {
     sidecar: Vec<u8>,
+    page: Option<String>,
     zones: usize,
     warnings: Vec<BakeWarning>,
     review: Option<Review>,
@@ -120,15 +121,15 @@ impl Sweep {
         let (max_zones, materials) = (self.settings.max_zones, &self.materials);
         let baked = bake(&level, &Recipe { max_zones, materials, authored: authored.as_ref() });
         let Baked { zones, warnings } = baked.map_err(|error| format!("{}: {error}", job.map))?;
-        Ok(Made {
-            sidecar: zones.to_azb(),
-            zones: zones.zones().len(),
-            warnings,
-            review: self
-                .settings
-                .audit
-                .then(|| Review::new(zones, Some(&level), self.settings.samples)),
-        })
+        let (sidecar, count) = (zones.to_azb(), zones.zones().len());
+        let is_reviewed = self.settings.audit || job.page.is_some();
+        let review = is_reviewed.then(|| Review::new(zones, Some(&level), self.settings.samples));
+        let page = review.as_ref().filter(|_| job.page.is_some()).map(|review| {
+            let source = format!("Zones from {}", job.output.display());
+            View::new(&job.map.stem().to_string_lossy(), &source, review, Some(&level)).html()
+        });
+        let review = review.filter(|_| self.settings.audit);
+        Ok(Made { sidecar, page, zones: count, warnings, review })
     }
 }
 
@@ -140,6 +141,10 @@ impl Run {
 
     fn written(job: &Job, made: Result<Made, Failure>, is_strict: bool) -> Self {
         let written = made.and_then(|made| {
+            // The page comes first, since a map that fails has no new sidecar.
+            if let Some((path, page)) = job.page.as_ref().zip(made.page.as_ref()) {
+                roomtone_files::write(path, page.as_bytes())?;
+            }
             roomtone_files::write(&job.output, &made.sidecar)?;
             Ok(made)
         });

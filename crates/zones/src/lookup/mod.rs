@@ -34,6 +34,13 @@ pub(crate) fn precedence(a: &Zone, b: &Zone) -> Ordering {
     b.priority.cmp(&a.priority).then(a.bounds.volume().total_cmp(&b.bounds.volume()))
 }
 
+/// Indices, by [`precedence`]. The sort is stable, so the first in the file wins a tie.
+pub(crate) fn ranking(zones: &[Zone]) -> Vec<usize> {
+    let mut ranking = Vec::from_iter(0..zones.len());
+    ranking.sort_by(|&a, &b| precedence(&zones[a], &zones[b]));
+    ranking
+}
+
 /// The blend that one portal out of a zone would give, if it were the only one.
 pub(crate) fn blend_through(zone: usize, portal: &Portal, point: [f32; 3]) -> Option<f32> {
     let portals = Portals::new(zone, &[*portal]);
@@ -70,10 +77,8 @@ impl Index {
     }
 
     fn with_level(zones: &[Zone], level: Level) -> Self {
-        let mut ranked: Vec<(usize, &Zone)> = zones.iter().enumerate().collect();
-        // The sort is stable, so the first in the file wins a tie.
-        ranked.sort_by(|(_, a), (_, b)| precedence(a, b));
-        Self::from_ranked(&ranked, level)
+        let ranked = ranking(zones).into_iter().map(|index| (index, &zones[index]));
+        Self::from_ranked(&Vec::from_iter(ranked), level)
     }
 
     fn from_ranked(ranked: &[(usize, &Zone)], level: Level) -> Self {

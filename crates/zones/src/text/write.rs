@@ -40,10 +40,10 @@ impl Zones {
 impl Zone {
     /// The zone as text to paste into an override file, and edit there.
     ///
-    /// It has no portals, which the bake supplies, and no generated flag. Its priority is at
-    /// least 0, so that it wins over every generated zone.
-    pub fn override_text(&self) -> String {
-        let mut zone = Self { priority: self.priority.max(0), portals: Vec::new(), ..self.clone() };
+    /// It has no portals, which the bake supplies, and no generated flag. It has the priority
+    /// that is given, which decides what it overrides.
+    pub fn override_text(&self, priority: i32) -> String {
+        let mut zone = Self { priority, portals: Vec::new(), ..self.clone() };
         zone.flags.set(Flag::Generated, false);
         // Replacement characters would make the name longer, perhaps past its limit.
         let name = self.name.to_string().replace('\u{fffd}', "?");

@@ -156,12 +156,12 @@ zone "porch" {  # index 2
 }
 
 #[test]
-fn a_zone_pasted_as_an_override_sounds_the_same_and_beats_generated_ones() {
+fn a_zone_pasted_as_an_override_sounds_the_same_at_the_priority_given() {
     for_any_zones(200, 2, |zones| {
         let mut zone = Zones::new(zones).unwrap().zones()[0].clone();
-        let pasted = compile(&zone.override_text()).zones()[0].clone();
+        let pasted = compile(&zone.override_text(7)).zones()[0].clone();
         zone.flags.set(Flag::Generated, false);
-        let (name, priority) = (pasted.name.clone(), zone.priority.max(0));
+        let (name, priority) = (pasted.name.clone(), 7);
         assert_eq!(pasted, Zone { name, priority, portals: Vec::new(), ..zone });
     });
 }

@@ -45,23 +45,38 @@ pub fn zone_count() -> RangedU64ValueParser<usize> {
     (1..=MAX_ZONES as u64).into()
 }
 
+impl BakeOptions {
+    pub fn is_any_given(&self) -> bool {
+        self.inputs().next().is_some() || self.max_zones != MAX_ZONES
+    }
+
+    /// The files that they name.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.merge.iter().chain(&self.material_map).map(PathBuf::as_path)
+    }
+
+    /// Bakes the level that was read from `map`, and gives the warnings.
+    pub fn bake(&self, level: &Level, map: &Source) -> Result<Zones> {
+        let materials =
+            &self.material_map.as_ref().map(MaterialMap::load).transpose()?.unwrap_or_default();
+        let authored = self.merge.as_ref().map(Zones::load_overrides).transpose()?.flatten();
+        let recipe = Recipe { max_zones: self.max_zones, materials, authored: authored.as_ref() };
+        let baked = bake(level, &recipe).with_context(|| map.clone())?;
+        baked.warnings.iter().for_each(console::warn);
+        Ok(baked.zones)
+    }
+}
+
 impl Bake {
     pub fn run(self) -> Result<()> {
-        let BakeOptions { merge, material_map, max_zones } = &self.options;
         let map = Source::map(&self.map);
-        let output = self.output.unwrap_or_else(|| usual_output(&map));
-        refuse_input(&output, merge.iter().chain(material_map).chain([&self.map]))?;
-
-        let materials =
-            &material_map.as_ref().map(MaterialMap::load).transpose()?.unwrap_or_default();
-        let authored = merge.as_ref().map(Zones::load_overrides).transpose()?.flatten();
-        let recipe = Recipe { max_zones: *max_zones, materials, authored: authored.as_ref() };
-        let baked = bake(&Level::new(Map::load(&map)?), &recipe).context(map)?;
-        baked.warnings.iter().for_each(console::warn);
+        let output = self.output.unwrap_or_else(|| usual_output(&map, "azb"));
+        refuse_input(&output, self.options.inputs().chain([map.file()]))?;
+        let zones = self.options.bake(&Level::new(Map::load(&map)?), &map)?;
         if self.dry_run {
-            return announce("Would write", &baked.zones, &output);
+            return announce("Would write", &zones, &output);
         }
-        write(&baked.zones, &output)
+        write(&zones, &output)
     }
 }
 
@@ -77,7 +92,7 @@ pub struct Compile {
 impl Compile {
     pub fn run(self) -> Result<()> {
         let text = Source::new(&self.text);
-        let output = self.output.unwrap_or_else(|| usual_output(&text));
+        let output = self.output.unwrap_or_else(|| usual_output(&text, "azb"));
         refuse_input(&output, [&text])?;
         anyhow::ensure!(
             !text.has_extension("bsp"),
@@ -88,9 +103,9 @@ impl Compile {
 }
 
 /// An archive's folder is the game's, where a loose sidecar would be no use.
-fn usual_output(input: &Source) -> PathBuf {
+pub fn usual_output(input: &Source, extension: &str) -> PathBuf {
     let name = input.entry().and_then(|entry| Path::new(entry).file_name());
-    name.map_or(input.file(), Path::new).with_extension("azb")
+    name.map_or(input.file(), Path::new).with_extension(extension)
 }
 
 fn write(zones: &Zones, output: &Path) -> Result<()> {

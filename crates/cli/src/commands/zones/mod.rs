@@ -7,6 +7,7 @@ mod inspect;
 mod paks;
 mod shaders;
 mod sweep;
+mod view;
 
 use anyhow::Result;
 pub use audiozonesc::Audiozonesc;
@@ -27,6 +28,8 @@ pub enum Command {
     At(inspect::At),
     /// List a map's shaders, each with its material and the evidence for it
     Shaders(shaders::Shaders),
+    /// Draw the zones on their map, as a page or a picture
+    View(view::View),
     /// Bake and audit many maps, and write reports
     Sweep(sweep::Sweep),
     /// Sweep the standard maps in a game's archives, and package their sidecars
@@ -43,6 +46,7 @@ impl Command {
             Self::Audit(audit) => audit.run(),
             Self::At(at) => at.run(),
             Self::Shaders(shaders) => shaders.run(),
+            Self::View(view) => view.run(),
             Self::Sweep(sweep) => sweep.run(),
             Self::Paks(paks) => paks.run(),
         }

@@ -1,9 +1,12 @@
 //! `roomtone zones` and `audiozonesc`.
 
+#[cfg(unix)]
+mod browser;
 mod conformance;
 mod one_map;
 mod paks;
 mod sweep;
+mod view;
 
 use std::fs;
 

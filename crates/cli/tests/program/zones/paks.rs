@@ -69,7 +69,7 @@ fn an_arenas_name_cannot_lead_out_of_the_output_root() {
     let notes = stderr(&folder.zones("paks game --output-root a/b/out").success());
     assert_says(&notes, "not safe");
     assert_says(&notes, "\"absent\" has no map");
-    assert_eq!(folder.tree("a")[2..], ["b/out/maps/cabin.azb"]);
+    assert_eq!(folder.tree("a")[3..], ["b/out/maps/cabin.azb"]);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn paths_are_kept_below_the_relative_root_and_an_override_is_found_by_path_then_
     folder.add("fixes/old/keep.audiozones", FLOOD);
     folder.add("fixes/cabin.v2.AudioZones", "");
     folder.sweep("maps --relative-root ./maps/ --override-root fixes --no-audit -j 1").success();
-    assert_eq!(folder.tree("out")[2..], ["keep.azb", "old/keep.azb", "ships/cabin.v2.azb"]);
+    assert_eq!(folder.tree("out")[3..], ["keep.azb", "old/keep.azb", "ships/cabin.v2.azb"]);
     let overrides = Vec::from_iter(folder.column("override").iter().map(|it| it.to_lowercase()));
     assert_eq!(
         overrides,
@@ -118,7 +118,10 @@ fn a_dry_run_writes_no_sidecar_and_prints_commands_that_do_the_same() {
     folder.write("rules", "brick metal");
     let line = "maps --override-root fixes --material-map rules --max-zones 7 --strict";
     let script = stdout(&folder.sweep(&format!("{line} --dry-run")).success());
-    assert_eq!(folder.tree("out"), ["audio-zone-sweep.csv", "audio-zone-sweep.json"]);
+    assert_eq!(
+        folder.tree("out"),
+        ["audio-zone-sweep.csv", "audio-zone-sweep.html", "audio-zone-sweep.json"]
+    );
     assert_eq!(folder.column("status"), ["planned"]);
 
     assert_eq!(script.lines().count(), 2);
@@ -170,5 +173,5 @@ fn an_archives_maps_are_swept_but_cannot_lead_out_of_the_output_root() {
     assert_fails(folder.sweep("game"), "zones paks");
     let run = folder.sweep("game/maps.pk3 --relative-root game --output-root a/b/out").success();
     assert_eq!(stderr(&run).matches("not safe").count(), 4);
-    assert_eq!(folder.tree("a")[2..], ["b/out/maps/cabin.azb"]);
+    assert_eq!(folder.tree("a")[3..], ["b/out/maps/cabin.azb"]);
 }

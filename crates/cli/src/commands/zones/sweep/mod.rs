@@ -66,6 +66,12 @@ pub struct SweepOptions {
     /// The CSV report [default: audio-zone-sweep.csv, in the output root]
     #[arg(long, value_name = "FILE")]
     report_csv: Option<PathBuf>,
+    /// The index, worst map first [default: audio-zone-sweep.html, in the output root]
+    #[arg(long, value_name = "FILE")]
+    report_html: Option<PathBuf>,
+    /// Write each map's page too, for the index to link to, in the output root's audio-zone-pages
+    #[arg(long)]
+    pages: bool,
     /// How many maps to work on at once [default: one for each processor]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -86,15 +92,16 @@ impl SweepOptions {
             strict: self.strict,
             samples: self.samples,
             dry_run: self.dry_run,
+            pages: self.pages,
             threads: self.jobs,
         }
     }
 
-    /// Where the JSON and the CSV go.
-    pub fn reports(&self, settings: &Settings) -> [PathBuf; 2] {
+    /// Where the JSON, the CSV and the index go.
+    pub fn reports(&self, settings: &Settings) -> [PathBuf; 3] {
         let usual =
             |extension| settings.output_root.join("audio-zone-sweep").with_extension(extension);
-        [(&self.report_json, "json"), (&self.report_csv, "csv")]
+        [(&self.report_json, "json"), (&self.report_csv, "csv"), (&self.report_html, "html")]
             .map(|(named, extension)| named.clone().unwrap_or_else(|| usual(extension)))
     }
 
@@ -126,8 +133,8 @@ impl SweepOptions {
         let report = report.context("cannot start the sweep's threads")?;
         report.idle_rules().into_iter().for_each(console::warn);
 
-        let [json, csv] = self.reports(&report.settings);
-        let written = write_reports(&report, &json, &csv);
+        let [json, csv, html] = self.reports(&report.settings);
+        let written = write_reports(&report, &json, &csv, &html);
         console::print(&lines::results(&report))?;
         written?;
         let (failed, maps) = (report.summary().failed, counted(report.runs.len(), "map"));
@@ -136,7 +143,8 @@ impl SweepOptions {
     }
 }
 
-fn write_reports(report: &Report, json: &Path, csv: &Path) -> Result<()> {
+fn write_reports(report: &Report, json: &Path, csv: &Path, html: &Path) -> Result<()> {
     roomtone_files::write(json, format!("{:#}\n", report.json()).as_bytes())?;
-    Ok(roomtone_files::write(csv, &report.csv())?)
+    roomtone_files::write(csv, &report.csv())?;
+    Ok(roomtone_files::write(html, report.html(html).as_bytes())?)
 }
