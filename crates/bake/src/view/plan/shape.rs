@@ -45,9 +45,7 @@ impl Shape {
         let mut rings = Vec::from_iter(rings);
         rings.retain(|ring| 2.0 * area(ring).abs() > HAIRLINE * perimeter(ring));
 
-        let height = |it: &Polygon| it.0.iter().map(|it| it.z).sum::<f32>() / it.0.len() as f32;
-        let weighted: f32 = pieces.iter().map(|piece| height(piece) * piece.area()).sum();
-        let ear = weighted / pieces.iter().map(Polygon::area).sum::<f32>();
+        let ear = mean_height(pieces)?;
         let corners = rings.iter().flatten().map(|corner| corner.as_vec2().extend(ear));
         let bounds = Polygon(corners.collect()).bounds();
         let area = rings.iter().map(|ring| area(ring)).sum();
@@ -75,6 +73,15 @@ impl Shape {
     fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         self.rings.iter().flat_map(|ring| edges(ring))
     }
+}
+
+/// By area. Heights count from the first, so that level ground keeps its own exactly.
+fn mean_height(pieces: &[Polygon]) -> Option<f32> {
+    let first = pieces.first()?.0[0].z;
+    let rise = |it: &Polygon| it.0.iter().map(|it| it.z - first).sum::<f32>() / it.0.len() as f32;
+    let weighted: f32 = pieces.iter().map(|piece| rise(piece) * piece.area()).sum();
+    let area: f32 = pieces.iter().map(Polygon::area).sum();
+    (area > 0.0).then(|| first + weighted / area)
 }
 
 fn edges(ring: &[IVec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
