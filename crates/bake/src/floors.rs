@@ -113,9 +113,7 @@ impl<'a> Walker<'a> {
         for start in starts.take(limit) {
             let corner = (start.xy() / self.floors.step - self.phase).floor().as_ivec2();
             for cell in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|it| corner + it) {
-                let (direction, length) =
-                    (self.point(cell, start.z) - start).normalize_and_length();
-                if self.obstacle(start, direction, length).is_none()
+                if is_passable(self.level, start, self.point(cell, start.z))
                     && self.land(cell, start.z).is_some()
                 {
                     break;
@@ -137,7 +135,8 @@ impl<'a> Walker<'a> {
         let (direction, reach) =
             (WAYS[way].as_vec2().extend(0.0), self.floors.step + PLAYER_RADIUS);
         let afloat = surface.map(|surface| (surface + 24.0).min(ceiling - 8.0));
-        let is_free = |&height: &f32| self.obstacle(ear.with_z(height), direction, reach).is_none();
+        let is_free =
+            |&height: &f32| obstacle(self.level, ear.with_z(height), direction, reach).is_none();
         let Some(height) = [Some(ear.z), afloat].into_iter().flatten().find(is_free) else {
             return;
         };
@@ -178,7 +177,7 @@ impl<'a> Walker<'a> {
         if let Some(span) = known.map(|span| span as usize).find(|&span| holds(&self.spans[span])) {
             return span;
         }
-        let [below, above] = [-Vec3::Z, Vec3::Z].map(|way| self.obstacle(point, way, FAR));
+        let [below, above] = [-Vec3::Z, Vec3::Z].map(|way| obstacle(self.level, point, way, FAR));
         let distance = |hit: Option<Hit>| hit.map_or(FAR, |hit| hit.distance);
         let (floor, ceiling) = (point.z - distance(below), point.z + distance(above));
         let is_ground =
@@ -192,12 +191,19 @@ impl<'a> Walker<'a> {
     fn point(&self, cell: IVec2, height: f32) -> Vec3 {
         ((cell.as_vec2() + self.phase) * self.floors.step).extend(height)
     }
+}
 
-    fn obstacle(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        let wall = self.level.cast(from, direction, reach);
-        let reach = wall.map_or(reach, |wall| wall.distance);
-        self.level.cast_at_clips(from, direction, reach).or(wall)
-    }
+/// The first thing within `reach` that stops a player.
+pub fn obstacle(level: &Level, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+    let wall = level.cast(from, direction, reach);
+    let reach = wall.map_or(reach, |wall| wall.distance);
+    level.cast_at_clips(from, direction, reach).or(wall)
+}
+
+/// Whether nothing stops a player on the line between two points.
+pub fn is_passable(level: &Level, from: Vec3, to: Vec3) -> bool {
+    let (direction, length) = (to - from).normalize_and_length();
+    obstacle(level, from, direction, length).is_none()
 }
 
 /// Points that are likely to be over a floor: the middles of leaves, and the tops of brushes.

@@ -5,6 +5,7 @@
 //! stage       runs a scene into a WAV file, or on a device
 //! director    turns a scene into engine calls, and logs what happens
 //! tour        the demo, as a scene
+//! walk        a walk round a map, as a scene
 //! scene       what a scene is, and how its file is read
 //! preferences the user's own levels
 //! console     lines and progress for the terminal
@@ -19,6 +20,7 @@ mod preferences;
 mod scene;
 mod stage;
 mod tour;
+mod walk;
 
 use std::process::ExitCode;
 

@@ -2,12 +2,14 @@
 
 mod arenas;
 mod package;
+mod search;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub use package::{Package, PackageError};
 use roomtone_files::{ReadError, Source};
+pub use search::SearchPath;
 
 use crate::sweep::{Found, Listed, SweepError, safe_path};
 

@@ -3,6 +3,7 @@
 mod fidelity;
 mod generation;
 mod overrides;
+mod route;
 
 use roomtone_bake::{Baked, Recipe, bake};
 use roomtone_level::build::MapBuilder;

@@ -95,7 +95,7 @@ impl Cockpit {
             let status =
                 |event| if let Event::Device(status) = event { Some(status) } else { None };
             let device = engine.events().filter_map(status).last();
-            Ok((Report { now, entries: Vec::new(), device, is_last: now > length }, printed))
+            Ok((Report { now, device, is_last: now > length, ..Report::default() }, printed))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The commands, each with its arguments.
 
+mod audition;
 mod cockpit;
 mod demo;
 mod devices;
@@ -7,6 +8,7 @@ mod options;
 mod play;
 mod render;
 mod settings;
+mod walk;
 mod zones;
 
 use anyhow::Result;
@@ -22,6 +24,8 @@ pub enum Command {
     Play(play::Play),
     /// Play a spaceship's cockpit, from a recording of its server's state
     Cockpit(cockpit::Cockpit),
+    /// Hear a map: walk round it with footsteps and claps, and print each zone that is entered
+    Walk(walk::Walk),
     /// List the sound devices
     Devices,
     /// Show, change or test the player's levels
@@ -38,6 +42,7 @@ impl Command {
             Self::Render(render) => render.run(),
             Self::Play(play) => play.run(),
             Self::Cockpit(cockpit) => cockpit.run(),
+            Self::Walk(walk) => walk.run(),
             Self::Devices => devices::run(),
             Self::Settings(settings) => settings.run(),
             Self::Zones(zones) => zones.run(),

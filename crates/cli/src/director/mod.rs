@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use clock::Clock;
 use level::Blockers;
 pub use log::{Entry, Kind};
-use roomtone::{DeviceStatus, EndReason, Engine, Event, Frame, Listener, Sound};
+use roomtone::{DeviceStatus, EndReason, Engine, Estimate, Event, Frame, Listener, Sound};
 use roomtone::{Tween, Voice, VoiceState, WhenFull};
 use voices::{Origin, Voices};
 use world::World;
@@ -28,12 +28,16 @@ enum Action {
 }
 
 /// What a step has to tell.
+#[derive(Default)]
 pub struct Report {
     /// Below zero until the scene begins.
     pub now: Time,
     /// Each follows all that earlier steps gave.
     pub entries: Vec<Entry>,
     pub device: Option<DeviceStatus>,
+    /// The index of the listener's zone, or else what rays say of the room.
+    pub zone: Option<usize>,
+    pub estimate: Option<Estimate>,
     /// Whether the scene has ended, and this is the last report.
     pub is_last: bool,
 }
@@ -126,6 +130,8 @@ impl<'a> Director<'a> {
             now,
             entries: self.voices.take_before(now.min(self.scene.length + 1)),
             device: self.device.take(),
+            zone: engine.location().map(|location| location.zone),
+            estimate: engine.estimated_room(),
             is_last: now > self.scene.length,
         })
     }

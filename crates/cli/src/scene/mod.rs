@@ -100,6 +100,12 @@ impl Scene {
             warnings: Vec::new(),
         }
     }
+
+    /// Adds a sound that no file has named, and gives its index.
+    pub fn add_sound(&mut self, name: &str, set: SoundSet) -> usize {
+        self.sounds.push(Sound { name: name.to_owned(), set, place: None });
+        self.sounds.len() - 1
+    }
 }
 
 pub struct Listener {

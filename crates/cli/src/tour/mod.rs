@@ -11,7 +11,7 @@ use fastrand::Rng;
 use roomtone::zones::Zones;
 use roomtone::{Attenuation, Bus, Play, Semitones, SoundData};
 
-use crate::scene::{Cue, RATE, Scene, Sound, Stop, Track, ZONE_UNITS_PER_METRE, duration, time};
+use crate::scene::{Cue, RATE, Scene, Stop, Track, ZONE_UNITS_PER_METRE, duration, time};
 
 const SECONDS: f64 = 21.0;
 
@@ -134,12 +134,7 @@ fn dive(scene: &mut Scene, random: &mut Rng) -> Result<()> {
 
 /// Adds a sound, and gives its index.
 fn add(scene: &mut Scene, name: &str, channels: usize, samples: &[f32]) -> Result<usize> {
-    scene.sounds.push(Sound {
-        name: name.to_owned(),
-        set: SoundData::from_samples(RATE, channels, samples)?.into(),
-        place: None,
-    });
-    Ok(scene.sounds.len() - 1)
+    Ok(scene.add_sound(name, SoundData::from_samples(RATE, channels, samples)?.into()))
 }
 
 fn track(points: impl IntoIterator<Item = (f64, [f64; 3])>) -> Track {

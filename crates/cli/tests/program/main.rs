@@ -11,6 +11,7 @@ mod kit;
 mod level;
 mod settings;
 mod space;
+mod walk;
 mod world;
 mod zones;
 
