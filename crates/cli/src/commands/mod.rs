@@ -16,7 +16,7 @@ pub use zones::Audiozonesc;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Play a 20-second tour of what the engine does
+    /// Play a 30-second tour of what the engine does
     Demo(demo::Demo),
     /// Render a scene to a WAV file
     Render(render::Render),

@@ -1,31 +1,44 @@
-//! The demo: a sound circles the listener, who then walks through four zones.
+//! The demo: a sound circles the listener, who then walks through a small level.
 //!
 //! The same steps and the same two claps are heard in each room, so that only the room differs.
+//! Likewise one tune is heard in plain sight, round a corner, and through a wall.
 
+mod level;
 mod sounds;
 
 use std::f64::consts::TAU;
 
 use anyhow::Result;
 use fastrand::Rng;
-use roomtone::zones::Zones;
 use roomtone::{Attenuation, Bus, Play, Semitones, SoundData};
 
-use crate::scene::{Cue, RATE, Scene, Stop, Track, ZONE_UNITS_PER_METRE, duration, time};
+use crate::scene::{self, Blocker, Cue, RATE, Scene, Stop, Track, ZONE_UNITS_PER_METRE};
+use crate::scene::{duration, time};
+use crate::walk::Body;
 
-const SECONDS: f64 = 21.0;
+const SECONDS: f64 = 32.0;
 
-/// When the walk reaches each part of `tour.audiozones`, in seconds.
+/// When each part begins, in seconds.
 const WALK: f64 = 5.0;
 const HALLWAY: f64 = 8.0;
-const HALL: f64 = 11.3;
-const DIVE: f64 = 15.2;
-const WATER: f64 = 15.6;
+const HALT: f64 = 10.0;
+const TUNE: f64 = 11.0;
+const CORNER: f64 = 13.0;
+const DOOR: f64 = 17.0;
+const WALL: f64 = 18.0;
+const ONWARD: f64 = 20.0;
+const HALL: f64 = 22.3;
+const DIVE: f64 = 26.2;
+const WATER: f64 = 26.6;
 
-pub const CAPTIONS: [(f64, &str); 5] = [
+pub const CAPTIONS: [(f64, &str); 9] = [
     (0.0, "A shaker circles you: ahead, left, behind and right."),
     (WALK, "You walk in the open air. Claps die away at once."),
     (HALLWAY, "A stone hallway: close, ringing echoes."),
+    (TUNE, "A music box plays in a doorway ahead, in plain sight."),
+    (CORNER, "It goes round the corner to your left: duller, and still heard from the doorway."),
+    (DOOR, "The door shuts, and the sound drops."),
+    (WALL, "Now it comes through the wall: faint, dull and on your left."),
     (HALL, "A great hall: claps and a bell hang in the air."),
     (WATER, "Under water: the same bell, muffled."),
 ];
@@ -35,21 +48,28 @@ const EARS: f64 = 64.0;
 
 pub fn scene() -> Result<Scene> {
     let mut scene = Scene::new(time(SECONDS));
-    scene.zones = Some(Zones::compile(include_bytes!("tour.audiozones"))?);
+    scene.level = Some(level::level()?);
     scene.config.units_per_metre = ZONE_UNITS_PER_METRE;
     scene.listener.position = track([
         (WALK, [0.0, 0.0, EARS]),
         (HALLWAY, [200.0, 0.0, EARS]),
-        (HALL, [420.0, 0.0, EARS]),
-        (DIVE, [620.0, 0.0, EARS]),
-        (WATER, [660.0, 0.0, 0.0]),
-        (WATER + 0.5, [690.0, 0.0, -60.0]),
-        (SECONDS, [800.0, 0.0, -80.0]),
+        (HALT, [330.0, 0.0, EARS]),
+        (ONWARD, [330.0, 0.0, EARS]),
+        (HALL, [568.0, 0.0, EARS]),
+        (DIVE, [770.0, 0.0, EARS]),
+        (WATER, [810.0, 0.0, 0.0]),
+        (WATER + 0.5, [840.0, 0.0, -60.0]),
+        (SECONDS, [950.0, 0.0, -80.0]),
     ]);
+    // While the tune plays, the listener looks at the doorway.
+    let (onward, doorway) = ([1.0, 0.0, 0.0], [1.0, 0.38, 0.0]);
+    scene.listener.facing =
+        track([(HALT + 0.4, onward), (TUNE, doorway), (ONWARD, doorway), (ONWARD + 0.5, onward)]);
     let mut random = Rng::with_seed(1);
     air(&mut scene, &mut random)?;
     circle(&mut scene, &mut random)?;
-    walk(&mut scene, &mut random)?;
+    walk(&mut scene)?;
+    music_box(&mut scene, &mut random)?;
     bell(&mut scene)?;
     dive(&mut scene, &mut random)?;
     Ok(scene)
@@ -81,23 +101,39 @@ fn circle(scene: &mut Scene, random: &mut Rng) -> Result<()> {
     Ok(())
 }
 
-fn walk(scene: &mut Scene, random: &mut Rng) -> Result<()> {
+fn walk(scene: &mut Scene) -> Result<()> {
     const STRIDE: f64 = 0.55;
-    for index in 0..((DIVE - WALK) / STRIDE) as u32 {
-        let step = add(scene, "step", 1, &sounds::step(random))?;
-        let side = if index % 2 == 0 { 8.0 } else { -8.0 };
-        let play = Play::relative([12.0, side, -EARS as f32]).gain(0.7);
-        let at = WALK + 0.2 + STRIDE * f64::from(index);
-        scene.cues.push(Cue::new(step, time(at), play));
-    }
-    let clap = add(scene, "clap", 1, &sounds::clap(random))?;
-    for at in [WALK + 1.0, HALLWAY + 1.3, HALL + 0.75] {
-        for at in [at, at + STRIDE] {
-            // From a few steps ahead, where the room is heard as much as the hands.
-            let play = Play::relative([110.0, 0.0, 0.0]).gain(2.0);
-            scene.cues.push(Cue::new(clap, time(at), play));
+    let mut body = Body::new(scene)?;
+    for (from, to) in [(WALK, HALT), (ONWARD, DIVE)] {
+        for index in 0..((to - from) / STRIDE) as u32 {
+            body.step(scene, from + 0.2 + STRIDE * f64::from(index));
         }
     }
+    for at in [WALK + 1.0, HALLWAY + 1.3, HALL + 0.7] {
+        body.clap(scene, at);
+        body.clap(scene, at + STRIDE);
+    }
+    Ok(())
+}
+
+/// It is carried into the workshop and back along the wall, until it is beside the listener.
+fn music_box(scene: &mut Scene, random: &mut Rng) -> Result<()> {
+    let tune = add(scene, "music box", 1, &sounds::music_box(random))?;
+    let path = track([
+        (CORNER, [480.0, 40.0, EARS]),
+        (CORNER + 0.8, [480.0, 100.0, EARS]),
+        (CORNER + 2.0, [330.0, 100.0, EARS]),
+    ]);
+    let law = Attenuation { min_metres: 4.0, ..Attenuation::default() };
+    let play = Play::at(path.at(0)).attenuation(law).looping(true).gain(0.45);
+    let stop = Some(Stop { at: time(ONWARD), fade: time(1.0) });
+    scene.cues.push(Cue { path: Some(path), stop, ..Cue::new(tune, time(TUNE), play) });
+
+    let shut = DOOR + 0.5;
+    let openness = Some(Track::new(vec![(time(DOOR), [1.0]), (time(shut), [0.0])]));
+    scene.blockers.push(Blocker { body: scene::Body::Door(level::DOOR), openness, offset: None });
+    let slam = add(scene, "door", 1, &sounds::door(random))?;
+    scene.cues.push(Cue::new(slam, time(shut), Play::at([480.0, 40.0, 45.0]).gain(0.9)));
     Ok(())
 }
 
@@ -107,7 +143,7 @@ fn bell(scene: &mut Scene) -> Result<()> {
     let large = Attenuation { min_metres: 3.0, ..Attenuation::default() };
     for first in [HALL + 2.1, WATER + 0.9] {
         for (delay, semitones) in [(0.0, 0.0), (0.7, -5.0)] {
-            let play = Play::at([820.0, 70.0, 110.0]).attenuation(large);
+            let play = Play::at([970.0, 70.0, 110.0]).attenuation(large);
             let play = play.gain(0.7).pitch(Semitones(semitones).pitch());
             scene.cues.push(Cue::new(bell, time(first + delay), play));
         }

@@ -26,24 +26,34 @@ pub fn shaker(random: &mut Rng, seconds: f64) -> Vec<f32> {
     })
 }
 
-/// A heel and then a toe, on stone. No two are alike.
-pub fn step(random: &mut Rng) -> Vec<f32> {
-    let (size, toe) = (0.9 + 0.2 * random.f32(), 0.07 + 0.02 * random.f32());
-    let mut knock = Band::new(random, 700.0 * size, 2.5);
-    let mut grit = Band::new(random, 2_800.0 * size, 1.0);
-    sample(0.25, |t| {
-        let thud = 0.35 * strike(t, 0.002, 0.022) * (TAU * 105.0 * size * t).sin();
-        let taps = strike(t, 0.0005, 0.011) + 0.45 * strike(t - toe, 0.003, 0.016);
-        thud + taps * (4.0 * knock.next() + grit.next())
+/// A bar of two seconds, which loops. A tine's overtones are far apart, and reach very high.
+pub fn music_box(random: &mut Rng) -> Vec<f32> {
+    const BEAT: f32 = 0.25;
+    /// Semitones above the first note.
+    const TUNE: [f32; 8] = [0.0, 7.0, 12.0, 16.0, 5.0, 9.0, 14.0, 11.0];
+    /// The ratio to the note, the level, and the seconds to fall by a factor of e.
+    const PARTIALS: [(f32, f32, f32); 4] =
+        [(1.0, 1.0, 0.25), (3.0, 0.4, 0.16), (6.27, 0.7, 0.13), (11.4, 0.5, 0.08)];
+    let (bar, mut pin) = (BEAT * TUNE.len() as f32, Band::new(random, 6_000.0, 0.8));
+    sample(bar.into(), |t| {
+        let note = |(index, semitones): (usize, f32)| -> f32 {
+            let age = (t - BEAT * index as f32).rem_euclid(bar);
+            let phase = TAU * 392.0 * (semitones / 12.0).exp2() * age;
+            let partial = |(ratio, level, decay): (f32, f32, f32)| {
+                level * strike(age, 0.001, decay) * (ratio * phase).sin()
+            };
+            PARTIALS.into_iter().map(partial).sum()
+        };
+        let notes: f32 = TUNE.into_iter().enumerate().map(note).sum();
+        notes + 1.5 * strike(t % BEAT, 0.0005, 0.012) * pin.next()
     })
 }
 
-/// The fingers land just before the palm.
-pub fn clap(random: &mut Rng) -> Vec<f32> {
-    let (mut cup, mut skin) = (Band::new(random, 1_150.0, 2.0), Band::new(random, 3_200.0, 0.8));
-    sample(0.15, |t| {
-        let hits = 0.5 * strike(t, 0.0003, 0.003) + strike(t - 0.007, 0.0003, 0.016);
-        hits * (3.0 * cup.next() + skin.next())
+/// A heavy door meets its frame, and then the latch falls.
+pub fn door(random: &mut Rng) -> Vec<f32> {
+    let (mut slab, mut latch) = (Band::new(random, 170.0, 1.5), Band::new(random, 2_200.0, 4.0));
+    sample(0.35, |t| {
+        6.0 * strike(t, 0.003, 0.05) * slab.next() + strike(t - 0.06, 0.0005, 0.01) * latch.next()
     })
 }
 

@@ -25,11 +25,12 @@ pub fn compare(recording: &[f32], rendered: &[f32]) -> Result<(), String> {
     let recording = &recording[start.ok_or("no beginning")?..];
     let recording = recording.get(..rendered.len()).ok_or("no end")?;
 
+    let end = rendered.len() as f32 / SECOND as f32;
     let is_silent = |samples: &[f32]| samples.iter().all(|it| it.abs() < 1e-6);
-    if let Some(index) = part(recording, 0.1, 20.8).chunks(MILLISECOND).position(is_silent) {
+    if let Some(index) = part(recording, 0.1, end - 0.2).chunks(MILLISECOND).position(is_silent) {
         return Err(format!("silence at {} ms", 100 + index));
     }
-    let slip = lag(recording, rendered, 20.3) - lag(recording, rendered, 0.1);
+    let slip = lag(recording, rendered, end - 0.7) - lag(recording, rendered, 0.1);
     if slip != 0 {
         return Err(format!("a slip of {slip} frames or more"));
     }
@@ -60,7 +61,7 @@ fn five_milliseconds_that_are_silenced_added_lost_or_repeated_are_found() {
     let whole = [&[0.0; SECOND], &rendered[..], &[0.0; SECOND]].concat();
     assert_eq!(compare(&whole, &rendered), Ok(()));
     const GAP: usize = 5 * MILLISECOND;
-    for at in [2, 13, 21].map(|seconds| seconds * SECOND + 7) {
+    for at in [2, 19, 32].map(|seconds| seconds * SECOND + 7) {
         let (before, after) = whole.split_at(at);
         for damaged in [
             [before, &[0.0; GAP], &after[GAP..]].concat(),

@@ -1,31 +1,94 @@
 //! The demo, and what each command does with no device.
 
+use std::sync::LazyLock;
+
+use roomtone_testkit::measure::{Spectrum, peak};
+
 use super::*;
 
-#[test]
-fn the_demo_circles_then_goes_through_its_rooms_and_is_quiet_at_both_ends() {
+const LENGTH: usize = 32 * SECOND;
+
+/// The captions, and the two channels.
+static TOUR: LazyLock<(String, [Vec<f32>; 2])> = LazyLock::new(|| {
     let folder = Folder::new();
     let run = folder.roomtone(&["demo", "-o", "tour.wav"]).assert().success();
-    for shown in ["circles", "open air", "hallway", "great hall", "Under water", "tour.wav"] {
-        assert_says(&stdout(&run), shown);
-    }
-    let samples = folder.samples("tour.wav");
-    let [left, right] = stereo(&samples);
-    assert_eq!(left.len(), 21 * SECOND);
-    assert!(samples.iter().all(|sample| sample.abs() < 0.8));
-    assert!(level(&left[..48]) < -80.0 && level(&left[left.len() - 48..]) < -80.0);
+    (stdout(&run), stereo(&folder.samples("tour.wav")))
+});
 
-    let balance = |from, to| level(part(&left, from, to)) - level(part(&right, from, to));
-    assert!(balance(1.2, 1.8) > 15.0 && balance(3.4, 4.0) < -15.0);
+/// The time of the caption that has some words.
+#[track_caller]
+fn caption(words: &str) -> f32 {
+    let line = TOUR.0.lines().find(|line| line.contains(words)).expect(words);
+    line.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+/// How some seconds of the tour sound, in decibels.
+#[derive(Debug)]
+struct Heard {
+    level: f32,
+    /// The share that is above 3 kHz.
+    treble: f32,
+    /// The left channel, against the right.
+    leftness: f32,
+}
+
+fn heard(from: f32, seconds: f32) -> Heard {
+    let [left, right] = TOUR.1.each_ref().map(|channel| part(channel, from, from + seconds));
+    let energy = |band| Spectrum::of(left).within(&band) + Spectrum::of(right).within(&band);
+    Heard {
+        level: level(&[left, right].concat()),
+        treble: 10.0 * (energy(3e3..2e4) / energy(300.0..2e4)).log10() as f32,
+        leftness: level(left) - level(right),
+    }
+}
+
+#[test]
+fn the_demo_is_well_levelled_and_is_quiet_at_both_ends() {
+    assert_says(&TOUR.0, "Wrote tour.wav");
+    for channel in &TOUR.1 {
+        assert_eq!(channel.len(), LENGTH);
+        assert!((0.3..0.8).contains(&peak(channel)), "{}", peak(channel));
+        assert!(level(&channel[..48]) < -80.0 && level(&channel[LENGTH - 48..]) < -80.0);
+    }
+    for words in ["circles", "open air", "hallway", "sight", "corner", "wall:", "hall:", "water"] {
+        let heard = heard(caption(words), 2.0);
+        assert!((-32.0..-10.0).contains(&heard.level), "{words}: {heard:?}");
+    }
+}
+
+#[test]
+fn the_shaker_goes_ahead_left_behind_and_right() {
+    let [ahead, left, behind, right] =
+        [0.3, 1.4, 2.5, 3.6].map(|at| heard(caption("circles") + at, 0.2).leftness);
+    assert!(left > 15.0 && right < -15.0, "{left}, {right}");
+    assert!(ahead.abs() < 6.0 && behind.abs() < 6.0, "{ahead}, {behind}");
+}
+
+#[test]
+fn claps_ring_longer_in_each_room_than_in_the_last() {
     // What is left of each room's second clap, just before the next step.
-    let [open, hallway, hall] =
-        [6.55, 9.85, 12.6].map(|at| level(part(&left, at + 0.2, at + 0.28)));
+    let [open, hallway, hall] = [("open air", 1.55), ("hallway", 1.85), ("great hall", 1.25)]
+        .map(|(words, clap)| heard(caption(words) + clap + 0.2, 0.08).level);
     assert!(open + 10.0 < hallway && hallway + 3.0 < hall, "{open}, {hallway}, {hall}");
-    let brightness = |at| {
-        let bell = part(&left, at, at + 0.1);
-        level(&Vec::from_iter(bell.windows(2).map(|it| it[1] - it[0]))) - level(bell)
-    };
-    assert!(brightness(17.2) + 3.0 < brightness(14.1));
+}
+
+#[test]
+fn the_tune_is_dulled_by_the_corner_and_comes_from_the_doorway_until_the_door_shuts() {
+    // Each is one whole bar, with the box at rest.
+    let [sight, corner, wall] =
+        [caption("plain sight"), caption("door shuts") - 2.0, caption("through the wall")]
+            .map(|from| heard(from, 2.0));
+    let all = format!("{sight:?}\n{corner:?}\n{wall:?}");
+    assert!(corner.treble < sight.treble - 4.0 && wall.treble < sight.treble - 6.0, "{all}");
+    assert!(wall.level < corner.level - 4.0 && wall.level < sight.level - 10.0, "{all}");
+    assert!(sight.leftness.abs().max(corner.leftness.abs()) < 3.0 && wall.leftness > 8.0, "{all}");
+}
+
+#[test]
+fn the_bell_is_muffled_under_water() {
+    let [above, below] = [caption("great hall") + 2.8, caption("Under water") + 1.6];
+    let [above, below] = [above, below].map(|at| heard(at, 0.1));
+    assert!(below.treble < above.treble - 10.0, "{above:?}, {below:?}");
 }
 
 #[test]
@@ -36,7 +99,7 @@ fn the_demo_takes_a_layout() {
         folder.samples("out.wav")
     };
     assert!(demo(&["--headphones"]) == demo(&["--layout", "Binaural"]));
-    assert_eq!(demo(&["--layout", "quad"]).len(), 4 * 21 * SECOND);
+    assert_eq!(demo(&["--layout", "quad"]).len(), 4 * LENGTH);
 }
 
 /// Elsewhere, the environment cannot hide the system's devices.
@@ -49,7 +112,7 @@ mod with_no_device {
         let folder = Folder::new();
         let run = folder.roomtone(&["demo"]).assert().success();
         assert_says(&stderr(&run), "No sound device");
-        assert_eq!(folder.samples("roomtone-demo.wav").len(), 2 * 21 * SECOND);
+        assert_eq!(folder.samples("roomtone-demo.wav").len(), 2 * LENGTH);
     }
 
     #[test]
