@@ -5,14 +5,17 @@
 //! smooth  rounds the grid's corners off
 //! tour    chooses where to go, and in what order
 //! paths   the steps between places, and the shortest ways along them
+//! ground  what a walker can stand on, and walk into
 //! ```
 
+mod ground;
 mod pace;
 mod paths;
 mod smooth;
 mod tour;
 
 use glam::{Vec2, Vec3};
+use ground::Ground;
 use paths::Paths;
 use roomtone_level::Level;
 
@@ -58,9 +61,10 @@ impl Route {
     pub fn plan(level: &Level, speed: f32, seconds: f32) -> Option<Self> {
         // Maps are drawn on a grid too, and their walls would run through the places of this one.
         let floors = Floors::walked(level, Vec2::splat(0.5));
-        let legs = tour::legs(level, &Paths::new(level, &floors), speed * seconds)?;
-        let legs = legs.into_iter().map(|leg| smooth::rounded(level, leg));
-        let mut points = pace::timed(level, legs, speed);
+        let ground = &Ground::new(level);
+        let legs = tour::legs(ground, &Paths::new(ground, &floors), speed * seconds)?;
+        let legs = legs.into_iter().map(|leg| smooth::rounded(ground, leg));
+        let mut points = pace::timed(ground, legs, speed);
         points.truncate(points.partition_point(|point| point.seconds < seconds) + 1);
         Some(Self { points })
     }

@@ -3,9 +3,8 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, Vec3Swizzles};
-use roomtone_level::Level;
 
-use super::smooth::is_over_floor;
+use super::ground::Ground;
 use super::{Gait, Waypoint};
 
 /// Radians a second. The walker slows down for a bend that would need more.
@@ -17,7 +16,7 @@ const PAUSE: f32 = 0.5;
 /// A fall or a climb goes this many times as fast as a walk.
 const PLUNGE: f32 = 2.0;
 
-pub fn timed(level: &Level, legs: impl Iterator<Item = Vec<Vec3>>, speed: f32) -> Vec<Waypoint> {
+pub fn timed(ground: &Ground, legs: impl Iterator<Item = Vec<Vec3>>, speed: f32) -> Vec<Waypoint> {
     let mut points: Vec<Waypoint> = Vec::new();
     for leg in legs {
         let heading = leg.windows(2).find_map(|it| heading_of(it[1] - it[0])).unwrap_or(0.0);
@@ -45,7 +44,8 @@ pub fn timed(level: &Level, legs: impl Iterator<Item = Vec<Vec3>>, speed: f32) -
             for _ in 1..parts as usize {
                 add(turning, from, turn, Gait::Drift);
             }
-            let is_afoot = heading.is_some() && is_over_floor(level, to) && !level.is_liquid(to);
+            let is_afoot =
+                heading.is_some() && ground.is_over_floor(to) && !ground.level.is_liquid(to);
             let seconds = from.distance(to) / speed / heading.map_or(PLUNGE, |_| 1.0);
             let gait = if is_afoot { Gait::Walk } else { Gait::Drift };
             facing = add(seconds.max(turning), to, turn, gait);

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::Vec3;
-use roomtone_level::Level;
 
-use crate::floors::{Floors, is_passable};
+use super::ground::Ground;
+use crate::floors::Floors;
 
 /// A step costs this many times its length beside a wall or an edge, so ways keep to the middle.
 const CRAMPED: f32 = 2.0;
@@ -29,13 +29,13 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub fn new(level: &Level, floors: &Floors) -> Self {
+    pub fn new(ground: &Ground, floors: &Floors) -> Self {
         let ears = Vec::from_iter(floors.places.iter().map(|place| place.ear));
         let mut beside = vec![Vec::new(); ears.len()];
         let mut leaps = Vec::new();
         for link in &floors.links {
             let (from, to) = (link.from as usize, link.to as usize);
-            if link.is_level && is_passable(level, ears[from], ears[to]) {
+            if link.is_level && ground.is_passable(ears[from], ears[to]) {
                 beside[from].push(to);
                 beside[to].push(from);
             } else {
@@ -47,7 +47,7 @@ impl Paths {
         let is_roomy = Vec::from_iter(beside.iter().map(|places| places.len() >= 4));
         let steps = (0..ears.len()).map(|from| {
             let across = diagonals(&beside, from);
-            let across = across.filter(|&to| is_passable(level, ears[from], ears[to]));
+            let across = across.filter(|&to| ground.is_passable(ears[from], ears[to]));
             let step = |to: usize| {
                 let cost = ears[from].distance(ears[to]) * if is_roomy[to] { 1.0 } else { CRAMPED };
                 Step { to, cost: cost as u32, via: None }
@@ -58,7 +58,7 @@ impl Paths {
         for (from, to) in leaps {
             let (start, end) = (ears[from], ears[to]);
             let via = if start.z > end.z { end.with_z(start.z) } else { start.with_z(end.z) };
-            if is_passable(level, start, via) && is_passable(level, via, end) {
+            if ground.is_passable(start, via) && ground.is_passable(via, end) {
                 let cost = (start.distance(end) + LEAP) as u32;
                 steps[from].push(Step { to, cost, via: Some(via) });
             }
@@ -71,7 +71,7 @@ impl Paths {
         vec![u32::MAX; self.ears.len()]
     }
 
-    /// Lowers each place's cost to that of the way from one of `starts`, where that is under `limit`.
+    /// Lowers each place's cost to that of the way from one of `starts`, if under `limit`.
     pub fn spread(&self, costs: &mut [u32], starts: &[usize], limit: u32) {
         self.search(costs, starts, limit, |_, _| false);
     }
@@ -111,7 +111,7 @@ impl Paths {
         leads
     }
 
-    /// Dijkstra's search. `is_last` is told of each step that settles a place, and may end it there.
+    /// Dijkstra's search. `is_last` is told of each step that settles a place, and may end it.
     fn search(
         &self,
         costs: &mut [u32],

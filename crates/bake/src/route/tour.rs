@@ -5,10 +5,9 @@
 //! for, and whatever time is over goes to stops between them.
 
 use glam::Vec3;
-use roomtone_level::Level;
 
+use super::ground::Ground;
 use super::paths::Paths;
-use crate::floors::is_passable;
 
 /// Stops that were any closer would sound alike.
 const LEAST_SPACING: f32 = 256.0;
@@ -25,8 +24,8 @@ const REACH: f32 = 96.0;
 const MOST_ENTITIES: usize = 1024;
 
 /// The points of a walk of about `length`, in stretches that have jumps between them.
-pub fn legs(level: &Level, paths: &Paths, length: f32) -> Option<Vec<Vec<Vec3>>> {
-    let sights = sights(level, paths);
+pub fn legs(ground: &Ground, paths: &Paths, length: f32) -> Option<Vec<Vec<Vec3>>> {
+    let sights = sights(ground, paths);
     let start = sights.first()?.place;
     let begin = || Tour {
         paths,
@@ -52,14 +51,14 @@ struct Sight {
 }
 
 /// The best first: spawns, items, open floor, and then the rest.
-fn sights(level: &Level, paths: &Paths) -> Vec<Sight> {
-    let entities = level.map().entities().filter(|entity| entity.is_visited());
+fn sights(ground: &Ground, paths: &Paths) -> Vec<Sight> {
+    let entities = ground.level.map().entities().filter(|entity| entity.is_visited());
     let mut entities = Vec::from_iter(entities.take(MOST_ENTITIES));
     entities.sort_by_key(|entity| !entity.is("info_player_"));
     let place_of = |origin: Vec3| {
         let (ears, head) = (&paths.ears, origin + Vec3::Z * 8.0);
         let near = (0..ears.len()).filter(|&it| ears[it].distance_squared(head) < REACH * REACH);
-        let near = near.filter(|&it| is_passable(level, head, ears[it]));
+        let near = near.filter(|&it| ground.is_passable(head, ears[it]));
         near.min_by_key(|&it| ears[it].distance_squared(head) as u32)
     };
     let homes = Vec::from_iter(entities.iter().filter_map(|it| place_of(it.origin()?)));

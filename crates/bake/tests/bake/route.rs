@@ -1,4 +1,4 @@
-use roomtone_bake::{Gait, Route};
+use roomtone_bake::{Gait, Route, Waypoint};
 use roomtone_level::Vec3;
 
 use super::*;
@@ -95,6 +95,24 @@ fn it_climbs_stairs_and_drops_from_a_ledge_with_no_jump() {
     assert_eq!(jumps(&route), 0);
     assert!(nearest(&route, [560.0, 64.0, 210.0]) < 40.0);
     assert!(nearest(&route, [800.0, 64.0, 50.0]) < 40.0);
+}
+
+#[test]
+fn it_goes_through_a_door_and_not_through_a_wall_that_is_a_model() {
+    let map = MapBuilder::new()
+        .room([0, 0, 0], [1024, 128, 128], "brick")
+        .door([500, 0, 0], [508, 128, 128], "brick", "gate")
+        .entity(SPAWN, [64, 64, 24], &[])
+        .entity("item_quad", [960, 64, 16], &[]);
+    assert_eq!(jumps(&route(&map, 10.0)), 0);
+
+    let mut file = map.bytes();
+    let class = file.windows(9).position(|word| word == b"func_door").unwrap();
+    file[class..class + 9].copy_from_slice(b"func_wall");
+    let route = Route::plan(&Level::new(Map::parse(&file).unwrap()), SPEED, 10.0).unwrap();
+    let crosses = |pair: &&[Waypoint]| (pair[0].ear.x < 504.0) != (pair[1].ear.x < 504.0);
+    let crossings = Vec::from_iter(route.points.windows(2).filter(crosses));
+    assert!(!crossings.is_empty() && crossings.iter().all(|pair| pair[1].gait == Gait::Jump));
 }
 
 #[test]

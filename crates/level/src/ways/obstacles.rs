@@ -68,7 +68,8 @@ impl Obstacle {
         Loss::door(self.material, self.openness)
     }
 
-    fn meets(&self, from: Vec3, to: Vec3) -> Option<f32> {
+    /// How far along the line between two points it is met, however open it is.
+    pub fn meets(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let (direction, length) = (to - from).normalize_and_length();
         Some(self.shape.cast(from - self.home - self.offset, direction, length)?.distance)
     }
@@ -88,7 +89,8 @@ pub struct Door {
 }
 
 impl Door {
-    pub(crate) fn all(map: &Map) -> Vec<Self> {
+    /// All that a map has.
+    pub fn all(map: &Map) -> Vec<Self> {
         let mut seen = BTreeSet::from([WORLD_MODEL]);
         // Each brush and surface is of one model, unless the map is damaged.
         let mut parts = map.part_count();

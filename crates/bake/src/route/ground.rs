@@ -1,0 +1,34 @@
+//! What a walker can stand on, and walk into.
+
+use glam::Vec3;
+use roomtone_level::{Door, Level, Obstacle};
+
+use crate::floors::{self, EAR_HEIGHT};
+
+/// How far the head may ride above or below its usual height, as it does on a stair.
+const BOB: f32 = 20.0;
+
+pub struct Ground<'a> {
+    pub level: &'a Level,
+    /// The walls that are models of their own, and so no part of the level's world.
+    walls: Vec<Obstacle>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let walls = Door::all(level.map()).into_iter().filter(|model| !model.opens);
+        Self { level, walls: walls.map(|wall| wall.obstacle).collect() }
+    }
+
+    /// Whether nothing but doors is on the line between two points.
+    pub fn is_passable(&self, from: Vec3, to: Vec3) -> bool {
+        floors::is_passable(self.level, from, to)
+            && self.walls.iter().all(|wall| wall.meets(from, to).is_none())
+    }
+
+    /// Whether a head is about where it would be over a floor.
+    pub fn is_over_floor(&self, ear: Vec3) -> bool {
+        let floor = floors::obstacle(self.level, ear, -Vec3::Z, EAR_HEIGHT + BOB);
+        floor.is_some_and(|floor| floor.distance > EAR_HEIGHT - BOB)
+    }
+}
