@@ -29,17 +29,35 @@ pub struct Grid {
     pub rate: f32,
     /// The vectors in a segment: 1 to 4.
     pub segment: usize,
+    /// The seconds in a frame.
+    pub period: f32,
+    /// The segments in a frame.
+    pub pace: f32,
 }
 
 impl Grid {
     /// A chunk is no shorter than a block, so that one is always enough.
     pub fn new(clock: &Clock) -> Self {
-        Self { rate: clock.rate as f32, segment: (clock.block() as usize).div_ceil(WIDTH * WIDTH) }
+        let (rate, segment) = (clock.rate as f32, (clock.block() as usize).div_ceil(WIDTH * WIDTH));
+        Self { rate, segment, period: rate.recip(), pace: ((segment * WIDTH) as f32).recip() }
     }
 
     #[inline(always)]
     pub fn segment_frames(self) -> usize {
         self.segment * WIDTH
+    }
+
+    /// Gives `visit` the index of each vector of a segment.
+    #[inline(always)]
+    pub fn for_each_vector(self, segment: usize, mut visit: impl FnMut(usize)) {
+        const LONGEST: usize = BLOCK / WIDTH / WIDTH;
+        // Written out, as a loop this short would cost as much as its work.
+        let first = (segment * self.segment).min(BLOCK / WIDTH - LONGEST);
+        for offset in 0..LONGEST {
+            if offset == 0 || offset < self.segment {
+                visit(first + offset);
+            }
+        }
     }
 
     /// The vectors in a chunk.
@@ -88,17 +106,19 @@ impl Line {
     #[inline(always)]
     pub fn trace<S: Simd>(&self, simd: S, grid: Grid, mut visit: impl FnMut(usize, f32x8<S>)) {
         let rise = f32x8::load_array(simd, self.to) - f32x8::load_array(simd, self.from);
-        let pace = (grid.segment as f32).recip();
-        let first = f32x8::load_array(simd, COUNT) * (pace / WIDTH as f32);
-        let mut index = 0;
-        for (&from, rise) in self.from.iter().zip(rise.to_array()) {
+        let pace = grid.pace * WIDTH as f32;
+        let first = f32x8::load_array(simd, COUNT) * grid.pace;
+        for (segment, (&from, rise)) in self.from.iter().zip(rise.to_array()).enumerate() {
             let rise = f32x8::splat(simd, rise);
             let mut value = first.mul_add(rise, from);
-            for _ in 0..grid.segment {
-                visit(index % (BLOCK / WIDTH), value);
-                value = rise.mul_add(pace, value);
-                index += 1;
-            }
+            grid.for_each_vector(
+                segment,
+                #[inline(always)]
+                |index| {
+                    visit(index, value);
+                    value = rise.mul_add(pace, value);
+                },
+            );
         }
     }
 

@@ -17,6 +17,9 @@ use crate::lanes::transpose_four;
 /// All of one voice's filters fit, and two AVX2 vectors hide each other's latency.
 const LANES: usize = MAX_LAYERS;
 
+/// An integrator that has fallen below this is emptied, before it can reach denormals.
+const SILENCE: f32 = 1e-15;
+
 /// What a filter lets through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
@@ -42,14 +45,15 @@ pub struct LayerFilter {
 }
 
 impl LayerFilter {
-    /// The coefficients for a cut-off in Hz.
+    /// For a cut-off in Hz: how much the band integrator keeps, how much the two integrators
+    /// exchange, and how much of the error the low one takes.
     #[inline(always)]
     pub(super) fn coefficients<S: Simd>(&self, cutoff: f32x8<S>, grid: Grid) -> [f32x8<S>; 3] {
-        let angle = (cutoff * grid.rate.recip()).min(CEILING) * 0.5;
+        let angle = (cutoff * grid.period).min(CEILING) * 0.5;
         let (sin, cos) = (sine(angle), sine(-angle + 0.25));
         let (first, second, third) = (cos * cos, sin * cos, sin * sin);
-        let scale = second.mul_add(self.resonance.recip(), first + third).recip();
-        [first * scale, second * scale, third * scale]
+        let scale = second.mul_add(self.resonance.recip(), first + third).recip() * 2.0;
+        [first.mul_sub(scale, 1.0), second * scale, third * scale]
     }
 
     /// The gain that gives white noise back the power that the filter takes from it, near enough.
@@ -63,13 +67,13 @@ impl LayerFilter {
         cutoff.recip().mul_add(RATE as f32 / (PI * width), 1.0).sqrt()
     }
 
-    /// How much of the input, the band and the low output make its output.
+    /// How much of the input, and of each integrator before and after a step, make its output.
     fn blend(&self) -> [f32; 3] {
         let damping = self.resonance.recip();
         match self.pass {
-            Pass::Low => [0.0, 0.0, 1.0],
-            Pass::Band => [0.0, damping, 0.0],
-            Pass::High => [1.0, -damping, -1.0],
+            Pass::Low => [0.0, 0.0, 0.5],
+            Pass::Band => [0.0, 0.5 * damping, 0.0],
+            Pass::High => [1.0, -0.5 * damping, -0.5],
         }
     }
 }
@@ -157,19 +161,24 @@ impl Filters {
             return;
         }
         // An idle lane gives zeros, and never decays into denormals.
-        for lanes in self.blends.iter_mut().chain(&mut self.integrators) {
-            lanes[self.len..].fill(0.0);
+        if self.len < LANES {
+            for lanes in self.blends.iter_mut().chain(&mut self.integrators) {
+                lanes[self.len..].fill(0.0);
+            }
         }
         let mut frames = [[0.0; LANES]; BLOCK / WIDTH];
         let frames = &mut frames[..grid.segment_frames()];
         for segment in 0..WIDTH {
             let first = segment * frames.len();
             self.exchange::<S, true>(simd, first, frames);
-            self.filter(simd, segment, frames);
+            self.filter(simd, grid, segment, frames);
             self.exchange::<S, false>(simd, first, frames);
         }
         for lane in 0..std::mem::take(&mut self.len) {
-            let integrators = [self.integrators[0][lane], self.integrators[1][lane]];
+            let integrators = self
+                .integrators
+                .each_ref()
+                .map(|lanes| if lanes[lane].abs() < SILENCE { 0.0 } else { lanes[lane] });
             deliver(&self.jobs[lane], &self.rows[lane], integrators);
         }
     }
@@ -199,24 +208,30 @@ impl Filters {
     }
 
     #[inline(always)]
-    fn filter<S: Simd>(&mut self, simd: S, segment: usize, frames: &mut [[f32; LANES]]) {
+    fn filter<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: Grid,
+        segment: usize,
+        frames: &mut [[f32; LANES]],
+    ) {
         let load = |lanes| f32x16::load_array(simd, lanes);
-        let [mut first, mut second, mut third] = self.coefficients[segment].map(load);
+        let [mut kept, mut exchanged, mut taken] = self.coefficients[segment].map(load);
         let ends = self.coefficients[segment + 1].map(load);
-        let pace = (frames.len() as f32).recip();
         let slopes =
-            [(ends[0] - first) * pace, (ends[1] - second) * pace, (ends[2] - third) * pace];
+            [ends[0] - kept, ends[1] - exchanged, ends[2] - taken].map(|it| it * grid.pace);
         let blend = self.blends.map(load);
-        let [mut band_state, mut low_state] = self.integrators.map(load);
+        let [mut band, mut low] = self.integrators.map(load);
         for frame in frames {
             let input = load(*frame);
-            let error = input - low_state;
-            let band = second.mul_add(error, first * band_state);
-            let low = third.mul_add(error, second.mul_add(band_state, low_state));
-            (band_state, low_state) = (band.mul_sub(2.0, band_state), low.mul_sub(2.0, low_state));
-            *frame = blend[2].mul_add(low, blend[1].mul_add(band, blend[0] * input)).into();
-            (first, second, third) = (first + slopes[0], second + slopes[1], third + slopes[2]);
+            let error = input - low;
+            let next_band = exchanged.mul_add(error, kept * band);
+            let next_low = taken.mul_add(error, exchanged.mul_add(band, low));
+            let output = blend[1].mul_add(band + next_band, blend[0] * input);
+            *frame = blend[2].mul_add(low + next_low, output).into();
+            (band, low) = (next_band, next_low);
+            (kept, exchanged, taken) = (kept + slopes[0], exchanged + slopes[1], taken + slopes[2]);
         }
-        self.integrators = [band_state.into(), low_state.into()];
+        self.integrators = [band.into(), low.into()];
     }
 }

@@ -157,7 +157,8 @@ impl LayerState {
             None => samples,
         };
         if let (Some(tone), Some(plan)) = (&layer.tone, &values.tone) {
-            self.oscillator.render(simd, tone, plan, Bench { grid, rests, phases, out });
+            let onsets = if rests == 0 { [0; _] } else { onsets(grid, seconds / points.speed) };
+            self.oscillator.render(simd, tone, plan, Bench { grid, rests, onsets, phases, out });
         } else {
             self.hiss(simd, &mut out.0[..grid.vectors()]);
         }
@@ -224,4 +225,11 @@ impl LayerState {
         }
         self.noise = counts[0];
     }
+}
+
+/// The frame of each segment on which a layer began, if it is `age` seconds of output old at the end.
+#[inline(always)]
+fn onsets<S: Simd>(grid: Grid, age: f32x8<S>) -> [u32; WIDTH] {
+    let frames = grid.segment_frames() as f32;
+    age.mul_add(-grid.rate, frames + 0.5).max(0.0).min(frames).to_int::<u32x8<S>>().into()
 }

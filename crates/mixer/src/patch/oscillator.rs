@@ -9,7 +9,7 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::chunk::{Grid, Line, Points, Samples};
 use super::lfo::{Age, Swing};
-use super::math::unit;
+use super::math::ease;
 use super::phase::{Bench, CEILING, shift, sine_at};
 use super::wavetable::CrossFade;
 use super::{Curve, Lfo, Wavetable};
@@ -99,7 +99,7 @@ impl Tone {
     /// The most harmonics that there is room for at `increment`.
     #[inline(always)]
     fn room(&self, increment: f32, grid: Grid) -> f32 {
-        CLEAR.min(HIGHEST_HARMONIC / grid.rate) / increment - self.lift()
+        CLEAR.min(HIGHEST_HARMONIC * grid.period) / increment - self.lift()
     }
 }
 
@@ -112,12 +112,12 @@ impl Oscillator {
         points: &Points<S>,
         age: Age<S>,
     ) -> Plan<S> {
-        let mut increment = tone.pitch.at(points, age.seconds) * points.speed * grid.rate.recip();
+        let mut increment = tone.pitch.at(points, age.seconds) * points.speed * grid.period;
         if let Some(vibrato) = &tone.vibrato {
             increment *= vibrato.ratio(&mut self.vibrato, points, age);
         }
         let reach = 1.0 + tone.lift();
-        let gain = unit(increment.mul_add(-reach, CEILING) * (CEILING - CLEAR).recip());
+        let gain = ease(increment.mul_add(-reach, CEILING) * (CEILING - CLEAR).recip());
         let increment = increment.min(CEILING / reach);
 
         let zero = f32x8::splat(increment.simd, 0.0);

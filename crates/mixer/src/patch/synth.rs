@@ -160,7 +160,7 @@ impl Synth {
         let shares = (f32x8::load_array(simd, COUNT) + 1.0) * (WIDTH as f32).recip();
         let mut start = self.points(cue, zero, zero, speed);
         let mut points =
-            self.points(cue, shares, shares * (grid.frames() as f32 / grid.rate), speed);
+            self.points(cue, shares, shares * (grid.frames() as f32 * grid.period), speed);
         for (index, control) in self.controls.iter_mut().enumerate().take(MAX_CONTROLS) {
             start.controls[index] = f32x8::splat(simd, control.value());
             points.controls[index] =

@@ -1,17 +1,19 @@
 //! One cycle of a wave, kept with fewer and fewer harmonics for higher and higher pitches.
 
 use std::f32::consts::PI;
+use std::f64::consts::TAU;
 use std::sync::{Arc, LazyLock};
 
 use fearless_simd::{f32x8, i16x16, prelude::*, u32x8};
-use realfft::RealFftPlanner;
-use realfft::num_complex::Complex;
 
 use super::chunk::{COUNT, Samples, WIDTH};
 use super::math::ease;
 
 /// Enough to fill the range of hearing from 20 Hz.
 const MOST_HARMONICS: usize = 1_024;
+
+/// The fewest samples in a table.
+const SHORTEST: usize = 256;
 
 /// The share of a table's power that may lie in the images that reading it leaves: -74 dB.
 const IMAGES: f32 = 4e-8;
@@ -37,12 +39,27 @@ pub(super) struct Table {
 impl Wavetable {
     /// The sum of sines whose amplitudes are `harmonics`, from the fundamental up.
     pub fn new(harmonics: &[f32]) -> Arc<Self> {
-        let mut planner = RealFftPlanner::new();
         let next = |&count: &usize| {
             (count < harmonics.len()).then(|| (count + (count / 5).max(1)).min(harmonics.len()))
         };
         let counts = std::iter::successors(Some(harmonics.len().min(1)), next);
-        let tables = counts.map(|count| Table::new(&harmonics[..count], &mut planner));
+        let sizes = Vec::from_iter(counts.map(|count| (count, length_for(&harmonics[..count]))));
+
+        // Each table is the last one, with more harmonics. A sum of sines is odd, so half will do.
+        let longest = sizes.iter().map(|&(_, length)| length).max().unwrap_or(SHORTEST);
+        let angles = (0..=longest / 2).map(|index| TAU * index as f64 / longest as f64);
+        let mut samples = Vec::from_iter(angles.map(Sum::new));
+        let mut added = 0;
+        let tables = sizes.into_iter().map(|(count, length)| {
+            for samples in samples.chunks_mut(64) {
+                for &amplitude in &harmonics[added..count] {
+                    samples.iter_mut().for_each(|sample| sample.add(amplitude));
+                }
+            }
+            added = count;
+            let half = samples.iter().step_by(longest / length).map(|it| it.total as f32);
+            Table::new(count, &Vec::from_iter(half))
+        });
         Arc::new(Self { tables: tables.collect() })
     }
 
@@ -97,26 +114,46 @@ fn series(amplitude: impl Fn(f32) -> f32) -> Arc<Wavetable> {
     Wavetable::new(&Vec::from_iter((1..=MOST_HARMONICS).map(|order| amplitude(order as f32))))
 }
 
+/// How many samples a cycle needs. Straight lines between `n` of them give harmonic `k` two images,
+/// at `(k / n)²` of its level.
+fn length_for(harmonics: &[f32]) -> usize {
+    let moment = |power: i32| -> f32 {
+        harmonics.iter().zip(1..).map(|(it, order)| it * it * (order as f32).powi(power)).sum()
+    };
+    let needed = (2.2 * moment(4) / moment(0).max(f32::MIN_POSITIVE) / IMAGES).powf(0.25);
+    (needed as usize).max(4 * harmonics.len()).max(SHORTEST).next_power_of_two()
+}
+
+/// The harmonics so far, at one angle. Each sine comes from the two before it.
+struct Sum {
+    total: f64,
+    sines: [f64; 2],
+    twice_cosine: f64,
+}
+
+impl Sum {
+    fn new(angle: f64) -> Self {
+        Self { total: 0.0, sines: [0.0, angle.sin()], twice_cosine: 2.0 * angle.cos() }
+    }
+
+    fn add(&mut self, amplitude: f32) {
+        let [before, sine] = self.sines;
+        self.total += f64::from(amplitude) * sine;
+        self.sines = [sine, self.twice_cosine * sine - before];
+    }
+}
+
 impl Table {
-    fn new(harmonics: &[f32], planner: &mut RealFftPlanner<f32>) -> Self {
-        // Straight lines between `n` samples give harmonic `k` two images, at (k / n)² of its level.
-        let moment = |power: i32| -> f32 {
-            harmonics.iter().zip(1..).map(|(it, order)| it * it * (order as f32).powi(power)).sum()
+    /// `half` is the first half of a cycle, with both of its ends.
+    fn new(harmonics: usize, half: &[f32]) -> Self {
+        let length = 2 * (half.len() - 1);
+        let unit = crate::meter::peak_of(half).max(1e-9) / f32::from(i16::MAX);
+        let sample = |index: usize| {
+            let value = half.get(index).copied().unwrap_or_else(|| -half[length - index]);
+            u32::from((value / unit).round() as i16 as u16)
         };
-        let needed = (2.2 * moment(4) / moment(0).max(f32::MIN_POSITIVE) / IMAGES).powf(0.25);
-        let length = (needed as usize).max(4 * harmonics.len()).max(256).next_power_of_two();
-
-        let transform = planner.plan_fft_inverse(length);
-        let (mut bins, mut cycle) = (transform.make_input_vec(), transform.make_output_vec());
-        for (bin, amplitude) in bins[1..].iter_mut().zip(harmonics) {
-            *bin = Complex::new(0.0, -0.5 * amplitude);
-        }
-        transform.process(&mut bins, &mut cycle).expect("the plan made the buffers");
-
-        let unit = crate::meter::peak_of(&cycle).max(1e-9) / f32::from(i16::MAX);
-        let sample = |index: usize| u32::from((cycle[index % length] / unit).round() as i16 as u16);
         Self {
-            harmonics: harmonics.len() as f32,
+            harmonics: harmonics as f32,
             pairs: (0..length).map(|index| sample(index) | sample(index + 1) << 16).collect(),
             scale: unit / WHOLE_WEIGHT as f32,
         }
@@ -131,15 +168,13 @@ impl Table {
         mut visit: impl FnMut(usize, f32x8<S>),
     ) {
         let (pairs, scale) = (&*self.pairs, self.scale);
-        let Some(last) = pairs.len().checked_sub(1) else {
-            return;
-        };
         let bits = pairs.len().trailing_zeros();
         for (index, phases) in phases.iter().enumerate() {
+            // The checks cannot fail, but keep the indices out of a vector, which is slower to unpack.
             let pairs = u32x8::from_fn(
                 simd,
                 #[inline(always)]
-                |lane| pairs[(phases[lane] >> (32 - bits)) as usize & last],
+                |lane| pairs[(phases[lane] >> (32 - bits)) as usize],
             );
             let share = (u32x8::load_array(simd, *phases) << bits) >> 17;
             let weights: i16x16<S> = ((share << 16) | (share ^ WHOLE_WEIGHT)).bitcast();
