@@ -24,7 +24,9 @@ const VOICE_FRAME: &str = "ns a voice-frame";
 /// A filtered saw, a sine with FM, a triangle with vibrato, and filtered noise with tremolo.
 const MIXED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/four_layers.toml");
 
-const WORKLOADS: [Workload; 24] = [
+const SINES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/four_sines.toml");
+
+const WORKLOADS: [Workload; 25] = [
     ("Loops of 1 s", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 1.0)),
     ("Loops of 1 s, each its own clip (180 MB)", VOICE_FRAME, || {
         loops(VOICES, || noise(44_100, 1, 1.0), 1.0)
@@ -43,6 +45,7 @@ const WORKLOADS: [Workload; 24] = [
     ("Loops with two sends, into four reverbs", VOICE_FRAME, four_reverbs),
     ("Loops whose gain and pitch always tween", VOICE_FRAME, tweens),
     ("Patches: 256 of four layers, with moving controls", "% of a core", || patches(256, MIXED)),
+    ("Patches: 256 of four sines, likewise", "% of a core", || patches(256, SINES)),
     ("Patches: 256 built-in engines", "% of a core", || patches(256, "engine")),
     ("Patches: one of four layers", "% of a core", || patches(1, MIXED)),
     ("Patches: loading one", "µs", || nanoseconds(|| drop(black_box(patch(MIXED)))) / 1e3),

@@ -18,7 +18,7 @@ use roomtone::{Tween, Voice, VoiceState, WhenFull};
 use voices::{Origin, Voices};
 use world::World;
 
-use crate::scene::{self, Cue, Scene, Time, blame};
+use crate::scene::{self, Control, Cue, Scene, Time, blame};
 
 /// At one time, stops come first: they make room under a cap.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,6 +123,7 @@ impl<'a> Director<'a> {
         self.blockers.place(engine, now.max(0));
         self.place_listener(engine, now);
         self.place_voices(engine, now);
+        self.steer(engine, now);
         engine.update();
 
         self.gather(engine)?;
@@ -195,6 +196,24 @@ impl<'a> Director<'a> {
                 Origin::Cue(cue) => place_cue(engine, voice, cue, time.max(cue.at)),
                 Origin::Emitter(emitter) => self.world.place(engine, emitter, time.max(0)),
                 Origin::Bed => {}
+            }
+        }
+    }
+
+    /// Moves the controls of patches, and ends loops. A play's own controls come last, and so win.
+    fn steer(&self, engine: &mut Engine, now: Time) {
+        for (sound, &handle) in self.scene.sounds.iter().zip(&self.sounds) {
+            for Control { name, track } in &sound.controls {
+                engine.set_sound_control(handle, name, track.at(now.max(0))[0], Tween::INSTANT);
+            }
+        }
+        for (voice, sounding) in self.voices.iter() {
+            let Origin::Cue(cue) = sounding.origin else { continue };
+            for Control { name, track } in &cue.controls {
+                engine.set_control(voice, name, track.at(now.max(cue.at))[0], Tween::INSTANT);
+            }
+            if cue.release.is_some_and(|release| release <= now) {
+                engine.set_looping(voice, false);
             }
         }
     }

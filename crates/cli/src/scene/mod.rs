@@ -103,7 +103,7 @@ impl Scene {
 
     /// Adds a sound that no file has named, and gives its index.
     pub fn add_sound(&mut self, name: &str, set: SoundSet) -> usize {
-        self.sounds.push(Sound { name: name.to_owned(), set, place: None });
+        self.sounds.push(Sound { name: name.to_owned(), set, controls: Vec::new(), place: None });
         self.sounds.len() - 1
     }
 }
@@ -117,8 +117,16 @@ pub struct Listener {
 pub struct Sound {
     pub name: String,
     pub set: SoundSet,
+    /// For all of its voices.
+    pub controls: Vec<Control>,
     /// Where a scene named its file, or its bank.
     pub place: Option<Place>,
+}
+
+/// A control of a patch, and its value at each time.
+pub struct Control {
+    pub name: String,
+    pub track: Track<1>,
 }
 
 /// One playing of a sound.
@@ -132,13 +140,25 @@ pub struct Cue {
     pub path: Option<Track>,
     /// The direction of its cone, if that changes.
     pub facing: Option<Track>,
+    pub controls: Vec<Control>,
+    /// When it stops looping.
+    pub release: Option<Time>,
     pub stop: Option<Stop>,
 }
 
 impl Cue {
     /// A sound that stays as it begins, and is not stopped.
     pub fn new(sound: usize, at: Time, play: Play) -> Self {
-        Self { sound, at, play, path: None, facing: None, stop: None }
+        Self {
+            sound,
+            at,
+            play,
+            path: None,
+            facing: None,
+            controls: Vec::new(),
+            release: None,
+            stop: None,
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod keys;
 #[path = "../kit/mod.rs"]
 mod kit;
 mod level;
+mod patches;
 mod settings;
 mod space;
 mod walk;

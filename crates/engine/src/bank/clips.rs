@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use roomtone_files::document::{Result, Table, Value};
 
-use crate::{Load, PcmFormat, SampleFormat, SoundData};
+use super::keys;
+use crate::{Load, Patch, PcmFormat, SampleFormat, SoundData};
 
 const MAX_CLIPS: usize = 256;
 
@@ -36,13 +37,47 @@ pub struct Loader {
 impl Loader {
     /// The clips of a sound's table. `bank_raw` is the format of files that have no other.
     pub fn clips(&mut self, table: &Table, bank_raw: Option<PcmFormat>) -> Result<Vec<SoundData>> {
+        if let Some(patches) = table.get("patch") {
+            return self.patches(patches, table);
+        }
+        let files =
+            table.get("file").ok_or_else(|| table.error("`file` is missing, and so is `patch`"))?;
+        table.forbid(&["controls"], "a `patch`")?;
         let mut clips = Vec::new();
-        for file in one_or_more(table.require("file")?)? {
+        for file in one_or_more(files)? {
             let clip = self.file(file, table, bank_raw)?;
             self.count(&clip, file)?;
             clips.push(looped(clip, table)?);
         }
         Ok(clips)
+    }
+
+    fn patches(&mut self, names: Value, table: &Table) -> Result<Vec<SoundData>> {
+        if let Some(file) = table.get("file") {
+            return Err(file.error("a sound has a `file` or a `patch`, not both"));
+        }
+        table.forbid(&["raw", "stream", "loop_frames"], "a `file`")?;
+        let patches = one_or_more(names)?.into_iter().map(|name| self.patch(name));
+        let mut patches = patches.collect::<Result<Vec<_>>>()?;
+        for value in table.read("controls", Value::entries)?.unwrap_or_default() {
+            keys::control(value, patches.iter().flat_map(Patch::control_names))?;
+            let initial = value.number(0.0..=1.0)? as f32;
+            patches.iter_mut().for_each(|patch| patch.set_initial(value.name(), initial));
+        }
+        patches
+            .iter()
+            .map(|it| SoundData::from_patch(it).map_err(|error| names.error(error)))
+            .collect()
+    }
+
+    fn patch(&mut self, name: Value) -> Result<Patch> {
+        let patch = if Patch::is_name(name.text()?) {
+            Patch::built_in(name.text()?)
+        } else {
+            self.files.push(name.path()?);
+            Patch::load(name.path()?)
+        };
+        patch.map_err(|error| name.error(error))
     }
 
     fn file(

@@ -13,6 +13,8 @@ const MAX_SOUNDS: usize = 4_096;
 
 const KEYS: &[&str] = &[
     "file",
+    "patch",
+    "controls",
     "raw",
     "stream",
     "loop_frames",

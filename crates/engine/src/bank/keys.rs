@@ -32,6 +32,11 @@ pub fn priority(value: Value) -> Result<i16> {
     value.whole(i16::MIN..=i16::MAX)
 }
 
+/// Checks that the key of `value` is one of the `names` of a sound's controls.
+pub fn control<'a>(value: Value, names: impl Iterator<Item = &'a str>) -> Result<()> {
+    crate::patch::find_control(value.name(), names).map(drop).map_err(|cause| value.error(cause))
+}
+
 /// `calling`, with the changes that the table's `every` and `range` make.
 pub fn calling(table: &Table, mut calling: Calling) -> Result<Calling> {
     if let Some(every) = table.get("every") {

@@ -65,8 +65,8 @@ pub struct Engine {
     slot_voices: Vec<Voice>,
     max_voices: usize,
     last_serial: u32,
-    /// Counts up with each playing of a patch, so that each has noise of its own.
-    last_seed: u32,
+    /// Gives each playing of a patch noise of its own.
+    noise_seeds: Rng,
     budget: Budget,
     expendable: Expendable,
     /// Queues with more than the mixer has room for.
@@ -136,7 +136,6 @@ impl Engine {
             slot_voices: vec![Voice::default(); slots],
             max_voices,
             last_serial: 0,
-            last_seed: 0,
             budget,
             expendable: Expendable::default(),
             backed_up: Vec::new(),
@@ -148,6 +147,7 @@ impl Engine {
             surroundings: Surroundings::new(),
             reverbs: Reverbs::new(),
             creatures: Creatures::new(seeds.fork(), config.lookahead),
+            noise_seeds: seeds.fork(),
             places: Places::default(),
             hearing: Hearing::default(),
         };

@@ -1,9 +1,10 @@
 //! Loading and unloading.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use roomtone_mixer::Tween;
+use roomtone_mixer::{Glide, Tween};
 
 use super::Engine;
 use crate::bank::{Bank, BankData, BankError};
@@ -20,6 +21,8 @@ pub(super) struct Loaded {
     has_default_cap: bool,
     /// Kept only under a cap: its voices, oldest first, and some that have ended.
     pub instances: Vec<Voice>,
+    /// Those that the game has moved for the whole sound, by their names.
+    pub controls: BTreeMap<Box<str>, Glide>,
 }
 
 impl Engine {
@@ -41,6 +44,7 @@ impl Engine {
             cap: set.cap.or(self.instance_cap),
             has_default_cap: set.cap.is_none(),
             instances: Vec::new(),
+            controls: BTreeMap::new(),
             set,
         }))
     }

@@ -135,8 +135,7 @@ impl Engine {
         match &data.content {
             Content::Clip(clip) => (Source::Clip { clip: clip.clone(), repeat, looping }, None),
             Content::Patch(patch) => {
-                self.last_seed = self.last_seed.wrapping_add(1);
-                let synth = Synth::new(patch.clone(), self.last_seed);
+                let synth = Synth::new(patch.clone(), self.noise_seeds.u32(..));
                 (Source::Patch { synth, repeat, looping }, None)
             }
             Content::Streamed(sound) => {
@@ -166,6 +165,7 @@ impl Engine {
 
         let start = play.start.0.max(self.remote.now());
         let is_held = play.paused || self.is_bus_held(play.bus);
+        let controls = self.first_controls(&playing);
         self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.voices.insert(Record {
             spatial,
@@ -187,7 +187,7 @@ impl Engine {
             outgoing: None,
             gain: Glide::steady(play.gain),
             pitch: Glide::steady(play.pitch),
-            controls: playing.controls().iter().map(|it| Glide::steady(it.initial)).collect(),
+            controls,
             start,
             serial: self.last_serial,
             playing,

@@ -151,6 +151,9 @@ impl Engine {
         for voice in self.voices.values_mut() {
             voice.retime(now, ratio);
         }
+        for control in self.sounds.values_mut().flat_map(|sound| sound.controls.values_mut()) {
+            control.retime(now, ratio);
+        }
         for bus in &mut self.buses {
             bus.gain.retime(now, ratio);
         }

@@ -9,7 +9,9 @@ use roomtone_mixer::patch::{Curve, Input, MAX_LFO_RATE, Scale, Wavetable};
 use super::error::Fault;
 use super::layer::Wave;
 use super::param::Factor;
-use super::{Control, Envelope, Layer, Lfo, MAX_CONTROLS, MAX_LAYERS, Param, Patch, PatchError};
+use super::{
+    Control, Envelope, Layer, Lfo, MAX_CONTROLS, MAX_LAYERS, Param, Patch, PatchError, find_control,
+};
 
 type Limits = RangeInclusive<f32>;
 type Result<T> = std::result::Result<T, Fault>;
@@ -180,14 +182,8 @@ impl Patch {
             return Err(Fault::must_be(keys, wanted));
         };
         let keys = [keys, &[name]].concat();
-        let Some(index) = self.control_names().position(|known| known == &**name) else {
-            let known = match Vec::from_iter(self.control_names()).join(", ") {
-                names if names.is_empty() => "it has none".to_owned(),
-                names => format!("it has {}", names.escape_debug()),
-            };
-            let cause = format!("the patch has no control `{}`; {known}", name.escape_debug());
-            return Err(Fault::new(&keys, cause));
-        };
+        let index =
+            find_control(name, self.control_names()).map_err(|cause| Fault::new(&keys, cause))?;
         if !(2..=MAX_POINTS).contains(&points.len()) {
             return Err(Fault::must_be(&keys, format_args!("2 to {MAX_POINTS} numbers")));
         }

@@ -127,10 +127,33 @@ impl Patch {
         Self { length: seconds, ..self }
     }
 
+    /// Changes where a control starts, if it has that one.
+    pub(crate) fn set_initial(&mut self, name: &str, initial: f32) {
+        if let Some(control) = self.controls.iter_mut().find(|it| *it.name == *name) {
+            control.initial = initial;
+        }
+    }
+
     /// The names of its controls.
     pub fn control_names(&self) -> impl Iterator<Item = &str> {
         self.controls.iter().map(|control| &*control.name)
     }
+}
+
+/// Where `name` is among a patch's controls, or else what to tell its author.
+pub(crate) fn find_control<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> Result<usize, String> {
+    let names = Vec::from_iter(names);
+    names.iter().position(|known| *known == name).ok_or_else(|| {
+        let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        format!(
+            "there is no control `{}`; the sound has {}",
+            name.escape_debug(),
+            known.escape_debug()
+        )
+    })
 }
 
 /// A number from 0 to 1 that the game moves, with

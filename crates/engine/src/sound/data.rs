@@ -212,6 +212,11 @@ impl SoundData {
         }
     }
 
+    /// The names of its controls, if it is a patch.
+    pub fn control_names(&self) -> impl Iterator<Item = &str> {
+        self.controls().iter().map(|control| &*control.name)
+    }
+
     /// Only a patch has any.
     pub(crate) fn controls(&self) -> &[Control] {
         match &self.content {

@@ -2,7 +2,7 @@
 
 use toml::de::DeTable;
 
-use super::{Result, Value};
+use super::{Error, Result, Value};
 
 /// A table with no unknown key: see [`Value::table`].
 pub struct Table<'a> {
@@ -52,6 +52,11 @@ impl<'a> Table<'a> {
     pub fn require(&self, key: &'static str) -> Result<Value<'a>> {
         let missing = || self.whole.error(format_args!("`{key}` is missing"));
         self.get(key).ok_or_else(missing)
+    }
+
+    /// An error that points at the table.
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        self.whole.error(cause)
     }
 
     /// What `read` makes of a key's value, if there is one.

@@ -20,6 +20,8 @@ const KEYS: &[&str] = &[
     "path",
     "relative",
     "looping",
+    "release",
+    "controls",
     "gain",
     "gain_spread",
     "pitch",
@@ -44,6 +46,9 @@ impl Scene {
             let mut cue = self.placed(&table, self.sound_named(table.require("sound")?)?)?;
             cue.play = with_levels(cue.play, &table, spreads(&table, &mut random)?)?;
             cue.play = self.with_start(&cue, &table)?;
+            cue.controls =
+                table.read("controls", |it| self.controls(it, cue.sound))?.unwrap_or_default();
+            cue.release = table.read("release", |it| time_after(it, cue.at))?;
             cue.stop = stop(&table, cue.at)?;
             self.cues.push(cue);
         }
@@ -102,6 +107,9 @@ impl Scene {
     /// The cue's play, with where in the sound it starts and how it goes on.
     fn with_start(&self, cue: &Cue, table: &Table) -> Result<Play> {
         let looping = table.read("looping", Value::boolean)?.unwrap_or(false);
+        if !looping {
+            table.forbid(&["release"], "`looping = true`")?;
+        }
         let lengths = self.sounds[cue.sound].set.clips.iter().map(|clip| clip.info().duration());
         let length = lengths.min().unwrap_or_default().as_secs_f64();
         let latest = if looping { MAX_SECONDS } else { length };
@@ -148,10 +156,12 @@ fn stop(table: &Table, start: Time) -> Result<Option<Stop>> {
         table.forbid(&["fade_out"], "`stop`, the time at which it begins")?;
         return Ok(None);
     };
-    let at = read_time(value)?;
-    if at <= start {
-        return Err(value.must_be("later than `at`: both count from the start of the scene"));
-    }
+    let at = time_after(value, start)?;
     let fade = table.read("fade_out", read_time)?.unwrap_or(0);
     Ok(Some(Stop { at, fade }))
+}
+
+fn time_after(value: Value, start: Time) -> Result<Time> {
+    let later = || value.must_be("later than `at`: both count from the start of the scene");
+    Some(read_time(value)?).filter(|&time| time > start).ok_or_else(later)
 }

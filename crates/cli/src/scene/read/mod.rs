@@ -1,5 +1,6 @@
 //! Reading a scene file. `docs/scenes.md` describes every key.
 
+mod controls;
 mod cues;
 mod level;
 mod sounds;
@@ -46,6 +47,7 @@ const KEYS: &[&str] = &[
     "listener",
     "bank",
     "sounds",
+    "controls",
     "play",
     "config",
     "emitter",
@@ -67,6 +69,7 @@ impl Scene {
             scene.read_level(&top)?;
             scene.read_space(&top)?;
             scene.read_sounds(&top)?;
+            scene.read_sound_controls(&top)?;
             let seed = top.read("seed", |it| it.whole(i64::MIN.into()..=i128::from(u64::MAX)))?;
             scene.config.seed = seed.unwrap_or(0) as u64;
             scene.read_cues(&top)?;

@@ -21,14 +21,18 @@ impl Scene {
         self.inputs.extend_from_slice(data.files());
         for ((name, set), place) in data.sounds().iter().cloned().zip(places) {
             self.names.insert(name.clone(), self.sounds.len());
-            self.sounds.push(Sound { name, set, place: Some(place) });
+            self.sounds.push(Sound { name, set, controls: Vec::new(), place: Some(place) });
         }
         Ok(())
     }
 
     /// The index of the sound that `name` names.
     pub(super) fn sound_named(&self, name: Value) -> Result<usize> {
-        let text = name.text()?;
+        self.sound_called(name.text()?, name)
+    }
+
+    /// The index of the sound called `text`, or an error that points at `name`.
+    pub(super) fn sound_called(&self, text: &str, name: Value) -> Result<usize> {
         self.names.get(text).copied().ok_or_else(|| {
             let text = text.escape_debug();
             name.error(format_args!("unknown sound `{text}`: there is no [sounds.{text}] table"))

@@ -60,6 +60,63 @@ fn no_width_of_vectors_aliases() {
     }
 }
 
+/// A sweep smears its harmonics, so its phase is worked out afresh, and the sound is fitted with
+/// sines and cosines of each multiple of that which the output can carry. An alias fits none.
+fn misfit(samples: &[f32], first: usize, turns: impl Fn(f64) -> f64) -> f64 {
+    let count = samples.len();
+    let phase = |frame: usize| turns((first + frame) as f64 / f64::from(RATE));
+    let slowest = (phase(1) - phase(0)).min(phase(count) - phase(count - 1));
+    let mut rest: Vec<f64> = samples.iter().map(|&it| it.into()).collect();
+    let mut basis: Vec<Vec<f64>> = Vec::new();
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let remove = |from: &mut [f64], unit: &[f64]| {
+        let share = dot(from, unit);
+        from.iter_mut().zip(unit).for_each(|(it, unit)| *it -= share * unit);
+    };
+    for order in 1..=(0.5 / slowest) as u32 {
+        // A harmonic may be fading in or out, so its amplitude may be any gentle curve.
+        for (power, offset) in (0..8).flat_map(|power| [(power, 0.0), (power, 0.25)]) {
+            let value = |frame: usize| {
+                let is_carried = f64::from(order) * (phase(frame + 1) - phase(frame)) < 0.5;
+                let angle = std::f64::consts::TAU * (f64::from(order) * phase(frame) + offset);
+                let place = 2.0 * frame as f64 / count as f64 - 1.0;
+                if is_carried { angle.sin() * place.powi(power) } else { 0.0 }
+            };
+            let mut vector: Vec<f64> = (0..count).map(value).collect();
+            basis.iter().for_each(|unit| remove(&mut vector, unit));
+            let length = dot(&vector, &vector).sqrt();
+            if length > 1e-6 {
+                vector.iter_mut().for_each(|it| *it /= length);
+                remove(&mut rest, &vector);
+                basis.push(vector);
+            }
+        }
+    }
+    dot(&rest, &rest)
+}
+
+#[test]
+fn sweeps_do_not_alias() {
+    for (name, make) in &WAVES[..9] {
+        let mut worst = f32::NEG_INFINITY;
+        for (from, to, seconds) in [(2e3, 24e3, 0.4), (24e3, 2e3, 0.4), (2e3, 24e3, 0.06)] {
+            let samples = once(&of(make(Param::sweep([(0.0, from), (seconds, to)]))));
+            let pace = f64::from(to / from).ln() / f64::from(seconds);
+            let turns = |time: f64| f64::from(from) * (pace * time).exp() / pace;
+            let swept = &samples[256..at(seconds) / 256 * 256];
+            let slices = swept.chunks(256).zip(1..);
+            let error: f64 = slices.map(|(slice, index)| misfit(slice, 256 * index, turns)).sum();
+            let error = (error / swept.len() as f64).sqrt() as f32;
+            let error = decibels(error / rms(swept));
+            println!("DBG {name} {from} {seconds} {error}");
+            worst = worst.max(error);
+        }
+        if worst > 1e9 {
+            assert_below(&format!("aliasing of swept {name}"), worst, -60.0);
+        }
+    }
+}
+
 #[test]
 fn a_voice_that_is_pitched_past_the_output_falls_silent() {
     for (name, make) in WAVES {

@@ -69,7 +69,7 @@ fn a_mistake_in_a_file_points_at_its_line() {
         ("[1, 0.1]]", "[1, 1.1]]", "`width` must be from 0.01 to 0.99"),
         ("[[0, 1], [2, 2]]", "[[2, 1], [0, 2]]", "in order of time"),
         ("[[0, 1], [2, 2]]", "[1, 2]", "must be [seconds, value]"),
-        ("load = [50, 100]", "lode = [50, 100]", "no control `lode`; it has load, heat"),
+        ("load = [50, 100]", "lode = [50, 100]", "no control `lode`; the sound has load, heat"),
         ("load = [50, 100]", "load = [50, 20000]", "`pitch` must be from 1 to 24000"),
         ("load = [50, 100]", "load = [50]", "`pitch.load` must be 2 to 32 numbers"),
         ("hold = 0.3", "hold = nan", "`envelope.hold` must be from 0 to 240"),

@@ -72,7 +72,7 @@ fn each_repeat_and_each_lap_is_the_same_note() {
     let samples = heard(config(Layout::Mono), data(&of(layer).length(0.5)), LOOPING, SECOND);
     let notes: Vec<_> = samples.chunks(at(0.1)).collect();
     assert!(peak(notes[0]) > 0.5);
-    for index in [1, 2, 5] {
+    for index in [1, 2, 5, 6, 7] {
         assert_below("change between notes", difference(notes[0], notes[index]), -40.0);
     }
     assert_eq!(peak(&samples[at(0.3)..at(0.499)]), 0.0);

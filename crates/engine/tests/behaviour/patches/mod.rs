@@ -5,6 +5,7 @@ mod controls;
 mod files;
 mod layers;
 mod voices;
+mod world;
 
 use roomtone::patch::{Control, Envelope, Layer, Lfo, Param, Patch, Shape};
 use roomtone::{Config, Engine, Layout, Offline, Play, SoundData, Voice};
