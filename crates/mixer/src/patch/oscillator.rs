@@ -20,6 +20,9 @@ const CLEAR: f32 = 0.45;
 /// In Hz. A faster output gets no more harmonics than one at 48 kHz.
 const HIGHEST_HARMONIC: f32 = CLEAR * 48_000.0;
 
+/// A pitch that rises by more than this ratio in a chunk has leapt, and is not expected to again.
+const MOST_GROWTH: f32 = 1.3;
+
 /// The pitched source of a layer.
 #[derive(Clone, Debug)]
 pub struct Tone {
@@ -216,7 +219,9 @@ impl Oscillator {
     ) -> Line {
         let (simd, grid, last_table) = (increment.simd, bench.grid, self.table);
         let highest = increment.reduce_max().max(self.increment);
-        self.table = wave.choose(tone.room(highest, grid), last_table);
+        // A pitch that is rising may go on so, and this table must last through the next cross-fade.
+        let growth = (highest / self.increment).min(MOST_GROWTH);
+        self.table = wave.choose(tone.room(highest * growth, grid), last_table);
         let (old, new) = (wave.table(last_table), wave.table(self.table));
         let mut fading = 0;
         if self.table != last_table {

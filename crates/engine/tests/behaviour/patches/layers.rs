@@ -156,9 +156,8 @@ fn a_patch_sounds_the_same_at_any_output_rate() {
     let layers = [
         Layer::saw(Param::sweep([(0.0, 200.0), (0.5, 90.0)])).low_pass(500.0, 2.0),
         Layer::sine(300.0).fm(1.4, 1.5).tremolo(Lfo::sine(6.0, 0.7)),
-        Layer::noise().band_pass(900.0, 1.0),
     ];
-    for (layer, tolerance) in layers.into_iter().zip([0.5, 0.5, 1.5]) {
+    for layer in layers {
         let patch = of(layer.envelope(envelope));
         // The level in each of two bands, in each quarter of a second.
         let levels = |rate: u32| {
@@ -176,8 +175,24 @@ fn a_patch_sounds_the_same_at_any_output_rate() {
         let usual = levels(RATE);
         for rate in [16_000, 22_050, 44_100, 96_000, 192_000] {
             for (level, usual) in levels(rate).as_flattened().iter().zip(usual.as_flattened()) {
-                assert_near("level at another rate", *level, *usual, tolerance);
+                assert_near("level at another rate", *level, *usual, 0.5);
             }
+        }
+    }
+}
+
+#[test]
+fn noise_is_as_strong_in_each_hertz_at_any_output_rate() {
+    for layer in [Layer::noise(), Layer::noise().band_pass(900.0, 1.0)] {
+        let [usual, others @ ..] = [RATE, 8_000, 44_100, 192_000].map(|rate| {
+            let mut audio = mono_at(rate);
+            start(&mut audio, &of(layer.clone()), LOOPING);
+            let scale = RATE as f32 / rate as f32;
+            let spectrum = Spectrum::of(&audio.record(4 * rate as usize));
+            decibels((spectrum.within(&(0.0..1_500.0 * scale)) as f32).sqrt() * scale)
+        });
+        for level in others {
+            assert_near("noise at another rate", level, usual, 0.6);
         }
     }
 }

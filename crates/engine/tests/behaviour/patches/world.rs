@@ -14,7 +14,7 @@ fn a_bed_holds_and_follows_its_sounds_control() {
     let mut audio = mono();
     let sound = audio.add_patch(&dimmer(Envelope::default())).unwrap();
     audio.set_sound_control(sound, "x", 0.3, INSTANT);
-    audio.add_area(Ambience::bed(sound));
+    audio.add_area(Ambience::bed(sound).within([-1.0; 3], [1.0; 3]));
     assert_near("level", level_at(&audio.record(3 * SECOND), 2.9), 0.3, 0.005);
     audio.set_sound_control(sound, "x", 0.8, INSTANT);
     assert_near("level", level_at(&audio.record(SECOND), 0.2), 0.8, 0.005);
