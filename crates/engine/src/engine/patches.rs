@@ -30,7 +30,8 @@ impl Engine {
         self.add_patch(&Patch::load(name_or_path)?)
     }
 
-    /// Moves one of the controls of a voice's patch, from 0 to 1. A name that it lacks does nothing.
+    /// Moves one of the controls of a voice's patch, from 0 to 1. A name that it lacks does
+    /// nothing.
     ///
     /// The tween runs on the audio thread, and the sound follows with the control's own
     /// [smoothing](crate::patch::Control::smoothing), so it is fine to set a new value on every

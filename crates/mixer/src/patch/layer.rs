@@ -227,7 +227,8 @@ impl LayerState {
     }
 }
 
-/// The frame of each segment on which a layer began, if it is `age` seconds of output old at the end.
+/// The frame of each segment on which a layer began, if it is `age` seconds of output old at the
+/// end.
 #[inline(always)]
 fn onsets<S: Simd>(grid: Grid, age: f32x8<S>) -> [u32; WIDTH] {
     let frames = grid.segment_frames() as f32;

@@ -219,7 +219,8 @@ impl Oscillator {
     ) -> Line {
         let (simd, grid, last_table) = (increment.simd, bench.grid, self.table);
         let highest = increment.reduce_max().max(self.increment);
-        // A pitch that is rising may go on so, and this table must last through the next cross-fade.
+        // A pitch that is rising may go on so, and this table must last through the next
+        // cross-fade.
         let growth = (highest / self.increment).min(MOST_GROWTH);
         self.table = wave.choose(tone.room(highest * growth, grid), last_table);
         let (old, new) = (wave.table(last_table), wave.table(self.table));

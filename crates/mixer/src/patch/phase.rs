@@ -20,7 +20,8 @@ pub struct Bench<'a> {
 }
 
 impl Bench<'_> {
-    /// Moves `phase` on through the chunk at `ratio` times `increments`, and notes it on each frame.
+    /// Moves `phase` on through the chunk at `ratio` times `increments`, and notes it on each
+    /// frame.
     #[inline(always)]
     pub fn turn<S: Simd>(&mut self, simd: S, phase: &mut u32, increments: &Line, ratio: f32) {
         let frames = self.grid.segment_frames() as u32;

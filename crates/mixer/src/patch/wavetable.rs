@@ -170,7 +170,8 @@ impl Table {
         let (pairs, scale) = (&*self.pairs, self.scale);
         let bits = pairs.len().trailing_zeros();
         for (index, phases) in phases.iter().enumerate() {
-            // The checks cannot fail, but keep the indices out of a vector, which is slower to unpack.
+            // The checks cannot fail, but keep the indices out of a vector, which is slower to
+            // unpack.
             let pairs = u32x8::from_fn(
                 simd,
                 #[inline(always)]

@@ -33,8 +33,8 @@ struct Run<'a> {
 }
 
 impl<'a> Reading<'a> {
-    /// Writes the sound, times `gain`, to `frames` of `row`, and silence before them. The row starts
-    /// on frame `now` of the mixer's clock.
+    /// Writes the sound, times `gain`, to `frames` of `row`, and silence before them. The row
+    /// starts on frame `now` of the mixer's clock.
     #[inline(always)]
     pub fn resample<S: Simd>(
         self,

@@ -94,7 +94,8 @@ impl Voices {
             };
             feed.release(head.span);
             if feed.receive(head) {
-                // The fade of a pause runs ahead of `head`, perhaps in a clip that was just dropped.
+                // The fade of a pause runs ahead of `head`, perhaps in a clip that was just
+                // dropped.
                 voice.source.advance(&mut voice.head, 0);
             }
             true
