@@ -1,7 +1,9 @@
 //! What each shader says about the zones that it is in.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::{Add, Mul};
 
 use glam::Vec3;
 use roomtone_level::{Clue, Map, Shader};
@@ -41,15 +43,6 @@ impl Votes {
         votes
     }
 
-    pub fn add(&mut self, other: &Self, weight: f32) {
-        let add = |own: &mut [f32], other: &[f32]| {
-            own.iter_mut().zip(other).for_each(|(own, other)| *own += other * weight);
-        };
-        add(&mut self.materials, &other.materials);
-        add(&mut self.presets, &other.presets);
-        add(&mut self.flags, &other.flags);
-    }
-
     pub fn total(&self) -> f32 {
         self.materials.iter().sum()
     }
@@ -68,6 +61,30 @@ impl Votes {
     /// Whether over half of all the votes name the flag.
     pub fn has(&self, flag: Flag) -> bool {
         self.flags[flag as usize] > self.total() / 2.0
+    }
+}
+
+impl Add for Votes {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            materials: from_fn(|it| self.materials[it] + other.materials[it]),
+            presets: from_fn(|it| self.presets[it] + other.presets[it]),
+            flags: from_fn(|it| self.flags[it] + other.flags[it]),
+        }
+    }
+}
+
+impl Mul<f32> for Votes {
+    type Output = Self;
+
+    fn mul(self, weight: f32) -> Self {
+        Self {
+            materials: self.materials.map(|it| it * weight),
+            presets: self.presets.map(|it| it * weight),
+            flags: self.flags.map(|it| it * weight),
+        }
     }
 }
 

@@ -21,6 +21,12 @@ pub trait Geometry: Send + Sync {
         self.cast(from, direction, reach).is_some()
     }
 
+    /// How far a ray that starts inside something solid is sure to stay inside. Writing it only
+    /// makes thick walls quicker to map.
+    fn depth(&self, _from: [f32; 3], _direction: [f32; 3]) -> f32 {
+        0.0
+    }
+
     /// Whether a point is under water. By default, none is.
     fn is_liquid(&self, _point: [f32; 3]) -> bool {
         false

@@ -130,6 +130,10 @@ impl Geometry for Level {
         self.solids.blocks(from.into(), direction.into(), reach)
     }
 
+    fn depth(&self, from: [f32; 3], direction: [f32; 3]) -> f32 {
+        self.solids.depth(from.into(), direction.into())
+    }
+
     fn is_liquid(&self, point: [f32; 3]) -> bool {
         self.liquids.holds(point.into())
     }

@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3, Vec3Swizzles};
 use roomtone_zones::{Bounds, Material};
 
 use crate::ways::{Door, Graph};
-use crate::{FAR, Geometry, Hit, Level, UNITS_PER_METRE, Units, Up};
+use crate::{FAR, Geometry, Hit, Level, UNITS_PER_METRE, Units, Up, Wall};
 
 /// A level that is ready to be heard. It never changes, so any number of listeners can share it.
 pub struct Space {
@@ -66,12 +66,27 @@ impl Space {
     /// Whatever the geometry says, the hit is within reach, and its normal is a unit vector that
     /// faces the ray.
     pub(crate) fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit<Material>> {
-        let wall =
-            self.geometry.cast(self.own(from), self.turn(direction).into(), reach * self.scale)?;
+        let wall = self.ask(from, direction, reach)?;
         let normal = self.turn(wall.normal.into()).normalize_or(direction);
         let normal = if normal.dot(direction) > 0.0 { -normal } else { normal };
         let distance = (wall.distance / self.scale).clamp(0.0, reach);
         distance.is_finite().then_some(Hit { distance, normal, surface: wall.material })
+    }
+
+    /// How far a ray goes, if it is stopped. That is all that mapping a level needs.
+    #[inline]
+    pub(crate) fn distance(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+        Some(self.ask(from, direction, reach)?.distance / self.scale)
+    }
+
+    #[inline]
+    fn ask(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Wall> {
+        self.geometry.cast(self.own(from), self.turn(direction).into(), reach * self.scale)
+    }
+
+    /// As [`Geometry::depth`].
+    pub(crate) fn depth(&self, from: Vec3, direction: Vec3) -> f32 {
+        self.geometry.depth(self.own(from), self.turn(direction).into()) / self.scale
     }
 
     /// As [`Level::wall`].

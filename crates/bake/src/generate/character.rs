@@ -42,7 +42,7 @@ fn count(map: &Map, zones: &Zones, votes: &[Votes]) -> Vec<Votes> {
         if votes.total() > 0.0
             && let Some(location) = zones.locate(point.into())
         {
-            counts[location.zone].add(votes, weight);
+            counts[location.zone] = counts[location.zone] + *votes * weight;
         }
     };
     for surface in map.surfaces() {

@@ -97,8 +97,8 @@ pub fn bake(level: &Level, recipe: &Recipe) -> Result<Baked, BakeError> {
 
     let floors = Floors::all(level, PHASE);
     let sites = sites::Sites::new(level, &floors);
-    let readings = survey::survey(level, &sites, &votes);
-    let wishes = presets::choose(&sites, &readings);
+    let (readings, ruled) = survey::survey(level, &sites, &votes);
+    let wishes = presets::choose(&sites, &readings, &ruled);
     let liquids = liquids::boxes(level, &sites, (room + 1) / 3);
     let pieces = cuts::cut(level, &sites, wishes);
     let mut boxes = layout::lay_out(&pieces, room - liquids.len(), liquids.len() + authored);

@@ -40,8 +40,15 @@ pub struct Wish {
     pub materials: Vec4,
 }
 
-pub fn choose(sites: &Sites, readings: &[Reading]) -> Vec<Wish> {
-    let costs: Vec<Costs> = sites.sites.iter().zip(readings).map(|it| costs(it.0, it.1)).collect();
+/// A preset that is `ruled` for a site is taken to be the only one that suits it.
+pub fn choose(sites: &Sites, readings: &[Reading], ruled: &[Option<Preset>]) -> Vec<Wish> {
+    let costs = sites.sites.iter().zip(readings).zip(ruled).map(|((site, reading), ruled)| {
+        match ruled.filter(|&preset| preset != Preset::Underwater) {
+            Some(preset) => padded(|it| site.weight * f32::from(it != preset as usize)),
+            None => costs(site, reading),
+        }
+    });
+    let costs: Vec<Costs> = costs.collect();
     let presets = Field::new(sites, &costs).solve();
     let wish = |(index, (site, reading)): (usize, (&Site, &Reading))| {
         let preset = presets[index];
@@ -69,7 +76,11 @@ fn costs(site: &Site, reading: &Reading) -> Costs {
     let sky = DOUBT.sky * (0.3 + 2.8 * acoustics.sky).min(1.0);
     let risks = acoustics.risks(Doubt { sky: sky * scale, free_path: DOUBT.free_path * scale });
     let dislikes = acoustics.dislikes(shares(reading).x);
-    from_fn(|it| risks.get(it).map_or(NEVER, |risk| (risk + TASTE * dislikes[it]) * site.weight))
+    padded(|it| (risks[it] + TASTE * dislikes[it]) * site.weight)
+}
+
+fn padded(cost: impl Fn(usize) -> f32) -> Costs {
+    from_fn(|preset| if preset < Acoustics::PRESETS { cost(preset) } else { NEVER })
 }
 
 struct Field<'a> {

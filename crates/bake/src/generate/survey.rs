@@ -3,8 +3,8 @@
 use std::ops::{Add, Mul, Range};
 
 use glam::Vec4;
-use roomtone_level::{Echoes, Level, Scatter};
-use roomtone_zones::Material;
+use roomtone_level::{Echoes, FAR, Level, Scatter};
+use roomtone_zones::{Material, Preset};
 
 use super::sites::{Kind, Site, Sites};
 use super::walls::Walls;
@@ -47,11 +47,32 @@ impl Mul<f32> for Reading {
     }
 }
 
-pub fn survey(level: &Level, sites: &Sites, votes: &[Votes]) -> Vec<Reading> {
+/// Each site's reading, and the preset that the material map asks for there, if any.
+pub fn survey(
+    level: &Level,
+    sites: &Sites,
+    votes: &[Votes],
+) -> (Vec<Reading>, Vec<Option<Preset>>) {
     let mut readings = vec![Reading::default(); sites.sites.len()];
     let covered = look_for_sky(level, sites, &mut readings);
     look_at_walls(level, sites, &covered, votes, &mut readings);
-    share(sites, readings)
+    (share(sites, readings), ruled_presets(level, sites, votes))
+}
+
+/// Rules vote at each site as they do in a whole zone, so that a room whose walls ask for a preset
+/// is parted from its neighbours.
+fn ruled_presets(level: &Level, sites: &Sites, votes: &[Votes]) -> Vec<Option<Preset>> {
+    const RAYS: usize = 4;
+    if votes.iter().all(|votes| votes.preset().is_none()) {
+        return vec![None; sites.sites.len()];
+    }
+    let mut scatter = Scatter::new(0);
+    let look = |site: &Site| {
+        scatter.seek(site.turn * RAYS);
+        let hits = (0..RAYS).filter_map(|_| level.cast(site.position, scatter.direction(), FAR));
+        hits.fold(Votes::default(), |all, hit| all + votes[hit.surface as usize])
+    };
+    share(sites, sites.sites.iter().map(look).collect()).iter().map(Votes::preset).collect()
 }
 
 /// Gives the indices of the sites that may be indoors. The others need no more rays.
@@ -120,7 +141,10 @@ fn look_at_walls(
 }
 
 /// Lets readings diffuse between neighbours, which never takes them through a wall.
-fn share(sites: &Sites, mut readings: Vec<Reading>) -> Vec<Reading> {
+fn share<T>(sites: &Sites, mut readings: Vec<T>) -> Vec<T>
+where
+    T: Copy + Add<Output = T> + Mul<f32, Output = T>,
+{
     /// A site has about four neighbours, and keeps as much as it gives each.
     const FLOW: f32 = 0.2;
     let pairs = sites.pairs.iter().filter(|pair| pair.is_alike);

@@ -1,4 +1,5 @@
 use roomtone_bake::{BakeError, Recipe, bake, survey_shaders};
+use roomtone_level::build::MapBuilder;
 use roomtone_zones::{Flag, Material, MaterialMap, Preset, Zones};
 
 use crate::{DUCT, NAVE, abbey, baked, level, zone_at};
@@ -76,6 +77,16 @@ fn a_rule_sets_the_material_preset_and_flags_of_its_own_zones_alone() {
     );
     let [warning] = &baked.warnings[..] else { panic!("{:?}", baked.warnings) };
     assert!(warning.to_string().contains("`velvet` on line 2"));
+}
+
+#[test]
+fn a_rules_preset_parts_its_room_from_one_that_would_sound_the_same() {
+    let rooms = MapBuilder::new().room([0; 3], [2400, 800, 500], "stone_wall");
+    let rooms = rooms.room([2432, 0, 0], [2800, 800, 500], "stone_vault");
+    let rules = MaterialMap::parse(b"vault stone preset room").unwrap();
+    let zones = baked(&rooms, Recipe { materials: &rules, ..Recipe::default() }).zones;
+    let presets = [400.0, 2600.0].map(|x| zone_at(&zones, [x, 400.0, 50.0]).preset);
+    assert_eq!(presets, [Preset::Hall, Preset::Room]);
 }
 
 #[test]

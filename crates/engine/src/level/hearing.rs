@@ -17,10 +17,10 @@ use crate::{Attenuation, Room};
 
 /// No voice is traced again once an update has cast this many rays. New voices may use more, and
 /// after that they get only the straight line.
-const RAYS: usize = 320;
+const RAYS: usize = 140;
 const RAYS_FOR_NEW_VOICES: usize = 1200;
 /// No more than this many can be served in an update, even if all are in sight.
-const SHORTLIST: usize = 96;
+const SHORTLIST: usize = 48;
 /// The rays that the listener's room is estimated from, each with its bounces.
 const ROOM_RAYS_A_SECOND: f32 = 400.0;
 const MOST_ROOM_RAYS: usize = 12;
@@ -197,7 +197,7 @@ impl Listening {
         };
         if voice.spatial.is_in_room(voice.bus) && voice.spatial.sends.is_none() {
             let may_measure =
-                spent < if voice.trace.is_some() { RAYS / 4 } else { RAYS_FOR_NEW_VOICES };
+                spent < if voice.trace.is_some() { RAYS / 8 } else { RAYS_FOR_NEW_VOICES };
             let last = voice.trace.as_ref().and_then(|old| old.room);
             trace.room = self.room_of(ways.source, moment.surroundings, may_measure).or(last);
         }

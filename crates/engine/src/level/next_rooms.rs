@@ -8,8 +8,6 @@ use crate::acoustics::Reverbs;
 use crate::space::Ears;
 use crate::{Reverb, Room};
 
-/// A reverb costs as much as some tens of voices, and a listener tells few tails apart.
-const MOST: usize = 3;
 /// Even a keyhole's reverb is not quite a point.
 const SHARPEST: f32 = 0.9;
 /// Nearer than this many metres, an opening is all round the listener.
@@ -40,7 +38,7 @@ impl NextRooms {
         if let Some(room) = self.0.iter().find(|room| room.preset == preset) {
             return Some(room.reverb);
         }
-        let reverb = (self.0.len() < MOST).then(|| reverbs.claim())??;
+        let reverb = reverbs.claim()?;
         let (opening, focus, energy, toward, distance) = Default::default();
         self.0.push(NextRoom {
             preset,

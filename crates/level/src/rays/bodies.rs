@@ -47,6 +47,7 @@ impl BodiesBuilder {
             let [a, b, c] = corners.map(|corner| self.vertices[corner as usize]);
             Entry::new(a.min(b).min(c), a.max(b).max(c), Body::Triangle { corners, surface })
         };
+        self.bodies.reserve(triangles.size_hint().1.unwrap_or(0));
         self.bodies.extend(triangles.map(body));
     }
 
@@ -90,6 +91,20 @@ impl Bodies {
         self.blocks(point, Vec3::Z, 0.0)
     }
 
+    /// How far a ray stays in the brushes that it starts in.
+    pub fn depth(&self, from: Vec3, direction: Vec3) -> f32 {
+        let (ray, mut depth) = (Ray { from, direction }, 0.0_f32);
+        dispatch!(self.vectors, simd => self.tree.trace(simd, ray, 0.0, #[inline(always)] |body, _| {
+            if let Body::Brush { first, end } = self.bodies[body]
+                && let Some((hit, exit)) = brush::meet(simd, &self.sides[first as usize..end as usize], ray, f32::MAX)
+                && hit.distance == 0.0
+            {
+                depth = depth.max(exit);
+            }
+        }));
+        depth
+    }
+
     #[inline(always)]
     fn search<S: Simd, const ANY: bool>(&self, simd: S, ray: Ray, reach: f32) -> Option<Hit> {
         if self.bodies.is_empty() || !(ray.from + ray.direction).is_finite() {
@@ -105,6 +120,7 @@ impl Bodies {
                 let hit = match self.bodies[body] {
                     Body::Brush { first, end } => {
                         brush::meet(simd, &self.sides[first as usize..end as usize], ray, *reach)
+                            .map(|it| it.0)
                     }
                     Body::Triangle { corners, surface } => {
                         let corners = corners.map(|corner| self.vertices[corner as usize]);

@@ -38,8 +38,9 @@ impl Sides {
 }
 
 /// The ray is in the brush from the last side that it passes behind to the first that it leaves by.
+/// This gives the hit at the one, and the distance of the other or else the reach.
 #[inline(always)]
-pub fn meet<S: Simd>(simd: S, brush: &[Sides], ray: Ray, reach: f32) -> Option<Hit> {
+pub fn meet<S: Simd>(simd: S, brush: &[Sides], ray: Ray, reach: f32) -> Option<(Hit, f32)> {
     let (far_behind, far_ahead) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, f32::MAX));
     let (mut entry, mut exit, mut entered_by) = (f32::MIN, reach, (brush.first()?, 0));
     for sides in brush {
@@ -58,5 +59,5 @@ pub fn meet<S: Simd>(simd: S, brush: &[Sides], ray: Ray, reach: f32) -> Option<H
     }
     let (distance, (sides, lane)) = (entry.max(0.0), entered_by);
     let normal = Vec3::new(sides.normals[0][lane], sides.normals[1][lane], sides.normals[2][lane]);
-    (distance <= exit).then_some(Hit { distance, normal, surface: sides.shaders[lane] })
+    (distance <= exit).then_some((Hit { distance, normal, surface: sides.shaders[lane] }, exit))
 }

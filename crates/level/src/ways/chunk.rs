@@ -6,7 +6,7 @@ use std::ops::{BitAnd, Sub};
 pub const SIDE: usize = 8;
 
 /// A word for each layer of Z, with a byte for each row of Y.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub struct Points([u64; SIDE]);
 
 /// The points from one corner to the other, both included.
@@ -40,12 +40,24 @@ impl Block {
 }
 
 impl Points {
-    pub fn insert(&mut self, [x, y, z]: [usize; 3]) {
-        self.0[z] |= 1 << (y * SIDE + x);
+    /// How far apart the bits of neighbours are, along each axis.
+    pub const STRIDES: [usize; 3] = [1, SIDE, SIDE * SIDE];
+
+    /// The bit of a point of the lattice, in whichever chunk holds it.
+    pub fn bit(point: [usize; 3]) -> usize {
+        (0..3).map(|axis| point[axis] % SIDE * Self::STRIDES[axis]).sum()
+    }
+
+    pub fn insert(&mut self, bit: usize) {
+        self.0[bit / 64 % SIDE] |= 1 << (bit % 64);
+    }
+
+    pub fn contains(&self, bit: usize) -> bool {
+        self.0[bit / 64 % SIDE] & 1 << (bit % 64) != 0
     }
 
     pub fn is_empty(self) -> bool {
-        self == Self::default()
+        self.0.iter().fold(0, |all, layer| all | layer) == 0
     }
 
     /// The points at either end of some edges, each given by its lower end, along each axis.

@@ -20,12 +20,17 @@ pub struct Gate {
     max: [f32; 3],
     /// Below it along its axis, and then above.
     pub cells: [u32; 2],
-    pub axis: u8,
+    axis: u8,
 }
 
 impl Gate {
     pub fn other(&self, cell: u32) -> u32 {
         self.cells[0] ^ self.cells[1] ^ cell
+    }
+
+    /// From its first cell into its second.
+    pub fn normal(&self) -> Vec3A {
+        Vec3A::AXES[usize::from(self.axis)]
     }
 
     pub fn nearest(&self, point: Vec3A) -> Vec3A {
@@ -34,8 +39,8 @@ impl Gate {
 
     /// About the point of it that makes the shortest way between two others.
     pub fn between(&self, from: Vec3A, to: Vec3A) -> Vec3A {
-        let axis = usize::from(self.axis);
-        let [before, after] = [from, to].map(|it| (it[axis] - self.min[axis]).abs() + 0.01);
+        let (normal, corner) = (self.normal(), Vec3A::from(self.min));
+        let [before, after] = [from, to].map(|it| (it - corner).dot(normal).abs() + 0.01);
         self.nearest(from.lerp(to, before / (before + after)))
     }
 }
@@ -79,6 +84,11 @@ impl Graph {
 
     pub fn cells(&self) -> usize {
         self.blocks.len()
+    }
+
+    /// No two points of a cell or its gates are further apart than this along an axis.
+    pub fn cell_span(&self) -> f32 {
+        (SIDE + 1) as f32 * self.step
     }
 
     /// Each gate of a cell, with the cell beyond it.

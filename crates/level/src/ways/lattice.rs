@@ -66,21 +66,48 @@ impl Grid {
     /// For each chunk and axis, the points that see the next one along that axis.
     pub fn open_edges(&self, space: &Space) -> Vec<[Points; 3]> {
         let mut edges = vec![[Points::default(); 3]; self.chunk_count()];
+        // Rays go only a short way inside what is solid, so that is found once for all three axes.
+        let mut solid = vec![Points::default(); self.chunk_count()];
         let counts = self.chunks.map(|chunks| chunks * SIDE);
-        for (axis, u, v) in [(0, 1, 2), (1, 0, 2), (2, 0, 1)] {
+        let strides = [1, self.chunks[0], self.chunks[0] * self.chunks[1]];
+        for (axis, u, v) in [(2, 0, 1), (0, 1, 2), (1, 0, 2)] {
             for line in 0..counts[u] * counts[v] {
-                let mut point = [0; 3];
-                (point[u], point[v]) = (line % counts[u], line / counts[u]);
-                while let Some(left @ 1..) = (counts[axis] - 1).checked_sub(point[axis]) {
-                    let hit =
-                        space.cast(self.position(point), Vec3::AXES[axis], left as f32 * self.step);
-                    let clear =
-                        hit.map_or(left, |hit| ((hit.distance / self.step) as usize).min(left));
-                    for _ in 0..clear {
-                        edges[self.chunk_index(point)][axis].insert(point.map(|it| it % SIDE));
-                        point[axis] += 1;
+                let mut start = [0; 3];
+                (start[u], start[v]) = (line % counts[u], line / counts[u]);
+                let (origin, chunk) = (self.position(start), self.chunk_index(start));
+                let (bit, last) = (Points::bit(start), counts[axis] - 1);
+                let place = |index: usize| {
+                    (
+                        chunk + index / SIDE * strides[axis],
+                        bit + index % SIDE * Points::STRIDES[axis],
+                    )
+                };
+                let mut index = 0;
+                while index < last {
+                    let (chunk, bit) = place(index);
+                    if !solid[chunk].contains(bit) {
+                        let from = origin + Vec3::AXES[axis] * index as f32 * self.step;
+                        let reach = (last - index) as f32 * self.step;
+                        let hit = space.distance(from, Vec3::AXES[axis], reach);
+                        let end = |distance: f32| {
+                            last.min(index.saturating_add((distance / self.step) as usize))
+                        };
+                        let end = if hit == Some(0.0) {
+                            let end = end(space.depth(from, Vec3::AXES[axis]));
+                            (index..=end)
+                                .map(place)
+                                .for_each(|(chunk, bit)| solid[chunk].insert(bit));
+                            end
+                        } else {
+                            let end = hit.map_or(last, end);
+                            (index..end)
+                                .map(place)
+                                .for_each(|(chunk, bit)| edges[chunk][axis].insert(bit));
+                            end
+                        };
+                        index = end;
                     }
-                    point[axis] += 1;
+                    index += 1;
                 }
             }
         }

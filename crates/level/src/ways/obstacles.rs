@@ -144,6 +144,11 @@ impl Obstacles {
         self.boxes.iter().enumerate().filter(move |(_, it)| meets(it)).map(|(index, _)| index)
     }
 
+    /// Whether any may be within some distance of a point, along each axis.
+    pub(super) fn are_near(&self, point: Vec3A, distance: f32) -> bool {
+        self.within(point - distance, point + distance).next().is_some()
+    }
+
     /// The index of each one that a line meets, and how far along.
     pub(super) fn across(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (usize, f32)> {
         let near = self.within(from.into(), to.into());

@@ -18,12 +18,12 @@ const LOST: u32 = u32::MAX;
 const ROOT: u32 = u32::MAX - 1;
 
 /// The cells that are settled in an update, and in the first one at a new place.
-const SLICE: usize = 160;
+const SLICE: usize = 56;
 const FIRST_SLICE: usize = 3000;
 /// A sweep gives way to a new one once the listener has moved this far, and it has had its share.
 /// That is this many cells, twice as many every second time, four times every fourth, and so on.
 const RESTLESS: f32 = 0.5 * UNITS_PER_METRE;
-const SHARE: usize = 3 * SLICE;
+const SHARE: usize = 6 * SLICE;
 /// An open way is taken over a closed door unless it is this much longer.
 const CLOSED_DOOR: f32 = 30.0 * UNITS_PER_METRE;
 
@@ -32,6 +32,8 @@ const CLOSED_DOOR: f32 = 30.0 * UNITS_PER_METRE;
 #[derive(Clone, Copy, Default)]
 struct Way {
     bend: [f32; 3],
+    /// Where it comes into the cell.
+    entry: [f32; 3],
     length_to_bend: f32,
     length: f32,
     gate: u32,
@@ -126,7 +128,8 @@ impl Routes {
         self.sweep = self.sweep % (1 << 30) + 1;
         (self.start, self.settled, self.is_outdated) = (ear, 0, false);
         let stage = 2 * self.sweep;
-        self.ways[root as usize] = Way { bend: ear.into(), gate: ROOT, stage, ..Way::default() };
+        self.ways[root as usize] =
+            Way { bend: ear.into(), entry: ear.into(), gate: ROOT, stage, ..Way::default() };
         self.frontier.clear();
         self.frontier.push(Reverse(root.into()));
     }
@@ -144,17 +147,17 @@ impl Routes {
             let way = self.ways[cell as usize];
             self.exits[cell as usize] = way.gate;
             self.settled += 1;
+            let near_obstacles = obstacles.are_near(way.entry.into(), graph.cell_span());
+            let obstacles = Some(obstacles).filter(|_| near_obstacles);
             for &(gate, beyond) in graph.gates_of(cell) {
-                let known = self.ways[beyond as usize];
-                if known.stage == stage + 1 {
-                    continue;
-                }
-                let onward = Way { stage, ..way.through(gate, graph, obstacles) };
-                if known.stage != stage || onward.length < known.length {
-                    self.ways[beyond as usize] = onward;
-                    self.frontier.push(Reverse(
-                        u64::from(onward.length.to_bits()) << 32 | u64::from(beyond),
-                    ));
+                let known = &mut self.ways[beyond as usize];
+                let to_beat = if known.stage == stage { known.length } else { f32::INFINITY };
+                if known.stage != stage + 1
+                    && let Some(onward) = way.through(gate, graph, obstacles, to_beat)
+                {
+                    *known = Way { stage, ..onward };
+                    let key = u64::from(onward.length.to_bits()) << 32 | u64::from(beyond);
+                    self.frontier.push(Reverse(key));
                 }
             }
         }
@@ -166,30 +169,48 @@ fn next(exits: &[u32], graph: &Graph, cell: u32) -> Option<u32> {
 }
 
 impl Way {
-    /// This way, carried on across its cell to another gate.
-    fn through(self, gate: u32, graph: &Graph, obstacles: &Obstacles) -> Self {
+    /// This way, carried on across its cell to another gate, if that is shorter than `to_beat`.
+    #[inline]
+    fn through(
+        &self,
+        gate: u32,
+        graph: &Graph,
+        obstacles: Option<&Obstacles>,
+        to_beat: f32,
+    ) -> Option<Self> {
         /// A bend that adds less than this to the length is no bend.
         const SLACK: f32 = 0.5;
         let (exit, mut bend) = (&graph.gates[gate as usize], Vec3A::from(self.bend));
         let mut end = exit.nearest(bend);
-        let (mut length_to_bend, mut entry) = (self.length_to_bend, bend);
+        let (mut length_to_bend, mut rest, mut entry) =
+            (self.length_to_bend, bend.distance(end), bend);
+        if length_to_bend + rest >= to_beat {
+            return None;
+        }
         if let Some(entrance) = graph.gates.get(self.gate as usize) {
             entry = entrance.between(bend, end);
             let first_part = bend.distance(entry);
-            if first_part + entry.distance(end) > bend.distance(end) + SLACK {
+            if first_part + entry.distance(end) > rest + SLACK {
                 (bend, end) = (entry, exit.nearest(entry));
-                length_to_bend += first_part;
+                (length_to_bend, rest) = (length_to_bend + first_part, bend.distance(end));
             }
         }
-        // A door may stand in the gate itself, so the leg is tried to a little beyond.
-        let mut beyond = Vec3::from(end);
-        beyond[exit.axis.into()] += (end - entry)[exit.axis.into()].signum() * graph.step / 2.0;
-        for (index, _) in
-            obstacles.across(entry.into(), beyond).filter(|&(_, distance)| distance > 0.0)
-        {
-            length_to_bend += CLOSED_DOOR * (1.0 - obstacles.get(index).openness);
+        if let Some(obstacles) = obstacles {
+            // A door may stand in the gate itself, so the leg is tried to a little beyond.
+            let normal = exit.normal();
+            let beyond = end + normal * (end - entry).dot(normal).signum() * graph.step / 2.0;
+            let entered = obstacles.across(entry.into(), beyond.into()).filter(|it| it.1 > 0.0);
+            let closed: f32 = entered.map(|(index, _)| 1.0 - obstacles.get(index).openness).sum();
+            length_to_bend += CLOSED_DOOR * closed;
         }
-        let length = length_to_bend + bend.distance(end);
-        Self { bend: bend.into(), length_to_bend, length, gate, ..self }
+        let (length, stage) = (length_to_bend + rest, self.stage);
+        (length < to_beat).then_some(Self {
+            bend: bend.into(),
+            entry: end.into(),
+            length_to_bend,
+            length,
+            gate,
+            stage,
+        })
     }
 }

@@ -12,7 +12,7 @@ use super::probe::Probe;
 const FINE: f32 = 0.01;
 const COARSE: f32 = 0.08;
 /// After so many corners a sound is as dull as it gets, and the rest of its route is left slack.
-const MOST_CORNERS: usize = 5;
+const MOST_CORNERS: usize = 4;
 /// How far to the side a way is looked for, round something that the lattice has missed.
 const SIDESTEPS: [f32; 4] = [5.0, 12.0, 26.0, 56.0];
 

@@ -195,7 +195,7 @@ impl Tracer {
         self.route.extend([ear, self.doorstep]);
         for (index, &(_, out_of)) in self.gates.iter().enumerate() {
             let sign = if gate(index).cells[0] == out_of { 0.5 } else { -0.5 };
-            let half = Vec3::AXES[usize::from(gate(index).axis)] * graph.step * sign;
+            let half = Vec3::from(gate(index).normal()) * graph.step * sign;
             self.route.extend([-half, half].map(|it| Vec3::from(self.crossings[index + 1]) + it));
         }
         self.route.extend([doorstep, source]);
