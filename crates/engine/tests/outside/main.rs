@@ -1,6 +1,6 @@
 //! A real game's sounds and maps, through the whole engine.
 
-mod maps;
+mod levels;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
