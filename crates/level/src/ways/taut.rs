@@ -142,9 +142,15 @@ pub fn sidestep(from: Vec3, to: Vec3, probe: &mut Probe) -> Option<Vec3> {
     let middle = from + along * wall.or(obstacle.map(|it| it.0))?;
     let side = along.cross(Vec3::Z).normalize_or(Vec3::X);
     let ways = [side, -side, side.cross(along), along.cross(side)];
-    let widths = SIDESTEPS.into_iter().chain(obstacle.map(|it| it.1));
-    let mut tries = widths.flat_map(|width| ways.map(|way| middle + way * width));
-    let corner = tries.find(|&it| probe.is_clear(from, it) && probe.is_clear(it, to))?;
-    let corner = last_in_sight(from, corner, to, FINE, probe);
-    Some(last_in_sight(to, corner, from, FINE, probe))
+    let mut beside = |point: Vec3| {
+        (probe.is_clear(from, point) && probe.is_clear(point, to)).then(|| {
+            let corner = last_in_sight(from, point, to, FINE, probe);
+            last_in_sight(to, corner, from, FINE, probe)
+        })
+    };
+    let length = |corner: &Vec3| from.distance(*corner) + corner.distance(to);
+    SIDESTEPS.into_iter().chain(obstacle.map(|it| it.1)).find_map(|width| {
+        let corners = ways.into_iter().filter_map(|way| beside(middle + way * width));
+        corners.min_by(|a, b| length(a).total_cmp(&length(b)))
+    })
 }
