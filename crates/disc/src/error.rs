@@ -42,6 +42,9 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
+    /// A track would be written over an input.
+    #[error(transparent)]
+    OverwritesInput(#[from] roomtone_files::OverwritesInput),
     /// The rip has no audio track of that number.
     #[error("{} has no audio track {track}", rip.display())]
     NoTrack {

@@ -9,20 +9,27 @@
 //! # Ok::<(), roomtone_disc::Error>(())
 //! ```
 //!
+//! [`extract`] splits an image into tracks, [`check`] finds their flaws, and [`repair`] mends them.
 //! Tracks are read a piece at a time, so memory does not grow with their length.
 
 mod byte_order;
+mod check;
 mod error;
 mod names;
 pub mod noise;
+mod repair;
 mod rip;
 mod sheet;
 mod track;
+mod writing;
 
+pub use check::{Checked, Copies, check};
 pub use error::Error;
 pub use noise::Muted;
+pub use repair::{Patch, Repaired, Shift, repair};
 pub use rip::Rip;
 pub use track::Track;
+pub use writing::extract;
 
 /// Frames a second.
 pub const RATE: u32 = 44_100;

@@ -46,5 +46,5 @@ pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     let any_case = |name: &str| roomtone_files::find_in_any_case(&folder.join(name));
     let whole = any_case(&name.replace('\\', "/"));
     let bare = name.rsplit(['/', '\\']).next().and_then(any_case);
-    [Some(folder.join(name)), whole, bare].into_iter().flatten().find(|path| path.is_file())
+    [whole, bare].into_iter().flatten().find(|path| path.is_file())
 }

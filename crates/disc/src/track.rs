@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use zerocopy::IntoBytes;
 
+use crate::noise::PIECE;
 use crate::{Error, FRAME_BYTES, Frame};
 
 /// Frames that lie together in a file.
@@ -74,6 +75,38 @@ impl Track {
         })
     }
 
+    /// Tracks end to end.
+    pub(crate) fn join<'a>(tracks: impl Iterator<Item = &'a Self>) -> Self {
+        let mut whole =
+            Self { spans: Vec::new(), frames: 0, is_swapped: false, stray_bytes: Vec::new() };
+        for track in tracks {
+            whole
+                .spans
+                .extend(track.part(-(whole.frames as i64), whole.frames + track.frames).spans);
+            whole.frames += track.frames;
+        }
+        whole
+    }
+
+    /// The frames from `first` on, with silence for those that the track lacks.
+    pub(crate) fn part(&self, first: i64, frames: u64) -> Self {
+        let trimmed = |(start, span): &(i64, Span)| {
+            let byte = |frame: i64| {
+                span.bytes.start
+                    + (frame - start).clamp(0, span.frames() as i64) as u64 * FRAME_BYTES
+            };
+            let bytes = byte(first)..byte(first + frames as i64);
+            (!bytes.is_empty()).then(|| ((start - first).max(0), Span { bytes, ..span.clone() }))
+        };
+        let spans = self.spans.iter().filter_map(trimmed).collect();
+        Self { spans, frames, is_swapped: self.is_swapped, stray_bytes: Vec::new() }
+    }
+
+    /// A track just as long, that holds the frames of `source` from `first` on.
+    pub(crate) fn refilled(&self, source: &Self, first: i64) -> Self {
+        Self { spans: source.part(first, self.frames).spans, ..self.clone() }
+    }
+
     /// The length.
     pub fn frames(&self) -> u64 {
         self.frames
@@ -87,6 +120,30 @@ impl Track {
     /// The one to three bytes that follow the last whole frame, if its length is odd.
     pub fn stray_bytes(&self) -> &[u8] {
         &self.stray_bytes
+    }
+
+    /// The lowest and highest sample in each of `columns` even parts of the first `frames`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::read`].
+    pub fn outline(&self, frames: u64, columns: usize) -> Result<Vec<[i16; 2]>, Error> {
+        let border = |column: usize| frames * column as u64 / columns as u64;
+        let mut piece = Vec::new();
+        let extremes = |column: usize| {
+            let (start, mut extremes) = (border(column), [i16::MAX, i16::MIN]);
+            let end = border(column + 1).max(start + 1);
+            for first in (start..end).step_by(PIECE) {
+                piece.resize((end - first).min(PIECE as u64) as usize, [0; 2]);
+                self.read(first as i64, &mut piece)?;
+                extremes = piece
+                    .as_flattened()
+                    .iter()
+                    .fold(extremes, |[low, high], &it| [low.min(it), high.max(it)]);
+            }
+            Ok(extremes)
+        };
+        (0..columns).map(extremes).collect()
     }
 
     /// Fills `out` from frame `first`. Before the track and after it there is silence.

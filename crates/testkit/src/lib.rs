@@ -4,6 +4,7 @@ pub mod measure;
 mod process;
 #[cfg(target_os = "linux")]
 pub mod pulse;
+pub mod speech;
 
 pub use process::{Process, confine, eventually, isolated};
 

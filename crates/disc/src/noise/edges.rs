@@ -5,50 +5,117 @@
 
 use std::ops::Range;
 
+use super::marks::{fourth_difference, has_equal_bytes};
 use super::{HOP, WINDOW};
 use crate::Frame;
 
-/// How far outside the marked windows an edge may lie.
-const REACH: usize = 192;
-/// Frames that show what the sound is like: a period of the deepest voice.
-const CONTEXT: usize = 512;
-/// The longest run of empty bytes that is taken as part of the data beside it.
+/// Hops outside the marked windows within which an edge is looked for.
+const REACH: usize = 3;
+/// Hops beyond those that show what the sound is like: a period of the deepest voice.
+const CONTEXT: usize = 8;
+/// The longest run of empty frames that is taken as part of the data beside it.
 const BLANK: usize = 2_048;
+
+/// The largest [`Surprise::side`] that dither gives.
+const MONO: i32 = 32;
+/// Less than most data gives, and more than the onset of a stereo sound does.
+const DATA: i32 = 4_096;
 
 /// The burst whose marked windows are `core`.
 pub fn around(frames: &[Frame], core: Range<usize>) -> Range<usize> {
-    let at = |index: usize| frames.get(index).copied().unwrap_or_default();
-    let (first, last) = (core.start + WINDOW, core.end - WINDOW);
-    let before = extent(|distance| at(first.wrapping_sub(distance + 1)));
-    let after = extent(|distance| at(last + distance));
-    let burst = first.saturating_sub(before)..frames.len().min(last + after);
+    let before = Outward { frames, origin: core.start + WINDOW - 1, step: -1 }.extent();
+    let after = Outward { frames, origin: core.end - WINDOW, step: 1 }.extent();
+    let burst =
+        (core.start + WINDOW).saturating_sub(before)..frames.len().min(core.end - WINDOW + after);
     if burst.is_empty() { core } else { burst }
 }
 
-/// How many frames belong to the burst, counting outward through its last marked window.
-fn extent(outward: impl Fn(usize) -> Frame) -> usize {
-    // How far a frame's middle and side lie from where the four frames outside it were heading.
-    let surprise = |distance: usize| {
-        let [left, right] = [0, 1].map(|channel| {
-            let at = |offset: usize| i32::from(outward(distance + offset)[channel]);
-            at(0) + at(4) - 4 * (at(1) + at(3)) + 6 * at(2)
-        });
-        [(left + right).abs(), (left - right).abs()]
-    };
-    let outermost = WINDOW + REACH;
-    let usual = (outermost..outermost + CONTEXT)
-        .map(surprise)
-        .fold([0; 2], |most, it| [most[0].max(it[0]), most[1].max(it[1])]);
-    let is_foreign = |&distance: &usize| {
-        let [middle, side] = surprise(distance);
-        middle > 4 * usual[0] + 512 || side > 3 * usual[1] + 16
-    };
-    let Some(edge) = (0..outermost).rev().find(is_foreign).map(|distance| distance + 1) else {
-        return WINDOW + HOP;
-    };
+/// How far a frame lies from where the four frames outside it were heading.
+#[derive(Clone, Copy, Default)]
+struct Surprise {
+    /// In the sum of the channels.
+    middle: i32,
+    /// In their difference.
+    side: i32,
+}
 
-    // Data often has runs of zeros. One that cuts into sound must go with it, to get its fade.
-    let level = |distance| outward(distance).map(i16::unsigned_abs).into_iter().fold(0, u16::max);
-    let blank_end = (edge..edge + BLANK).find(|&distance| level(distance) > 1);
-    blank_end.filter(|&distance| level(distance) > 128).unwrap_or(edge)
+impl Surprise {
+    fn max(self, other: Self) -> Self {
+        Self { middle: self.middle.max(other.middle), side: self.side.max(other.side) }
+    }
+}
+
+/// Frames by their distance outward, from the inner end of a burst's first or last marked window.
+struct Outward<'a> {
+    frames: &'a [Frame],
+    origin: usize,
+    step: isize,
+}
+
+/// The distances in a hop, counted from the outer end of that window.
+fn hop(number: usize) -> Range<usize> {
+    WINDOW + number * HOP..WINDOW + (number + 1) * HOP
+}
+
+impl Outward<'_> {
+    /// How many frames belong to the burst.
+    fn extent(&self) -> usize {
+        let hops: [Surprise; REACH + CONTEXT] = std::array::from_fn(|number| {
+            hop(number).map(|it| self.surprise(it)).fold(Surprise::default(), Surprise::max)
+        });
+        let usual = hops[REACH..].iter().copied().fold(Surprise::default(), Surprise::max);
+        // Mono sound with another burst in it is still mono.
+        let is_mono = hops.iter().any(|it| it.side <= MONO)
+            && hops[REACH..].iter().all(|it| it.side <= MONO || it.side > DATA);
+        // A burst cannot reach past plain mono sound.
+        let is_plain = |&number: &usize| {
+            let doubtful = hop(number).filter(|&it| self.is_filler(it) || self.level(it) <= 16);
+            hops[number].side <= MONO && doubtful.count() < HOP / 4
+        };
+        let furthest = hop((0..REACH).find(is_plain).unwrap_or(REACH - 1)).end;
+        match (0..furthest).rev().find(|&it| self.is_foreign(it, usual, is_mono)) {
+            Some(distance) => self.with_blank(distance + 1),
+            None => hop(0).end,
+        }
+    }
+
+    fn is_foreign(&self, distance: usize, usual: Surprise, is_mono: bool) -> bool {
+        let is_sudden = self.surprise(distance).middle > 4 * usual.middle + 512;
+        let usual_side = if is_mono { usual.side.min(MONO) } else { usual.side };
+        let parts = |distance| self.surprise(distance).side > 3 * usual_side + 16;
+        if !is_mono {
+            return is_sudden || parts(distance);
+        }
+        // A plosive is sudden too. Data whose channels are alike repeats a byte or soon parts them.
+        let inward = |frames: usize| distance.saturating_sub(frames);
+        parts(distance)
+            || is_sudden && (self.is_filler(distance) || parts(inward(1)))
+            || (0..5).map(inward).all(|it| self.is_filler(it) && self.level(it) > 128)
+    }
+
+    /// Data often has runs of zeros. One that cuts into sound must go with it, to get its fade.
+    fn with_blank(&self, edge: usize) -> usize {
+        let end = (edge..edge + BLANK).find(|&distance| self.level(distance) > 1);
+        end.filter(|&distance| self.level(distance) > 128).unwrap_or(edge)
+    }
+
+    fn at(&self, distance: usize) -> Frame {
+        let index = self.origin.wrapping_add_signed(self.step * distance as isize);
+        self.frames.get(index).copied().unwrap_or_default()
+    }
+
+    fn level(&self, distance: usize) -> u16 {
+        let [left, right] = self.at(distance);
+        left.unsigned_abs().max(right.unsigned_abs())
+    }
+
+    fn is_filler(&self, distance: usize) -> bool {
+        self.at(distance).iter().any(has_equal_bytes)
+    }
+
+    fn surprise(&self, distance: usize) -> Surprise {
+        let run: [Frame; 5] = std::array::from_fn(|offset| self.at(distance + offset));
+        let [left, right] = [0, 1].map(|channel| fourth_difference(run.map(|it| it[channel])));
+        Surprise { middle: (left + right).abs(), side: (left - right).abs() }
+    }
 }

@@ -11,6 +11,7 @@ mod muted;
 use std::ops::Range;
 
 pub use muted::Muted;
+pub(crate) use muted::{PIECE, Piece};
 
 use crate::Frame;
 
@@ -20,22 +21,42 @@ pub const FADE: usize = 88;
 /// Frames that are judged together. With a [`HOP`] between windows, a burst of 4.4 ms fills one.
 const WINDOW: usize = 128;
 const HOP: usize = 64;
+/// The longest stretch of a burst that may go unmarked: 35 ms.
+const LULL: usize = 1_536;
 
 /// The bursts in `frames`, in order and apart from each other.
 pub fn find(frames: &[Frame]) -> Vec<Range<usize>> {
     let mut cores: Vec<Range<usize>> = Vec::new();
-    for start in (0..(frames.len() + 1).saturating_sub(WINDOW)).step_by(HOP) {
-        if frames[start..].first_chunk().is_some_and(marks::is_data) {
-            join(&mut cores, start..start + WINDOW, 0);
+    let is_data =
+        |start: usize| frames.get(start..).and_then(<[_]>::first_chunk).is_some_and(marks::is_data);
+    let mut start = 0;
+    while start + WINDOW <= frames.len() {
+        if is_data(start) {
+            // Within a burst, windows need not overlap.
+            let first = start;
+            while is_data(start + WINDOW) {
+                start += WINDOW;
+            }
+            join(&mut cores, first..start + WINDOW, 0);
         }
+        start += HOP;
     }
     let mut found = Vec::from_iter(cores.into_iter().map(|core| edges::around(frames, core)));
     found.sort_by_key(|burst| burst.start);
-    let mut bursts = Vec::new();
+    let mut bursts: Vec<Range<usize>> = Vec::new();
     for burst in found {
-        join(&mut bursts, burst, 2 * FADE);
+        let gap =
+            bursts.last().and_then(|last| frames.get(last.end..burst.start)).unwrap_or_default();
+        join(&mut bursts, burst, if is_lull(gap) { LULL } else { 2 * FADE });
     }
     bursts
+}
+
+/// Whether the frames between two bursts are more of the same data.
+fn is_lull(gap: &[Frame]) -> bool {
+    gap.len() <= LULL
+        && gap.iter().any(|it| *it != [0; 2])
+        && !gap.chunks_exact(HOP).any(marks::is_plain)
 }
 
 /// Adds `range` to ranges that start no later, as part of the last if it is within `gap` of that.

@@ -15,7 +15,7 @@ const MARGIN: usize = 1 << 12;
 #[derive(Debug, Default)]
 pub(crate) struct Piece {
     /// The frames of the track that it holds, less its margins.
-    pub place: Range<u64>,
+    place: Range<u64>,
     padded: Vec<Frame>,
     /// In frames of `padded`.
     bursts: Vec<Range<usize>>,
@@ -36,6 +36,14 @@ impl Piece {
 
     pub fn frames(&self) -> &[Frame] {
         &self.padded[MARGIN..self.padded.len() - MARGIN]
+    }
+
+    /// As much of each burst as is within the piece, in frames of the track.
+    pub fn bursts(&self) -> impl Iterator<Item = Range<u64>> {
+        let place = |index: usize| {
+            (self.place.start + index.saturating_sub(MARGIN) as u64).min(self.place.end)
+        };
+        self.bursts.iter().map(move |it| place(it.start)..place(it.end)).filter(|it| !it.is_empty())
     }
 
     pub fn mute(&mut self) {
