@@ -13,6 +13,8 @@ pub(super) struct Narrator {
     rip: Option<Load>,
     /// The line that was last asked for.
     voice: Voice,
+    /// Lines before it, which may be going on until a planned start.
+    earlier: Vec<Voice>,
 }
 
 impl Engine {
@@ -31,7 +33,13 @@ impl Engine {
     /// [refused](Refusal::SpeechOff), and nothing is opened.
     pub fn speak(&mut self, line: impl Into<Line>) -> Voice {
         let line = line.into();
-        self.stop_at(self.narrator.voice, line.play.start, line.interruption);
+        let mut earlier = std::mem::take(&mut self.narrator.earlier);
+        earlier.push(self.narrator.voice);
+        earlier.retain(|&voice| self.state(voice) != VoiceState::Stopped);
+        for &voice in &earlier {
+            self.stop_at(voice, line.play.start, line.interruption);
+        }
+        self.narrator.earlier = earlier;
         self.narrator.voice = self.try_speak(&line).unwrap_or_else(|it| self.refuse(None, it));
         self.narrator.voice
     }

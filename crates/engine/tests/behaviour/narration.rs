@@ -87,6 +87,17 @@ fn a_new_line_fades_out_the_one_before_when_it_starts() {
 }
 
 #[test]
+fn a_line_that_comes_before_a_planned_one_replaces_that_too() {
+    let tone = track(&[1_000.0; 2]);
+    let (mut audio, _folder) = narrated(&[("track02.cdr", &tone), ("track03.cdr", &[])]);
+    audio.speak(2);
+    audio.speak(Line::track(2).start_at(Frame(SECOND as u64)));
+    audio.record(SETTLE);
+    audio.speak(3);
+    assert_eq!(peak(&audio.record(2 * SECOND)[SECOND / 4..]), 0.0);
+}
+
+#[test]
 fn a_missing_track_or_folder_is_an_event() {
     let (mut audio, folder) = narrated(&[("track02.cdr", &track(&[400.0]))]);
     let failure = |audio: &mut Offline| {
