@@ -8,6 +8,7 @@ mod options;
 mod play;
 mod render;
 mod settings;
+mod speech;
 mod walk;
 mod zones;
 
@@ -30,6 +31,9 @@ pub enum Command {
     Devices,
     /// Show, change or test the player's levels
     Settings(settings::Settings),
+    /// Extract, check and repair narration that was ripped from a CD
+    #[command(subcommand)]
+    Speech(speech::Command),
     /// Bake, check and inspect the acoustic zones of levels
     #[command(subcommand)]
     Zones(zones::Command),
@@ -45,6 +49,7 @@ impl Command {
             Self::Walk(walk) => walk.run(),
             Self::Devices => devices::run(),
             Self::Settings(settings) => settings.run(),
+            Self::Speech(speech) => speech.run(),
             Self::Zones(zones) => zones.run(),
         }
     }

@@ -1,5 +1,6 @@
 //! Arguments that several commands take.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use roomtone::OutputConfig;
 use serde::Serialize;
 
 use crate::console;
-use crate::director::{Entry, Kind, Report};
+use crate::director::{Entry, Kind, Report, Subject};
 use crate::scene::{Scene, seconds};
 use crate::stage::Commentary;
 
@@ -42,7 +43,9 @@ pub struct SceneOptions {
 struct EventLine<'a> {
     at: f64,
     event: Kind,
-    sound: &'a str,
+    sound: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    track: Option<u8>,
 }
 
 impl SceneOptions {
@@ -57,11 +60,14 @@ impl SceneOptions {
 
     pub fn commentary(&self, scene: &Scene) -> impl Commentary {
         let line = |entry: &Entry| {
-            let line = EventLine {
-                at: seconds(entry.at),
-                event: entry.kind,
-                sound: &scene.sounds[entry.sound].name,
+            let (sound, track) = match entry.subject {
+                Subject::Sound(sound) => (Cow::from(&scene.sounds[sound].name), None),
+                Subject::Line(line) => {
+                    let track = scene.speech[line].track;
+                    (format!("track{track:02}").into(), Some(track))
+                }
             };
+            let line = EventLine { at: seconds(entry.at), event: entry.kind, sound, track };
             serde_json::to_string(&line).expect("numbers and text are valid JSON") + "\n"
         };
         move |report: &Report| {

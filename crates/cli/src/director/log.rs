@@ -14,8 +14,15 @@ pub struct Entry {
     /// The voice's place in the order of starts.
     pub order: usize,
     pub kind: Kind,
+    pub subject: Subject,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
     /// An index into the scene's sounds.
-    pub sound: usize,
+    Sound(usize),
+    /// An index into its speech.
+    Line(usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]

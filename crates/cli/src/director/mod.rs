@@ -12,8 +12,8 @@ use std::iter::Peekable;
 use anyhow::Result;
 pub use clock::Clock;
 use level::Blockers;
-pub use log::{Entry, Kind};
-use roomtone::{DeviceStatus, EndReason, Engine, Estimate, Event, Frame, Listener, Sound};
+pub use log::{Entry, Kind, Subject};
+use roomtone::{DeviceStatus, EndReason, Engine, Estimate, Event, Frame, Line, Listener, Sound};
 use roomtone::{Tween, Voice, VoiceState, WhenFull};
 use voices::{Origin, Voices};
 use world::World;
@@ -25,6 +25,7 @@ use crate::scene::{self, Control, Cue, Scene, Time, blame};
 enum Action {
     Stop,
     Start,
+    Speak,
 }
 
 /// What a step has to tell.
@@ -83,6 +84,8 @@ impl<'a> Director<'a> {
             actions.push((cue.at, Action::Start, index));
             actions.extend(cue.stop.map(|stop| (stop.at, Action::Stop, index)));
         }
+        let lines = scene.speech.iter().enumerate().filter(|(_, line)| line.at < scene.length);
+        actions.extend(lines.map(|(index, line)| (line.at, Action::Speak, index)));
         actions.sort();
         let clock = Clock::new(engine, -lead);
         Self {
@@ -117,6 +120,7 @@ impl<'a> Director<'a> {
             match action {
                 Action::Start => self.start(engine, index)?,
                 Action::Stop => self.stop(engine, index, time),
+                Action::Speak => self.speak(engine, index),
             }
         }
         self.plan_world(engine, horizon)?;
@@ -165,7 +169,7 @@ impl<'a> Director<'a> {
         let play = cue.play.start_at(self.clock.frame(cue.at));
         let voice = engine.play(self.sounds[cue.sound], play);
         let started = (engine.state(voice) != VoiceState::Stopped).then_some(voice);
-        self.voices.start(started, Origin::Cue(cue), cue.sound, cue.at);
+        self.voices.start(started, Origin::Cue(cue), Subject::Sound(cue.sound), cue.at);
         self.cues[index].1 = voice;
         self.gather(engine)
     }
@@ -176,6 +180,18 @@ impl<'a> Director<'a> {
             engine.stop_at(voice, self.clock.frame(at), scene::duration(stop.fade));
             self.voices.cut(voice, at + stop.fade);
         }
+    }
+
+    fn speak(&mut self, engine: &mut Engine, index: usize) {
+        let speech = &self.scene.speech[index];
+        if !speech.is_missing {
+            if let Some(before) = engine.speaking() {
+                self.voices.cut(before, speech.at + scene::time(Line::INTERRUPTION.as_secs_f64()));
+            }
+            engine.speak(speech.line.start_at(self.clock.frame(speech.at)));
+        }
+        let started = engine.speaking().filter(|_| !speech.is_missing);
+        self.voices.start(started, Origin::Flat, Subject::Line(index), speech.at);
     }
 
     fn place_listener(&self, engine: &mut Engine, time: Time) {
@@ -195,7 +211,7 @@ impl<'a> Director<'a> {
             match sounding.origin {
                 Origin::Cue(cue) => place_cue(engine, voice, cue, time.max(cue.at)),
                 Origin::Emitter(emitter) => self.world.place(engine, emitter, time.max(0)),
-                Origin::Bed => {}
+                Origin::Flat => {}
             }
         }
     }
@@ -226,7 +242,9 @@ impl<'a> Director<'a> {
                 Event::Called { emitter, sound, at, voice } => {
                     self.started(voice.ok(), Origin::Emitter(emitter), sound, at);
                 }
-                Event::Bed { sound, at, voice } => self.started(voice.ok(), Origin::Bed, sound, at),
+                Event::Bed { sound, at, voice } => {
+                    self.started(voice.ok(), Origin::Flat, sound, at)
+                }
                 Event::GivingWay { voice, at } => self.voices.cut(voice, self.clock.time(at)),
                 Event::Ended { voice, at, reason, .. } => self.ended(voice, at, reason)?,
                 _ => {}
@@ -236,13 +254,22 @@ impl<'a> Director<'a> {
     }
 
     fn started(&mut self, voice: Option<Voice>, origin: Origin<'a>, sound: Sound, at: Frame) {
-        self.voices.start(voice, origin, self.sound_indices[&sound], self.clock.time(at));
+        self.voices.start(
+            voice,
+            origin,
+            Subject::Sound(self.sound_indices[&sound]),
+            self.clock.time(at),
+        );
     }
 
     fn ended(&mut self, voice: Voice, at: Frame, reason: EndReason) -> Result<()> {
         match (reason, self.voices.get(voice)) {
             (EndReason::Failed(error), Some(sounding)) => {
-                return Err(blame(self.scene.sounds[sounding.start.sound].place.as_ref(), error));
+                let place = match sounding.start.subject {
+                    Subject::Sound(sound) => self.scene.sounds[sound].place.as_ref(),
+                    Subject::Line(line) => Some(&self.scene.speech[line].place),
+                };
+                return Err(blame(place, error));
             }
             // It ends at its cut, as the voice that takes its place starts.
             (EndReason::Stolen, _) => self.voices.end(voice, Time::MAX),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use roomtone::{Emitter, Voice};
 
-use super::log::{Entry, Kind, Log};
+use super::log::{Entry, Kind, Log, Subject};
 use crate::scene::{Cue, Time};
 
 /// What started a voice, and so says where it is.
@@ -12,7 +12,8 @@ use crate::scene::{Cue, Time};
 pub enum Origin<'a> {
     Cue(&'a Cue),
     Emitter(Emitter),
-    Bed,
+    /// A bed or a line of narration, which has no position.
+    Flat,
 }
 
 /// A voice whose end has not been logged.
@@ -33,9 +34,9 @@ pub struct Voices<'a> {
 
 impl<'a> Voices<'a> {
     /// Logs a start, or with no voice a refusal. They must come in order of time.
-    pub fn start(&mut self, voice: Option<Voice>, origin: Origin<'a>, sound: usize, at: Time) {
+    pub fn start(&mut self, voice: Option<Voice>, origin: Origin<'a>, subject: Subject, at: Time) {
         let kind = if voice.is_some() { Kind::Start } else { Kind::Refused };
-        let start = Entry { at, order: self.count, kind, sound };
+        let start = Entry { at, order: self.count, kind, subject };
         self.count += 1;
         self.log.add(start);
         self.sounding.extend(voice.map(|voice| (voice, Sounding { origin, start, cut: None })));

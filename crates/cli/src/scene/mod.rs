@@ -10,7 +10,7 @@ use std::time::Duration;
 
 pub use level::{Blocker, Body};
 use roomtone::zones::Zones;
-use roomtone::{Axes, Bus, Calling, Config, Doppler, Layout, Play, Room, SoundIni, SoundSet};
+use roomtone::{Axes, Bus, Calling, Config, Doppler, Layout, Line, Play, Room, SoundIni, SoundSet};
 pub use track::Track;
 
 use roomtone_files::document::Place;
@@ -61,7 +61,9 @@ pub struct Scene {
     pub cues: Vec<Cue>,
     pub emitters: Vec<Emitter>,
     pub areas: Vec<Area>,
+    pub speech: Vec<Speech>,
     pub ini: SoundIni,
+
     /// Every file that it was made from.
     pub inputs: Vec<PathBuf>,
     /// What will not be as the scene asks, though it can be played.
@@ -95,6 +97,7 @@ impl Scene {
             cues: Vec::new(),
             emitters: Vec::new(),
             areas: Vec::new(),
+            speech: Vec::new(),
             ini: SoundIni::default(),
             inputs: Vec::new(),
             warnings: Vec::new(),
@@ -187,6 +190,16 @@ pub struct Area {
     pub room: Option<Room>,
     pub corners: [[f32; 3]; 2],
     pub fade: Time,
+}
+
+/// A line of narration.
+pub struct Speech {
+    pub at: Time,
+    pub track: u8,
+    pub line: Line,
+    /// Whether its track was looked for, and cannot be read.
+    pub is_missing: bool,
+    pub place: Place,
 }
 
 /// An error that points at `place`, if the scene came from a file.

@@ -102,11 +102,6 @@ fn mistakes_in_the_world() {
 }
 
 #[test]
-fn the_rest_of_the_format_is_said_to_be_unsupported() {
-    assert_refused("seconds = 1\n[[speech]]", "not supported");
-}
-
-#[test]
 fn what_is_past_a_limit_is_refused() {
     assert_refused("seconds = 0", "from 0.001 to 86400");
     assert_refused("seconds = 1e9", "from 0.001 to 86400");

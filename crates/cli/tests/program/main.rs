@@ -12,6 +12,7 @@ mod level;
 mod patches;
 mod settings;
 mod space;
+mod speech;
 mod walk;
 mod world;
 mod zones;

@@ -5,6 +5,7 @@ mod cues;
 mod level;
 mod sounds;
 mod space;
+mod speech;
 mod world;
 
 use std::path::{Path, PathBuf};
@@ -52,13 +53,14 @@ const KEYS: &[&str] = &[
     "config",
     "emitter",
     "ambience",
+    "narration",
+    "speech",
 ];
 
 impl Scene {
     /// Reads a scene, and loads the files that it names.
     pub fn load(path: &Path) -> Result<Self> {
         document::read(path, |top| {
-            unsupported(top, &["speech"])?;
             let top = top.table(KEYS)?;
             let seconds = top.require("seconds")?;
             let mut scene = Self::new(time(seconds.number(0.001..=MAX_SECONDS)?));
@@ -74,6 +76,7 @@ impl Scene {
             scene.config.seed = seed.unwrap_or(0) as u64;
             scene.read_cues(&top)?;
             scene.read_world(&top)?;
+            scene.read_speech(&top)?;
             Ok(scene)
         })
     }
@@ -118,14 +121,6 @@ impl Scene {
         let path = value.path()?;
         self.inputs.push(path.clone());
         Ok(path)
-    }
-}
-
-/// Refuses keys that belong to the format, but that this program cannot act on.
-fn unsupported(table: Value, keys: &[&'static str]) -> Result<()> {
-    match keys.iter().find_map(|key| table.peek(key)) {
-        Some(value) => Err(value.error(format_args!("`{}` is not supported", value.name()))),
-        None => Ok(()),
     }
 }
 
