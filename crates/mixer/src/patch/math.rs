@@ -5,7 +5,7 @@ use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 /// The sine of an angle from -0.5 to 0.5 turns, within 0.00001.
 #[inline(always)]
 pub fn sine<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
-    turns * polynomial(turns * turns, [6.283_056, -41.331_234, 81.371_86, -74.470_98, 32.768_814])
+    turns * polynomial(turns * turns, [6.283_056, -41.331_215, 81.366_8, -74.477_9, 32.781_18])
 }
 
 /// Two to a power from -126 to 127, within three parts in a million.
