@@ -104,7 +104,9 @@ impl Route {
         let speaker = speakers[channel];
         let find = |wanted| layout.speakers().iter().position(|&speaker| speaker == wanted);
         let has_both_pairs = speakers.contains(&SideLeft) && speakers.contains(&BackLeft);
-        let (side, back) = if has_both_pairs { (90.0, 150.0) } else { (110.0, 135.0) };
+        let is_rear_pair = speakers == [BackLeft, BackRight];
+        let (side, back) =
+            if has_both_pairs || is_rear_pair { (90.0, 150.0) } else { (110.0, 135.0) };
         // One pair of surround channels goes by either name.
         let (degrees, other_name) = match speaker {
             _ if speakers.len() == 1 && layout != Layout::Binaural => {

@@ -121,15 +121,27 @@ pub struct Placement {
     pub mix: Option<Mix>,
 }
 
+/// How a sound of several channels is mixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ChannelRule {
+    /// From a place, it is heard as their average. With none, a channel whose speaker the output
+    /// lacks is heard from where that speaker would stand.
+    #[default]
+    Usual,
+    /// With no place, such a channel is left out, unless the output is mono.
+    MatchedOnly,
+    /// From a place, it is heard as their sum. Inside the listener's head, it has no place.
+    Summed,
+}
+
 /// The ways from a voice to the listener.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mix {
     /// A unit vector toward the sound: x ahead, y left, z up. With `None`, each channel of the
     /// sound goes to its own speaker.
     pub direction: Option<[f32; 3]>,
-    /// With no direction, whether a channel whose speaker the output lacks is left out, and not
-    /// panned.
-    pub drops_unmatched: bool,
+    /// How a sound of several channels is mixed.
+    pub channel_rule: ChannelRule,
     /// The straight way.
     pub direct: Filter,
     /// The ways through reverbs.

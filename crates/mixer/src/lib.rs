@@ -34,7 +34,7 @@ use std::ops::RangeInclusive;
 
 pub use clip::{Clip, ClipError, Format, MAX_CHANNELS, MAX_CLIP_SAMPLES};
 pub use command::{
-    Bus, Change, Command, Finished, MAX_REVERBS, Mix, Placement, SENDS, Slot, Start,
+    Bus, Change, ChannelRule, Command, Finished, MAX_REVERBS, Mix, Placement, SENDS, Slot, Start,
 };
 pub use filter::Filter;
 pub use layout::{Layout, Speaker};

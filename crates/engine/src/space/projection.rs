@@ -1,6 +1,6 @@
 //! The finer points of OpenAL's model of a source.
 
-use roomtone_mixer::SENDS;
+use roomtone_mixer::{ChannelRule, SENDS};
 
 use crate::limits::{self, GAIN, UNIT};
 
@@ -25,9 +25,8 @@ pub struct Projection {
     pub cone_lowers_sends: bool,
     /// For each send, whether it loses what its reverb's decay and air would take on the way.
     pub sends_travel: [bool; SENDS],
-    /// Whether a flat voice leaves out the channels whose speakers the output lacks. By default
-    /// they are heard from where those speakers would stand.
-    pub drops_unmatched: bool,
+    /// How a sound of several channels is mixed.
+    pub channel_rule: ChannelRule,
 }
 
 impl Projection {
@@ -41,7 +40,7 @@ impl Projection {
         cone_dulls_sends: true,
         cone_lowers_sends: true,
         sends_travel: [true; SENDS],
-        drops_unmatched: false,
+        channel_rule: ChannelRule::Usual,
     };
 
     pub(crate) fn held(self) -> Option<Self> {

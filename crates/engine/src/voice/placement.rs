@@ -1,7 +1,7 @@
 //! Works out how a voice is heard from where it is.
 
 use glam::Vec3;
-use roomtone_mixer::{Bus, Filter, Mix, ReverbParams, SENDS};
+use roomtone_mixer::{Bus, ChannelRule, Filter, Mix, ReverbParams, SENDS};
 
 use super::{Anchor, ReverbSend, Spatial};
 use crate::acoustics::Reverbs;
@@ -57,9 +57,12 @@ impl Scene<'_> {
         let projection = &spatial.projection;
         let flat = Filter { gain: projection.level(1.0), ..Filter::OPEN };
         let way = bearing.as_ref().map_or(flat, |bearing| bearing.direct(projection));
+        let is_placed = |bearing: &&Bearing| {
+            projection.channel_rule != ChannelRule::Summed || bearing.metres >= IN_THE_HEAD
+        };
         let mut mix = Mix {
-            direction: bearing.as_ref().map(|bearing| bearing.direction.into()),
-            drops_unmatched: projection.drops_unmatched,
+            direction: bearing.as_ref().filter(is_placed).map(|bearing| bearing.direction.into()),
+            channel_rule: projection.channel_rule,
             direct: shaded(spatial.direct).then(way),
             sends: [Filter::CLOSED; SENDS],
             reverbs: [0; SENDS],

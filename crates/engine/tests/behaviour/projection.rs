@@ -1,6 +1,6 @@
 //! OpenAL's bounds on a source's gain, its direct channels, and its switch for the limiter.
 
-use roomtone::{Layout, Play, Projection, SoundData};
+use roomtone::{ChannelRule, Layout, Play, Projection, SoundData};
 
 use crate::kit::*;
 
@@ -16,11 +16,22 @@ fn the_bounds_hold_gain_and_distance_together_but_not_the_voices_own_gain() {
 
 #[test]
 fn channels_with_no_speaker_can_be_left_out() {
-    for drops_unmatched in [false, true] {
+    for channel_rule in [ChannelRule::Usual, ChannelRule::MatchedOnly] {
         let rear = SoundData::from_samples(RATE, 4, &[0.0, 0.0, 0.5, 0.5].repeat(500)).unwrap();
-        let play = Play::flat().projection(Projection { drops_unmatched, ..Projection::PLAIN });
+        let play = Play::flat().projection(Projection { channel_rule, ..Projection::PLAIN });
         let out = heard(config(Layout::Stereo), rear, play, 400);
-        assert_eq!(peak(&out) == 0.0, drops_unmatched);
+        assert_eq!(peak(&out) == 0.0, channel_rule == ChannelRule::MatchedOnly);
+    }
+}
+
+#[test]
+fn summed_channels_add_up_at_a_place_and_keep_their_sides_in_the_head() {
+    let projection = Projection { channel_rule: ChannelRule::Summed, ..Projection::PLAIN };
+    for (position, expected) in [(RIGHT, [0.0, 0.6]), ([0.0; 3], [0.4, 0.2])] {
+        let stereo = SoundData::from_samples(RATE, 2, &[0.4, 0.2].repeat(500)).unwrap();
+        let out =
+            heard(config(Layout::Stereo), stereo, Play::at(position).projection(projection), 400);
+        assert_below("difference", difference(&out[798..], &expected), -60.0);
     }
 }
 

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::channels::{DRY_CHANNELS, Route, pan};
-use crate::{Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, SENDS, Speaker};
+use crate::{ChannelRule, Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, SENDS, Speaker};
 
 pub struct Targets<S: Simd> {
     /// A bit for each lane that has been given a target.
@@ -55,14 +55,18 @@ impl<S: Simd> Targets<S> {
         let (route, share) = match mix.direction {
             Some(direction) if speakers.len() == 1 => (Route::Toward(direction), 1.0),
             Some(_) if is_bass(&speakers[channel]) => (Route::Nowhere, 0.0),
+            Some(direction) if mix.channel_rule == ChannelRule::Summed => {
+                (Route::Toward(direction), 1.0)
+            }
             Some(direction) => {
                 let voiced = speakers.iter().filter(|speaker| !is_bass(speaker)).count();
                 (Route::Toward(direction), 1.0 / voiced as f32)
             }
-            None => match Route::flat(layout, speakers, channel) {
-                Route::Toward(_) | Route::Ears if mix.drops_unmatched => (Route::Nowhere, 1.0),
-                route => (route, 1.0),
-            },
+            None if mix.channel_rule == ChannelRule::MatchedOnly && layout != Layout::Mono => {
+                let own = layout.speakers().iter().position(|&it| it == speakers[channel]);
+                (own.map_or(Route::Nowhere, Route::Speaker), 1.0)
+            }
+            None => (Route::flat(layout, speakers, channel), 1.0),
         };
         let gain = mix.direct.gain * share;
         match route {

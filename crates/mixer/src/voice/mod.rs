@@ -81,7 +81,7 @@ impl Voice {
             mix_revision: 0,
             mix: Mix {
                 direction: None,
-                drops_unmatched: false,
+                channel_rule: Default::default(),
                 direct: Filter::CLOSED,
                 sends: [Filter::CLOSED; _],
                 reverbs: [0; _],
