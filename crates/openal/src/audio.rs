@@ -1,0 +1,42 @@
+//! A context's engine.
+
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use roomtone::{DeviceStatus, Engine, Offline};
+
+pub enum Audio {
+    Live(Box<Engine>),
+    Loopback(Box<Offline>),
+}
+
+impl Audio {
+    /// From the mixing of a frame to its leaving the device.
+    pub fn latency(&self) -> Duration {
+        match (self, self.device_status()) {
+            (Self::Loopback(it), _) => Duration::from_secs(it.delay() as u64) / it.rate(),
+            (_, DeviceStatus::Playing { latency, .. }) => latency,
+            _ => Duration::ZERO,
+        }
+    }
+}
+
+impl Deref for Audio {
+    type Target = Engine;
+
+    fn deref(&self) -> &Engine {
+        match self {
+            Self::Live(engine) => engine,
+            Self::Loopback(offline) => offline,
+        }
+    }
+}
+
+impl DerefMut for Audio {
+    fn deref_mut(&mut self) -> &mut Engine {
+        match self {
+            Self::Live(engine) => engine,
+            Self::Loopback(offline) => offline,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A context: a listener, sources and slots, and the engine that is kept in step with them.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::thread::{self, ThreadId};
+
+use roomtone::Sound;
+
+use crate::audio::Audio;
+use crate::error::{Error, Result};
+use crate::listener::{Laws, Listener};
+use crate::names::Names;
+use crate::slot::Slot;
+use crate::source::{Lag, Setting, Source};
+
+/// What a game holds as a pointer to a device or a context. It is only ever compared, and is never
+/// given out twice, so a wrong or stale one does no harm.
+pub type Handle = NonZeroUsize;
+
+pub struct Context {
+    pub handle: Handle,
+    pub audio: Audio,
+    /// How many sources the engine can mix.
+    pub capacity: usize,
+    pub listener: Listener,
+    pub laws: Laws,
+    pub sources: Names<Source>,
+    pub slots: Names<Slot>,
+    /// The engine's sound for each buffer that has been played whole.
+    sounds: HashMap<u32, Sound>,
+    /// The sources that the engine has yet to hear of. A name may be stale, or here twice.
+    lagging: Vec<u32>,
+    /// Whether the listener, the laws or a slot has changed.
+    pub has_changed: bool,
+    /// Whether that was in a way that sources depend on.
+    affects_sources: bool,
+    is_deferred: bool,
+    errors: Vec<(ThreadId, Error)>,
+}
+
+impl Context {
+    pub fn new(handle: Handle, audio: Audio, capacity: usize) -> Self {
+        Self {
+            handle,
+            audio,
+            capacity,
+            listener: Listener::default(),
+            laws: Laws::default(),
+            sources: Names::default(),
+            slots: Names::default(),
+            sounds: HashMap::new(),
+            lagging: Vec::new(),
+            has_changed: true,
+            affects_sources: false,
+            is_deferred: false,
+            errors: Vec::new(),
+        }
+    }
+
+    /// Keeps an error for this thread, unless it has one that it has not read.
+    pub fn report(&mut self, error: Error) {
+        let thread = thread::current().id();
+        if self.errors.iter().all(|&(owner, _)| owner != thread) {
+            self.errors.push((thread, error));
+        }
+    }
+
+    pub fn take_error(&mut self) -> Option<Error> {
+        let index = self.errors.iter().position(|&(owner, _)| owner == thread::current().id())?;
+        Some(self.errors.swap_remove(index).1)
+    }
+
+    /// Notes that a source's voice lacks something.
+    #[inline]
+    pub fn touch(&mut self, name: u32, lag: Lag) -> Result {
+        let source = self.sources.get_mut(name)?;
+        if source.lag == Lag::None {
+            self.lagging.push(name);
+        }
+        source.lag = source.lag.max(lag);
+        Ok(())
+    }
+
+    /// Notes a change that every source's voice depends on.
+    pub fn touch_all(&mut self) {
+        (self.has_changed, self.affects_sources) = (true, true);
+    }
+
+    /// For a buffer that has changed or gone.
+    pub fn forget_buffer(&mut self, name: u32) {
+        if let Some(sound) = self.sounds.remove(&name) {
+            self.audio.unload(sound);
+        }
+    }
+
+    pub fn is_deferred(&self) -> bool {
+        self.is_deferred
+    }
+
+    /// Holds back the changes of properties from now on, or lets them through.
+    pub fn set_deferred(&mut self, is_deferred: bool) {
+        self.is_deferred &= is_deferred;
+        self.apply();
+        self.is_deferred = is_deferred;
+    }
+
+    /// Brings the engine up to date. While changes are deferred, it only starts sources.
+    pub fn apply(&mut self) {
+        let Self { audio, listener, laws, sources, slots, sounds, is_deferred, .. } = self;
+        if !*is_deferred && std::mem::take(&mut self.has_changed) {
+            listener.apply(laws, audio);
+            slots.iter_mut().for_each(|slot| slot.apply(audio));
+        }
+        let setting = Setting { laws, slots, metres_per_unit: listener.metres_per_unit() };
+        let mut apply = |source: &mut Source| {
+            source.apply(&setting, audio, |name, data, engine| {
+                *sounds.entry(name).or_insert_with(|| engine.add_sound(data.clone()))
+            });
+        };
+        if !*is_deferred && std::mem::take(&mut self.affects_sources) {
+            for source in sources.iter_mut() {
+                source.lag = Lag::All;
+                apply(source);
+            }
+        }
+        self.lagging.retain(|&name| {
+            sources.get_mut(name).is_ok_and(|source| {
+                if !*is_deferred || source.is_due() {
+                    apply(source);
+                }
+                source.lag != Lag::None
+            })
+        });
+    }
+}

@@ -1,0 +1,104 @@
+//! What a game asks of a device.
+
+use std::time::Duration;
+
+use roomtone::{Layout, OutputConfig};
+
+use super::loopback::Format;
+use crate::error::{AlcError, Result, warn};
+use crate::source::SENDS;
+use crate::tokens::*;
+
+/// The fewest and most sources that a context is allowed.
+const SOURCES: (usize, usize) = (256, 1 << 16);
+
+/// A lower rate is a habit from slower machines, and would only make treble alias.
+const LOWEST_RATE: u32 = 44_100;
+
+#[derive(Clone, Copy)]
+pub struct Attributes {
+    /// For a loopback device.
+    pub format: Format,
+    rate: Option<u32>,
+    pub hrtf: Option<bool>,
+    pub limiter: Option<bool>,
+    pub sources: usize,
+    /// How many of `sources` are reported as stereo. Any of them can play any buffer.
+    pub stereo_sources: usize,
+    pub sends: usize,
+}
+
+impl Default for Attributes {
+    fn default() -> Self {
+        Self {
+            format: Format::default(),
+            rate: None,
+            hrtf: None,
+            limiter: None,
+            sources: SOURCES.0,
+            stereo_sources: 1,
+            sends: SENDS,
+        }
+    }
+}
+
+impl Attributes {
+    /// These after `pairs`. The counts that are not given stay as they were, and keys that mean
+    /// nothing here are ignored.
+    pub fn with(self, pairs: &[[i32; 2]], is_loopback: bool) -> Result<Self, AlcError> {
+        let find = |key| pairs.iter().rfind(|pair| pair[0] == key).map(|pair| pair[1]);
+        let count = |key| find(key).map(|count| usize::try_from(count).unwrap_or(0));
+        let choice = |key| find(key).filter(|it| [ALC_FALSE, ALC_TRUE].contains(it));
+        let format = || {
+            let keys = [ALC_FREQUENCY, ALC_FORMAT_CHANNELS_SOFT, ALC_FORMAT_TYPE_SOFT];
+            let [rate, channels, sample] = keys.map(find);
+            Format::new(rate?, channels?, sample?)
+        };
+        let stereo = count(ALC_STEREO_SOURCES).unwrap_or(self.stereo_sources).min(SOURCES.1 / 2);
+        let mono = count(ALC_MONO_SOURCES).unwrap_or(self.sources - self.stereo_sources);
+        Ok(Self {
+            format: if is_loopback { format().ok_or(AlcError::Value)? } else { self.format },
+            rate: count(ALC_FREQUENCY).map(|rate| rate as u32).filter(|&rate| rate >= LOWEST_RATE),
+            hrtf: choice(ALC_HRTF_SOFT).map(|it| it == ALC_TRUE),
+            limiter: choice(ALC_OUTPUT_LIMITER_SOFT).map(|it| it == ALC_TRUE),
+            sources: (mono + stereo).clamp(SOURCES.0, SOURCES.1),
+            stereo_sources: stereo,
+            sends: count(ALC_MAX_AUXILIARY_SENDS).unwrap_or(self.sends).min(SENDS),
+        })
+    }
+
+    pub fn loopback_output(&self) -> OutputConfig {
+        let Format { rate, layout, .. } = self.format;
+        let is_binaural = self.hrtf == Some(true) && layout == Layout::Stereo;
+        let layout = if is_binaural { Layout::Binaural } else { layout };
+        OutputConfig { rate: Some(rate), layout: Some(layout), ..OutputConfig::default() }
+    }
+
+    /// The player's variables count where the game has made no choice.
+    pub fn output(&self, device: Option<String>) -> OutputConfig {
+        let layouts = "mono, stereo, binaural, quad, 5.1 or 7.1";
+        let players = variable("ROOMTONE_LAYOUT", layouts, |text| {
+            Layout::ALL.into_iter().find(|layout| layout.name().eq_ignore_ascii_case(text))
+        });
+        let layout = match self.hrtf {
+            Some(true) => Some(Layout::Binaural),
+            Some(false) => players.filter(|&layout| layout != Layout::Binaural),
+            None => players,
+        };
+        let latency = variable("ROOMTONE_LATENCY", "a whole number of milliseconds", |text| {
+            text.parse().ok().map(Duration::from_millis)
+        });
+        let latency = latency.unwrap_or(OutputConfig::default().latency);
+        OutputConfig { device, layout, rate: self.rate, latency }
+    }
+}
+
+/// An environment variable, unless it is empty. One that cannot be read is reported and ignored.
+pub fn variable<T>(name: &str, expected: &str, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+    let text = std::env::var_os(name).filter(|text| !text.is_empty())?;
+    let value = text.to_str().and_then(|text| read(text.trim()));
+    if value.is_none() {
+        warn(format_args!("{name} is {text:?}, and is ignored: it must be {expected}"));
+    }
+    value
+}

@@ -1,0 +1,169 @@
+//! A device: an output or a loopback, and the contexts that play on it.
+
+mod attributes;
+mod loopback;
+pub mod outputs;
+mod queries;
+
+use roomtone::{Bus, Config, DeviceStatus, Engine, OutputConfig, Tween};
+
+use crate::audio::Audio;
+use crate::context::{Context, Handle};
+use crate::error::{AlcError, Result, require};
+use crate::scope::Scope;
+use crate::shared::Shared;
+use crate::tokens::*;
+use attributes::Attributes;
+pub use loopback::Format;
+use outputs::Output;
+pub use queries::{HRTF_NAME, REFRESH};
+
+/// An engine has room for this many sources at least, in case a reset asks for more than at first.
+const LEAST_CAPACITY: usize = 4_096;
+
+pub struct Device {
+    /// `None` for a loopback device.
+    output: Option<Output>,
+    attributes: Attributes,
+    /// What the engines have been asked for.
+    config: OutputConfig,
+    shared: Shared,
+    contexts: Vec<Context>,
+    is_paused: bool,
+    scratch: Vec<f32>,
+    pub error: Option<AlcError>,
+}
+
+impl Device {
+    pub fn new(output: Option<Output>) -> Self {
+        Self {
+            output,
+            attributes: Attributes::default(),
+            config: OutputConfig::default(),
+            shared: Shared::default(),
+            contexts: Vec::new(),
+            is_paused: false,
+            scratch: Vec::new(),
+            error: None,
+        }
+    }
+
+    pub fn is_loopback(&self) -> bool {
+        self.output.is_none()
+    }
+
+    pub fn require_loopback(&self, is_wanted: bool) -> Result<(), AlcError> {
+        require(self.is_loopback() == is_wanted, AlcError::Device)
+    }
+
+    #[inline]
+    pub fn scope(&mut self, handle: Handle) -> Option<Scope<'_>> {
+        let index = self.contexts.iter().position(|context| context.handle == handle)?;
+        let (before, rest) = self.contexts.split_at_mut(index);
+        let (context, after) = rest.split_first_mut()?;
+        Some(Scope { context, others: [before, after], shared: &mut self.shared })
+    }
+
+    /// Attributes apply to the whole device, so a further context that has none changes nothing.
+    pub fn add_context(&mut self, handle: Handle, pairs: &[[i32; 2]]) -> Result<(), AlcError> {
+        if self.contexts.is_empty() || self.is_loopback() || !pairs.is_empty() {
+            self.reset(pairs)?;
+        }
+        let capacity = self.attributes.sources.max(LEAST_CAPACITY);
+        let config = Config {
+            output: self.config.clone(),
+            real_voices: capacity,
+            // Each source can be restarted while its last voice fades out.
+            voices: 2 * capacity,
+            limiter: self.has_limiter(),
+            ..Config::default()
+        };
+        let mut audio = match self.output {
+            Some(_) => Audio::Live(Engine::open(config).into()),
+            None => Audio::Loopback(Engine::offline(config).into()),
+        };
+        audio.set_bus_paused(Bus::Master, self.is_paused, Tween::INSTANT);
+        self.contexts.push(Context::new(handle, audio, capacity));
+        Ok(())
+    }
+
+    /// Takes out the contexts that `is_meant` picks. Drop them with no lock held, as they fade out.
+    pub fn take_contexts(&mut self, is_meant: impl Fn(Handle) -> bool) -> Vec<Context> {
+        self.contexts.extract_if(.., |context| is_meant(context.handle)).collect()
+    }
+
+    /// Takes new attributes. Sources play on.
+    pub fn reset(&mut self, pairs: &[[i32; 2]]) -> Result<(), AlcError> {
+        self.attributes = self.attributes.with(pairs, self.is_loopback())?;
+        let Attributes { sources, stereo_sources, sends, .. } = &mut self.attributes;
+        *sources = self.contexts.iter().map(|context| context.capacity).fold(*sources, usize::min);
+        *stereo_sources = (*sources).min(*stereo_sources);
+        (self.shared.sources, self.shared.sends) = (*sources, *sends);
+
+        let config = match &self.output {
+            Some(output) => self.attributes.output(output.id.clone()),
+            None => self.attributes.loopback_output(),
+        };
+        let must_reopen = config != self.config || !self.is_connected();
+        let has_limiter = self.has_limiter();
+        for Context { audio, .. } in &mut self.contexts {
+            audio.set_limiter(has_limiter);
+            match (audio, config.rate.zip(config.layout)) {
+                (Audio::Loopback(audio), Some((rate, layout))) => audio.configure(rate, layout),
+                (audio, _) if must_reopen => audio.set_output(config.clone()),
+                _ => {}
+            }
+        }
+        self.config = config;
+        Ok(())
+    }
+
+    pub fn reopen(&mut self, output: Output, pairs: &[[i32; 2]]) -> Result<(), AlcError> {
+        self.output = Some(output);
+        self.reset(pairs)
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) -> Result<(), AlcError> {
+        self.require_loopback(false)?;
+        self.is_paused = is_paused;
+        for context in &mut self.contexts {
+            context.audio.set_bus_paused(Bus::Master, is_paused, Tween::INSTANT);
+        }
+        Ok(())
+    }
+
+    /// For a device that plays on an output.
+    pub fn update(&mut self) {
+        for context in &mut self.contexts {
+            context.apply();
+            context.audio.update();
+        }
+    }
+
+    /// The format of a loopback device.
+    pub fn format(&self) -> Result<Format, AlcError> {
+        self.require_loopback(true).map(|()| self.attributes.format)
+    }
+
+    pub fn render(&mut self, out: &mut [u8]) {
+        self.attributes.format.render(&mut self.contexts, &mut self.scratch, out);
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.statuses().any(|status| status == DeviceStatus::Opening)
+    }
+
+    fn is_connected(&self) -> bool {
+        !self.statuses().any(|status| matches!(status, DeviceStatus::Unavailable { .. }))
+    }
+
+    fn statuses(&self) -> impl Iterator<Item = DeviceStatus> {
+        self.contexts.iter().map(|context| context.audio.device_status())
+    }
+
+    /// Floats that go to the game can hold any level, so they alone have none by default.
+    fn has_limiter(&self) -> bool {
+        let is_float = self.format().is_ok_and(|format| format.sample == ALC_FLOAT_SOFT);
+        self.attributes.limiter.unwrap_or(!is_float)
+    }
+}

@@ -1,0 +1,92 @@
+//! The functions that make and delete objects, fill buffers and play sources.
+
+use super::{al, guarded, pointers};
+use crate::buffer::{Buffer, Format};
+use crate::error::{Error, require};
+use crate::scope::Object;
+use crate::source::Source;
+
+macro_rules! lifetimes {
+    ($object:ident: $generate:ident $delete:ident $exists:ident) => {
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $generate(count: i32, out: *mut u32) {
+            let names = al(|scope| scope.generate(Object::$object, pointers::length(count, out)?));
+            // SAFETY: there are names only if `out` is not null, and then `count` of them.
+            unsafe { pointers::write(out, names.unwrap_or_default()) }
+        }
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $delete(count: i32, names: *const u32) {
+            // SAFETY: the contract is the caller's.
+            al(|scope| scope.delete(Object::$object, &unsafe { pointers::read(count, names) }?));
+        }
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $exists(name: u32) -> bool {
+            al(|scope| Ok(scope.exists(Object::$object, name))).unwrap_or(false)
+        }
+    };
+}
+lifetimes!(Buffer: alGenBuffers alDeleteBuffers alIsBuffer);
+lifetimes!(Source: alGenSources alDeleteSources alIsSource);
+lifetimes!(Filter: alGenFilters alDeleteFilters alIsFilter);
+lifetimes!(Effect: alGenEffects alDeleteEffects alIsEffect);
+lifetimes!(Slot: alGenAuxiliaryEffectSlots alDeleteAuxiliaryEffectSlots alIsAuxiliaryEffectSlot);
+
+macro_rules! commands {
+    ($action:ident: $one:ident $many:ident) => {
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $one(source: u32) {
+            al(|scope| scope.command(&[source], Source::$action));
+        }
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $many(count: i32, sources: *const u32) {
+            // SAFETY: the contract is the caller's.
+            al(|scope| scope.command(&unsafe { pointers::read(count, sources) }?, Source::$action));
+        }
+    };
+}
+commands!(play: alSourcePlay alSourcePlayv);
+commands!(pause: alSourcePause alSourcePausev);
+commands!(stop: alSourceStop alSourceStopv);
+commands!(rewind: alSourceRewind alSourceRewindv);
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alBufferData(
+    name: u32,
+    format: i32,
+    data: *const u8,
+    size: i32,
+    rate: i32,
+) {
+    let checked = al(|scope| {
+        scope.shared.buffers.get(name)?;
+        require(size >= 0, Error::Value)?;
+        let format = Format::new(format, rate)?;
+        scope.change_buffer(name, |_| Ok(format))
+    });
+    let Some(format) = checked else {
+        return;
+    };
+    // SAFETY: the data is not null, so it holds `size` bytes.
+    let bytes =
+        (!data.is_null()).then(|| unsafe { std::slice::from_raw_parts(data, size as usize) });
+    // This is the slow part, so it is done with no lock held.
+    let filled = guarded(Error::Operation, || Buffer::new(format, size as usize, bytes));
+    al(|scope| scope.change_buffer(name, |buffer| Ok(std::mem::replace(buffer, filled?))));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alSourceQueueBuffers(source: u32, count: i32, buffers: *const u32) {
+    if count != 0 {
+        // SAFETY: the contract is the caller's.
+        al(|scope| scope.enqueue(source, &unsafe { pointers::read(count, buffers) }?));
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alSourceUnqueueBuffers(source: u32, count: i32, out: *mut u32) {
+    if count != 0 {
+        let names = al(|scope| scope.unqueue(source, pointers::length(count, out)?));
+        // SAFETY: there are names only if `out` is not null, and then `count` of them.
+        unsafe { pointers::write(out, names.unwrap_or_default()) }
+    }
+}

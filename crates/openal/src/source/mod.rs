@@ -1,0 +1,250 @@
+//! Sources: their states, their place in their buffers, and the voices that play them.
+
+mod properties;
+mod queue;
+mod settings;
+
+use roomtone::{Engine, Frame, Offset, Play, Sound, SoundData, Tween, Voice, VoiceState};
+
+use crate::error::{Error, Result, require};
+use crate::tokens::*;
+pub use queue::Entry;
+use queue::Queue;
+use settings::Settings;
+pub use settings::{SENDS, Setting};
+
+/// A pause has faded out within this many frames of the output, at any rate.
+const PAUSE_FRAMES: u64 = 2_048;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Initial,
+    Playing(Head),
+    Paused(Head),
+    Stopped,
+}
+
+/// What knows a source's place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Head {
+    /// It is to get a voice, which starts on this frame.
+    Due(u64),
+    Voice(Voice),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(i32)]
+enum Kind {
+    #[default]
+    Undetermined = AL_UNDETERMINED,
+    Static = AL_STATIC,
+    Streaming = AL_STREAMING,
+}
+
+/// How much of a source its voice lacks.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lag {
+    #[default]
+    None,
+    Motion,
+    All,
+}
+
+#[derive(Default)]
+pub struct Source {
+    pub lag: Lag,
+    settings: Settings,
+    state: State,
+    kind: Kind,
+    queue: Queue,
+    /// The frames that the head counts, and that have left the queue.
+    unqueued: u64,
+    was_sought: bool,
+    is_looping: bool,
+    paused_at: Frame,
+    /// The key and value of an offset that was set for the next play.
+    next_offset: Option<(i32, f64)>,
+}
+
+impl Source {
+    pub fn play(&mut self, engine: &mut Engine) {
+        if let State::Paused(head) = self.state {
+            self.state = State::Playing(head);
+            // A voice that is resumed while it fades goes on from there, and not from its offset.
+            let is_fading = (1..=PAUSE_FRAMES).contains(&(engine.now() - self.paused_at));
+            return match self.catch_up(engine) {
+                Some(frame) if is_fading => self.halt(State::Playing(Head::Due(frame)), engine),
+                _ => engine.resume(self.voice(), Tween::INSTANT),
+            };
+        }
+        let first = self.next_offset.and_then(|(key, value)| self.frame_at(key, value));
+        self.halt(State::Stopped, engine);
+        if self.queue.frames() > 0 {
+            self.state = State::Playing(Head::Due(first.unwrap_or(0)));
+            self.was_sought = first.is_some();
+        }
+    }
+
+    pub fn pause(&mut self, engine: &mut Engine) {
+        self.catch_up(engine);
+        if let State::Playing(head) = self.state {
+            (self.state, self.paused_at) = (State::Paused(head), engine.now());
+            engine.pause(self.voice(), Tween::INSTANT);
+        }
+    }
+
+    pub fn stop(&mut self, engine: &mut Engine) {
+        let is_initial = self.state == State::Initial;
+        self.halt(if is_initial { State::Initial } else { State::Stopped }, engine);
+    }
+
+    pub fn rewind(&mut self, engine: &mut Engine) {
+        self.halt(State::Initial, engine);
+    }
+
+    /// Ends the voice, if there is one.
+    fn halt(&mut self, state: State, engine: &mut Engine) {
+        engine.stop(self.voice(), Tween::INSTANT);
+        (self.state, self.unqueued, self.next_offset) = (state, 0, None);
+    }
+
+    /// The entries are looked up one at a time, so that the first fault is the one reported.
+    pub fn enqueue(
+        &mut self,
+        entries: impl Iterator<Item = Result<Entry>>,
+        engine: &mut Engine,
+    ) -> Result {
+        require(self.kind != Kind::Static, Error::Operation)?;
+        let mut format = self.queue.format();
+        let mut check = |entry: Entry| {
+            let fits = entry.buffer.as_ref().is_none_or(|buffer| {
+                buffer.data.is_some() && *format.get_or_insert(buffer.format) == buffer.format
+            });
+            require(fits, Error::Operation).map(|()| entry)
+        };
+        let entries = entries.map(|entry| check(entry?)).collect::<Result<Vec<_>>>()?;
+        self.catch_up(engine);
+        self.kind = Kind::Streaming;
+        for entry in entries {
+            if let Some(data) = entry.data() {
+                engine.queue(self.voice(), data).expect("the formats were compared");
+            }
+            self.queue.push(entry);
+        }
+        Ok(())
+    }
+
+    pub fn unqueue(&mut self, count: usize, engine: &mut Engine) -> Result<Vec<u32>> {
+        let frame = self.catch_up(engine);
+        require(count <= self.processed(frame), Error::Value)?;
+        let entries = Vec::from_iter((0..count).filter_map(|_| self.queue.pop()));
+        engine.unqueue(self.voice(), entries.iter().filter_map(Entry::data).count());
+        self.unqueued += entries.iter().map(Entry::frames).sum::<u64>();
+        Ok(entries.iter().map(|entry| entry.name).collect())
+    }
+
+    pub fn sends_to(&self, slot: u32) -> bool {
+        self.settings.sends.iter().any(|&(own, _)| own == slot)
+    }
+
+    /// Whether it is playing, and has no voice yet.
+    pub fn is_due(&self) -> bool {
+        matches!(self.state, State::Playing(Head::Due(_)))
+    }
+
+    /// Starts the voice if it is due, and gives it what it lacks. `sound_of` finds the engine's
+    /// sound for a buffer's name.
+    #[inline]
+    pub fn apply(
+        &mut self,
+        setting: &Setting,
+        engine: &mut Engine,
+        sound_of: impl FnOnce(u32, &SoundData, &mut Engine) -> Sound,
+    ) {
+        if let State::Playing(Head::Due(first)) = self.state {
+            let voice = self.start(first - self.unqueued, engine, sound_of);
+            if engine.state(voice) == VoiceState::Stopped {
+                // Every spare voice is still fading out. There will be one in a few milliseconds.
+                return;
+            }
+            (self.state, self.unqueued, self.lag) =
+                (State::Playing(Head::Voice(voice)), 0, Lag::All);
+        }
+        match std::mem::take(&mut self.lag) {
+            Lag::None => {}
+            Lag::Motion => self.settings.apply_motion(self.voice(), engine),
+            Lag::All => {
+                let is_mono = self.queue.format().is_some_and(|format| format.speakers.len() == 1);
+                self.settings.apply(self.voice(), is_mono, setting, engine);
+            }
+        }
+    }
+
+    fn start(
+        &self,
+        first: u64,
+        engine: &mut Engine,
+        sound_of: impl FnOnce(u32, &SoundData, &mut Engine) -> Sound,
+    ) -> Voice {
+        let play = Play::flat().offset(Offset::Frames(first));
+        let mut buffers = self.queue.entries().iter().filter_map(Entry::data);
+        let voice = if self.kind == Kind::Static {
+            let data = buffers.next().expect("a source with no frames does not play");
+            let sound = sound_of(self.queue.entries()[0].name, data, engine);
+            engine.play(sound, play)
+        } else {
+            engine.play_buffers(buffers, play).expect("the formats were compared")
+        };
+        // Set afterwards, the loop does not draw in a start that lies past its end.
+        engine.set_looping(voice, self.is_looping);
+        voice
+    }
+
+    fn head(&self) -> Option<Head> {
+        match self.state {
+            State::Playing(head) | State::Paused(head) => Some(head),
+            State::Initial | State::Stopped => None,
+        }
+    }
+
+    /// A stale handle if it has none, which the engine ignores.
+    fn voice(&self) -> Voice {
+        if let Some(Head::Voice(voice)) = self.head() { voice } else { Voice::default() }
+    }
+
+    /// Stops if the voice has run out. Otherwise gives the frame of the queue that it is on.
+    fn catch_up(&mut self, engine: &mut Engine) -> Option<u64> {
+        let played = match self.head()? {
+            Head::Due(frame) => Some(frame),
+            Head::Voice(voice) => engine.offset(voice),
+        };
+        match played.map(|played| played.saturating_sub(self.unqueued)) {
+            Some(frame) if frame < self.queue.frames() => Some(frame),
+            Some(_) if self.is_looping => Some(0),
+            _ => {
+                self.halt(State::Stopped, engine);
+                None
+            }
+        }
+    }
+
+    /// How many entries can be unqueued, given what [`Self::catch_up`] found.
+    fn processed(&self, frame: Option<u64>) -> usize {
+        match frame {
+            _ if self.is_looping || self.kind != Kind::Streaming => 0,
+            Some(frame) => self.passed(frame),
+            None if self.state == State::Stopped => self.queue.entries().len(),
+            None => 0,
+        }
+    }
+
+    /// Empty entries at the start are passed only by a seek, or once playing has begun.
+    fn passed(&self, frame: u64) -> usize {
+        if frame + self.unqueued > 0 || self.was_sought {
+            self.queue.count_before(frame)
+        } else {
+            0
+        }
+    }
+}

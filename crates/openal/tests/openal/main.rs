@@ -1,0 +1,10 @@
+//! Tests of the shared library, loaded as a game would load it.
+
+#![allow(unsafe_code, non_snake_case)]
+
+mod contexts;
+mod differential;
+mod errors;
+mod library;
+mod rig;
+mod sources;
