@@ -37,7 +37,7 @@ impl Cone {
     /// What a listener hears, given the cosine of its angle from the cone's axis.
     pub(crate) fn filter(&self, cosine: f32) -> Filter {
         let degrees = 2.0 * cosine.clamp(-1.0, 1.0).acos().to_degrees();
-        let outside = if degrees > self.outer_degrees {
+        let outside = if degrees > self.outer_degrees && self.inner_degrees < 360.0 {
             1.0
         } else if degrees <= self.inner_degrees {
             0.0
