@@ -23,6 +23,7 @@ mod level;
 mod map;
 mod material;
 mod mesh;
+mod obj;
 mod rays;
 mod space;
 mod ways;
@@ -37,6 +38,7 @@ pub use map::{
 };
 pub use material::Clue;
 pub use mesh::{Mesh, MeshError, Triangle};
+pub use obj::ObjError;
 pub use rays::Hit;
 pub use space::Space;
 pub use ways::{Detour, Door, Loss, Obstacle, Obstacles, Tracer, Ways};

@@ -20,7 +20,9 @@ use std::sync::Arc;
 pub use blockers::{Blocker, Door, Slab};
 pub(crate) use hearing::{Hearing, Moment};
 use roomtone_files::Source;
-use roomtone_level::{Geometry, LoadError, Map, MapError, Mesh, MeshError, Space, Triangle, Units};
+use roomtone_level::{
+    Geometry, LoadError, Map, MapError, Mesh, MeshError, ObjError, Space, Triangle, Units,
+};
 use roomtone_zones::Zones;
 pub(crate) use shadow::{Shadow, Trace};
 
@@ -44,8 +46,18 @@ impl Level {
     /// then estimated.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let source = Source::map(path);
-        let zones = Zones::load(source.sibling("azb").respelled()).into();
-        Ok(Self { zones, ..Self::from(Map::load(&source)?) })
+        Ok(Self::from(Map::load(&source)?).with_sidecar_of(&source))
+    }
+
+    /// Loads a mesh from a Wavefront OBJ file, and its sidecar as [`Self::load`] does. Materials are
+    /// judged from their names, such as `brick` or `metal_door`.
+    pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, ObjError> {
+        let mesh = Mesh::load_obj(&path, units.up)?;
+        Ok(Self::from_geometry(mesh, units).with_sidecar_of(&Source::new(path)))
+    }
+
+    fn with_sidecar_of(self, source: &Source) -> Self {
+        Self { zones: Zones::load(source.sibling("azb").respelled()).into(), ..self }
     }
 
     /// Reads a Quake III map from memory.

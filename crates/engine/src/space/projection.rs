@@ -27,6 +27,8 @@ pub struct Projection {
     pub sends_travel: [bool; SENDS],
     /// How a sound of several channels is mixed.
     pub channel_rule: ChannelRule,
+    /// Whether the level's walls and the listener's room act on it. True by default.
+    pub is_surrounded: bool,
 }
 
 impl Projection {
@@ -41,6 +43,7 @@ impl Projection {
         cone_lowers_sends: true,
         sends_travel: [true; SENDS],
         channel_rule: ChannelRule::Usual,
+        is_surrounded: true,
     };
 
     pub(crate) fn held(self) -> Option<Self> {

@@ -78,12 +78,14 @@ impl Spatial {
 
     /// Whether a level's walls can come between it and the listener.
     pub fn is_in_level(&self) -> bool {
-        self.anchor == Anchor::World && !self.ignores_level
+        self.anchor == Anchor::World && !self.ignores_level && self.projection.is_surrounded
     }
 
     /// Whether rooms colour it and give it their reverb, on some bus.
     pub fn is_in_room(&self, bus: Bus) -> bool {
-        self.anchor != Anchor::None && !matches!(bus, Bus::Music | Bus::Speech)
+        self.anchor != Anchor::None
+            && self.projection.is_surrounded
+            && !matches!(bus, Bus::Music | Bus::Speech)
     }
 
     /// The first [`SENDS`] of `sends`, unless one of them is not finite.
