@@ -8,6 +8,7 @@ use roomtone::Sound;
 
 use crate::audio::Audio;
 use crate::error::{Error, Result};
+use crate::level::Level;
 use crate::listener::{Laws, Listener};
 use crate::names::Names;
 use crate::slot::Slot;
@@ -24,6 +25,7 @@ pub struct Context {
     pub capacity: usize,
     pub listener: Listener,
     pub laws: Laws,
+    pub level: Level,
     pub sources: Names<Source>,
     pub slots: Names<Slot>,
     /// The engine's sound for each buffer that has been played whole.
@@ -46,6 +48,7 @@ impl Context {
             capacity,
             listener: Listener::default(),
             laws: Laws::default(),
+            level: Level::default(),
             sources: Names::default(),
             slots: Names::default(),
             sounds: HashMap::new(),
@@ -106,12 +109,13 @@ impl Context {
 
     /// Brings the engine up to date. While changes are deferred, it only starts sources.
     pub fn apply(&mut self) {
+        let metres_per_unit = self.listener.metres_per_unit(self.level.metres_per_unit());
         let Self { audio, listener, laws, sources, slots, sounds, is_deferred, .. } = self;
         if !*is_deferred && std::mem::take(&mut self.has_changed) {
-            listener.apply(laws, audio);
+            listener.apply(laws, metres_per_unit, audio);
             slots.iter_mut().for_each(|slot| slot.apply(audio));
         }
-        let setting = Setting { laws, slots, metres_per_unit: listener.metres_per_unit() };
+        let setting = Setting { laws, slots, metres_per_unit };
         let mut apply = |source: &mut Source| {
             source.apply(&setting, audio, |name, data, engine| {
                 *sounds.entry(name).or_insert_with(|| engine.add_sound(data.clone()))

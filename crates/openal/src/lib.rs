@@ -19,10 +19,12 @@ mod buffer;
 mod context;
 mod device;
 mod effect;
+mod environment;
 mod error;
 #[allow(unsafe_code, non_snake_case)]
 mod ffi;
 mod filter;
+mod level;
 mod listener;
 mod names;
 mod registry;

@@ -49,18 +49,18 @@ impl Listener {
         })
     }
 
-    /// The scale that the engine works at. It is held to the engine's range here, since lengths are
-    /// converted with it.
-    pub fn metres_per_unit(&self) -> f32 {
-        self.metres_per_unit.unwrap_or(1.0).clamp(1e-6, 1e6)
+    /// The scale that the engine works at: the game's, or else its level's. It is held to the
+    /// engine's range here, since lengths are converted with it.
+    pub fn metres_per_unit(&self, levels: Option<f32>) -> f32 {
+        self.metres_per_unit.or(levels).unwrap_or(1.0).clamp(1e-6, 1e6)
     }
 
-    pub fn apply(&self, laws: &Laws, engine: &mut Engine) {
+    pub fn apply(&self, laws: &Laws, metres_per_unit: f32, engine: &mut Engine) {
         let Self { position, velocity, orientation: [x, y, z, up @ ..], .. } = *self;
         engine.set_listener(roomtone::Listener { position, velocity, forward: [x, y, z], up });
         engine.set_bus_gain(Bus::Master, self.gain, Tween::INSTANT);
-        engine.set_units_per_metre(self.metres_per_unit().recip());
-        let speed_of_sound = laws.speed_of_sound * laws.doppler_velocity * self.metres_per_unit();
+        engine.set_units_per_metre(metres_per_unit.recip());
+        let speed_of_sound = laws.speed_of_sound * laws.doppler_velocity * metres_per_unit;
         let factor = if speed_of_sound > 0.0 { laws.doppler_factor } else { 0.0 };
         engine.set_doppler(Doppler { speed_of_sound, factor });
     }

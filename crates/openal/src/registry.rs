@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use crate::context::Handle;
 use crate::device::{Device, REFRESH};
 use crate::error::{AlcError, Result};
+use crate::level::Wish;
 
 const INTERVAL: Duration = Duration::from_micros(1_000_000 / REFRESH as u64);
 
@@ -113,8 +114,8 @@ pub fn device(handle: Option<Handle>) -> Option<Open> {
 }
 
 pub fn create_context(open: &Open, attributes: &[[i32; 2]]) -> Result<Handle, AlcError> {
-    let handle = new_handle();
-    open.lock().add_context(handle, attributes)?;
+    let (handle, wish) = (new_handle(), Wish::read());
+    open.lock().add_context(handle, attributes, wish)?;
     write().contexts.push((handle, open.clone()));
     open.settle();
     Ok(handle)

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! With `OPENAL_LIBRARY` set to the path of a `libopenal.so`, that is timed in turn with the
-//! engine.
+//! engine. With `ROOMTONE_LIBRARY` set to Roomtone's own, that stands in for the engine.
 
 mod openal;
 mod scene;
@@ -34,21 +34,26 @@ const SCENES: [(&str, usize, Vectors); 10] = [
 fn main() {
     let wanted =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let openal = std::env::var_os("OPENAL_LIBRARY").map(OpenAl::new);
+    let [openal, library] =
+        ["OPENAL_LIBRARY", "ROOMTONE_LIBRARY"].map(|name| std::env::var_os(name).map(OpenAl::new));
     println!(
         "| Scene, voices, vectors | Roomtone, ns | OpenAL, ns | Times as fast | Level against OpenAL, dB |"
     );
     println!("|---|---|---|---|---|");
     for (name, voices, vectors) in SCENES {
         let label = format!("{name} {voices} {vectors:?}");
-        if !label.contains(&wanted) {
+        // OpenAL has no way to choose the vectors.
+        if !label.contains(&wanted) || library.is_some() && vectors != Vectors::Widest {
             continue;
         }
         let scene = Scene { name, voices, vectors };
         let seconds = (2_048.0 / voices as f64).clamp(0.5, 10.0);
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for seed in 1..=ROUNDS {
-            ours.push(scene.time(seconds, seed));
+            ours.push(match &library {
+                Some(library) => library.time(scene, seconds, seed),
+                None => scene.time(seconds, seed),
+            });
             theirs.extend(openal.as_ref().map(|openal| openal.time(scene, seconds, seed)));
         }
         let best = |timings: &[Timing]| {

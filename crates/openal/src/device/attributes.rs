@@ -5,7 +5,8 @@ use std::time::Duration;
 use roomtone::{Layout, OutputConfig};
 
 use super::loopback::Format;
-use crate::error::{AlcError, Result, warn};
+use crate::environment;
+use crate::error::{AlcError, Result};
 use crate::source::SENDS;
 use crate::tokens::*;
 
@@ -77,7 +78,7 @@ impl Attributes {
     /// The player's variables count where the game has made no choice.
     pub fn output(&self, device: Option<String>) -> OutputConfig {
         let layouts = "mono, stereo, binaural, quad, 5.1 or 7.1";
-        let players = variable("ROOMTONE_LAYOUT", layouts, |text| {
+        let players = environment::read("ROOMTONE_LAYOUT", layouts, |text| {
             Layout::ALL.into_iter().find(|layout| layout.name().eq_ignore_ascii_case(text))
         });
         let layout = match self.hrtf {
@@ -85,20 +86,11 @@ impl Attributes {
             Some(false) => players.filter(|&layout| layout != Layout::Binaural),
             None => players,
         };
-        let latency = variable("ROOMTONE_LATENCY", "a whole number of milliseconds", |text| {
-            text.parse().ok().map(Duration::from_millis)
-        });
+        let latency =
+            environment::read("ROOMTONE_LATENCY", "a whole number of milliseconds", |text| {
+                text.parse().ok().map(Duration::from_millis)
+            });
         let latency = latency.unwrap_or(OutputConfig::default().latency);
         OutputConfig { device, layout, rate: self.rate, latency }
     }
-}
-
-/// An environment variable, unless it is empty. One that cannot be read is reported and ignored.
-pub fn variable<T>(name: &str, expected: &str, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-    let text = std::env::var_os(name).filter(|text| !text.is_empty())?;
-    let value = text.to_str().and_then(|text| read(text.trim()));
-    if value.is_none() {
-        warn(format_args!("{name} is {text:?}, and is ignored: it must be {expected}"));
-    }
-    value
 }

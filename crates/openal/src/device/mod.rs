@@ -10,6 +10,7 @@ use roomtone::{Bus, Config, DeviceStatus, Engine, OutputConfig, Tween};
 use crate::audio::Audio;
 use crate::context::{Context, Handle};
 use crate::error::{AlcError, Result, require};
+use crate::level::Wish;
 use crate::scope::Scope;
 use crate::shared::Shared;
 use crate::tokens::*;
@@ -65,7 +66,12 @@ impl Device {
     }
 
     /// Attributes apply to the whole device, so a further context that has none changes nothing.
-    pub fn add_context(&mut self, handle: Handle, pairs: &[[i32; 2]]) -> Result<(), AlcError> {
+    pub fn add_context(
+        &mut self,
+        handle: Handle,
+        pairs: &[[i32; 2]],
+        wish: Wish,
+    ) -> Result<(), AlcError> {
         if self.contexts.is_empty() || self.is_loopback() || !pairs.is_empty() {
             self.reset(pairs)?;
         }
@@ -83,7 +89,9 @@ impl Device {
             None => Audio::Loopback(Engine::offline(config).into()),
         };
         audio.set_bus_paused(Bus::Master, self.is_paused, Tween::INSTANT);
-        self.contexts.push(Context::new(handle, audio, capacity));
+        let mut context = Context::new(handle, audio, capacity);
+        context.level.grant(wish, &mut context.audio);
+        self.contexts.push(context);
         Ok(())
     }
 

@@ -2,6 +2,8 @@
 
 use std::ffi::c_char;
 
+use roomtone::zones::Zone;
+
 use super::pointers::{lasting, text};
 use super::{al, alc, on_device};
 use crate::context::Handle;
@@ -11,7 +13,7 @@ use crate::registry;
 use crate::tokens::*;
 
 const AL_EXTENSION_NAMES: &str = "AL_EXT_EXPONENT_DISTANCE AL_EXT_FLOAT32 AL_EXT_LINEAR_DISTANCE \
-    AL_EXT_MCFORMATS AL_EXT_OFFSET AL_EXT_source_distance_model \
+    AL_EXT_MCFORMATS AL_EXT_OFFSET AL_EXT_source_distance_model AL_ROOMTONE_level \
     AL_SOFT_deferred_updates AL_SOFT_direct_channels AL_SOFT_loop_points AL_SOFT_source_latency \
     AL_SOFT_source_spatialize";
 
@@ -29,7 +31,7 @@ fn token(name: &str) -> i32 {
 }
 
 fn address(name: Option<&str>) -> *const () {
-    use super::{contexts::*, devices::*, objects::*, properties::*, state::*};
+    use super::{contexts::*, devices::*, level::*, objects::*, properties::*, state::*};
     const FUNCTIONS: &[(&str, *const ())] =
         &include!(concat!(env!("OUT_DIR"), "/function_names.rs"));
     FUNCTIONS.iter().find(|function| Some(function.0) == name).map_or(std::ptr::null(), |it| it.1)
@@ -48,6 +50,11 @@ pub extern "C" fn alGetString(key: i32) -> *const c_char {
         AL_INVALID_VALUE => Some("Invalid Value"),
         AL_INVALID_OPERATION => Some("Invalid Operation"),
         AL_OUT_OF_MEMORY => Some("Out of Memory"),
+        AL_LEVEL_STATUS_ROOMTONE => return lasting(al(|it| Ok(it.context.level.status.clone()))),
+        AL_LEVEL_ZONE_ROOMTONE => {
+            let name = |zone: &Zone| zone.name.to_string();
+            return lasting(al(|it| Ok(it.context.audio.zone().map(name).unwrap_or_default())));
+        }
         _ => al(|_| Err(Error::Value)),
     })
 }

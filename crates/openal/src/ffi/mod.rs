@@ -8,6 +8,7 @@
 
 mod contexts;
 mod devices;
+mod level;
 mod lookup;
 mod objects;
 mod pointers;

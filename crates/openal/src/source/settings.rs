@@ -159,7 +159,8 @@ impl Settings {
             true => ChannelRule::MatchedOnly,
             false => ChannelRule::Summed,
         };
-        let mut projection = Projection { channel_rule, ..self.projection };
+        let is_surrounded = is_mono && anchor == Anchor::World;
+        let mut projection = Projection { channel_rule, is_surrounded, ..self.projection };
         let mut sends = arrayvec::ArrayVec::<_, SENDS>::new();
         for (slot, filter) in self.sends {
             if let Some((to, is_automatic)) = slots.get(slot).ok().and_then(Slot::destination) {
@@ -174,7 +175,7 @@ impl Settings {
         engine.set_attenuation(voice, Some(attenuation));
         engine.set_projection(voice, projection);
         engine.set_direct(voice, self.direct);
-        engine.set_sends(voice, Some(&sends));
+        engine.set_sends(voice, Some(&sends[..]).filter(|sends| !sends.is_empty()));
         engine.set_pitch(voice, self.pitch, Tween::INSTANT);
     }
 }

@@ -5,6 +5,9 @@
 mod contexts;
 mod differential;
 mod errors;
+mod level;
 mod library;
+#[cfg(target_os = "linux")]
+mod outside;
 mod rig;
 mod sources;

@@ -126,6 +126,8 @@ impl Scene {
                 (if is_own { self.al.alEnable } else { self.al.alDisable })(
                     AL_SOURCE_DISTANCE_MODEL,
                 );
+                // OpenAL Soft notices a source's own model only when the source next changes.
+                self.al.set(source, AL_PITCH, &[1.0_f32]);
                 self.history.push(format!("model {model:#x}, or the source's: {is_own}"));
             }
         }

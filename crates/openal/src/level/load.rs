@@ -1,0 +1,90 @@
+//! Reading a level. It is slow and needs no engine, so it is done with no lock held.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use roomtone::zones::{Material, Zones};
+use roomtone::{Level, Triangle, Units, Up, ZoneStatus};
+
+/// A level, or why there is none.
+pub type Outcome = Result<Loaded, String>;
+
+/// By the values of their tokens.
+pub const MATERIALS: [Material; 7] = {
+    use Material::*;
+    [Unknown, Neutral, Stone, Metal, Liquid, Sky, Soft]
+};
+
+pub struct Loaded {
+    pub content: Content,
+    pub units_per_metre: f32,
+}
+
+pub enum Content {
+    Walls(Level),
+    Zones(Arc<Zones>),
+}
+
+impl Loaded {
+    /// Tells what a file is by its extension.
+    pub fn from_file(path: &Path) -> Outcome {
+        let is =
+            |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        if is("azb") || is("audiozones") {
+            Self::new(Zones::load(path).map(|zones| Content::Zones(zones.into())), Units::QUAKE)
+        } else if is("obj") {
+            let units = Units::metres(Up::Y);
+            Self::new(Level::load_obj(path, units).map(Content::Walls), units)
+        } else {
+            Self::new(Level::load(path).map(Content::Walls), Units::QUAKE)
+        }
+    }
+
+    pub fn from_data(map: &[u8], sidecar: &[u8]) -> Outcome {
+        let zones = (!sidecar.is_empty()).then(|| Zones::from_azb(sidecar)).transpose();
+        let content = match zones.map_err(|cause| format!("the sidecar: {cause}"))? {
+            Some(zones) if map.is_empty() => Ok(Content::Zones(zones.into())),
+            Some(zones) => Level::from_map(map).map(|it| Content::Walls(it.with_zones(zones))),
+            None => Level::from_map(map).map(Content::Walls),
+        };
+        Self::new(content.map_err(|cause| format!("the map: {cause}")), Units::QUAKE)
+    }
+
+    pub fn from_mesh(
+        vertices: &[[f32; 3]],
+        corners: &[[u32; 3]],
+        materials: &[u8],
+        units: Units,
+    ) -> Outcome {
+        if !(1e-6..=1e6).contains(&units.per_metre) {
+            return Err(format!("{} units cannot make a metre", units.per_metre));
+        }
+        let triangle = |(index, &corners)| {
+            let token = materials.get(index).map_or(0, |&token: &u8| usize::from(token));
+            let material = MATERIALS
+                .get(token)
+                .ok_or_else(|| format!("triangle {index} has the unknown material {token}"));
+            material.map(|&material| Triangle { corners, material })
+        };
+        let triangles = corners.iter().enumerate().map(triangle).collect::<Result<Vec<_>, _>>()?;
+        Self::new(Level::from_mesh(vertices, &triangles, units).map(Content::Walls), units)
+    }
+
+    fn new(content: Result<Content, impl ToString>, units: Units) -> Outcome {
+        let content = content.map_err(|cause| cause.to_string())?;
+        Ok(Self { content, units_per_metre: units.per_metre })
+    }
+
+    pub fn describe(&self) -> String {
+        match &self.content {
+            Content::Zones(zones) => format!("{}, and no walls", ZoneStatus::Loaded(zones.clone())),
+            Content::Walls(level) => match level.zone_status() {
+                zones @ ZoneStatus::Loaded(_) => format!("walls, and {zones}"),
+                ZoneStatus::Invalid(cause) => {
+                    format!("walls, and rooms estimated from them ({cause})")
+                }
+                _ => "walls, and rooms estimated from them".into(),
+            },
+        }
+    }
+}

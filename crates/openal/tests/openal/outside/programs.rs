@@ -1,0 +1,138 @@
+//! OpenAL Soft's own programs, and C that is built against the installed files.
+
+use std::fs;
+use std::process::Command;
+
+use super::{Stage, installed, sounding};
+use crate::library::soft_prefix;
+use crate::rig::*;
+
+/// Runs one of OpenAL Soft's programs, with a second of 440 Hz at 0.5 in `tone.wav`.
+fn run_soft(program: &str, arguments: &[&str]) -> (String, Vec<f32>) {
+    let stage = Stage::new();
+    stage.run(
+        Command::new("sox").args("-n -r 44100 -b 16 tone.wav synth 1 sine 440 vol 0.5".split(' ')),
+    );
+    let mut command = Command::new(soft_prefix().join("bin").join(program));
+    // The programs name the folder of their own library, which only a preload overrides.
+    let outcome =
+        stage.run(command.args(arguments).env("LD_PRELOAD", installed("lib/libopenal.so.1")));
+    assert!(!outcome.0.contains("OpenAL Soft") && !outcome.0.contains("rror"), "{}", outcome.0);
+    outcome
+}
+
+fn seconds(samples: &[f32]) -> f32 {
+    samples.len() as f32 / RATE as f32
+}
+
+fn assert_tone(samples: &[f32], hertz: f32) {
+    let spectrum = Spectrum::of(&samples[..SECOND / 2]);
+    assert_below("what is not the tone", spectrum.outside(hertz - 50.0..hertz + 50.0), -15.0);
+}
+
+#[test]
+#[ignore = "needs OpenAL Soft, PulseAudio, sox and the installed library"]
+fn openal_info_describes_it() {
+    let (printed, _) = run_soft("openal-info", &[]);
+    for expected in [
+        "Speakers",
+        "vendor string: Roomtone",
+        "AL_ROOMTONE_level",
+        "KEMAR",
+        "EAX Reverb",
+        "Band-pass",
+    ] {
+        assert!(printed.contains(expected), "{expected}: {printed}");
+    }
+    assert!(!printed.contains("Chorus"));
+}
+
+#[test]
+#[ignore = "needs OpenAL Soft, PulseAudio, sox and the installed library"]
+fn alplay_alstream_and_altonegen_play_their_tones() {
+    for (program, arguments, level) in [
+        ("alplay", &["tone.wav"][..], 0.5),
+        ("alstream", &["tone.wav"], 0.5),
+        ("altonegen", &["-t", "1", "-f", "440", "-g", "0.25"], 0.25),
+    ] {
+        let heard = sounding(&run_soft(program, arguments).1);
+        assert_near(program, peak(&heard), 0.5957 * level, 0.02);
+        assert_near("its length", seconds(&heard), 1.0, 0.2);
+        assert_tone(&heard, 440.0);
+    }
+}
+
+#[test]
+#[ignore = "needs OpenAL Soft, PulseAudio, sox and the installed library"]
+fn alreverb_and_almultireverb_are_heard_through_reverbs() {
+    for (program, arguments) in
+        [("alreverb", &["tone.wav"][..]), ("almultireverb", &["-nodirect", "tone.wav"])]
+    {
+        let (_, heard) = run_soft(program, arguments);
+        assert_tone(&sounding(&heard), 440.0);
+        // Both play straight ahead, so only a reverb makes the sides differ.
+        let sides = Vec::from_iter(heard.chunks_exact(2).map(|frame| frame[0] - frame[1]));
+        assert!(peak(&sides) > 0.01, "{program}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenAL Soft, PulseAudio, sox and the installed library"]
+fn alhrtf_turns_the_hrtf_on() {
+    let (printed, heard) = run_soft("alhrtf", &["tone.wav"]);
+    assert!(printed.contains("HRTF enabled, using Built-in (MIT KEMAR)"), "{printed}");
+    assert_tone(&sounding(&heard), 440.0);
+}
+
+fn shell(script: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-ec", script]).env("PKG_CONFIG_PATH", installed("lib/pkgconfig"));
+    command.env("CRATE", env!("CARGO_MANIFEST_DIR")).env("LD_LIBRARY_PATH", installed("lib"));
+    command
+}
+
+#[test]
+#[ignore = "needs PulseAudio, a C compiler, pkg-config and the installed library"]
+fn the_c_example_builds_with_either_library_and_its_door_is_heard() {
+    let stage = Stage::new();
+    for libraries in ["--libs openal)", "--static --libs openal | sed s/-lopenal/-l:libopenal.a/)"]
+    {
+        let (printed, heard) = stage.run(&mut shell(&format!(
+            "cc -std=c99 -Wall -Wextra -pedantic -Werror \"$CRATE/examples/doorway.c\" \
+             $(pkg-config --cflags {libraries} -lm && ./a.out"
+        )));
+        assert!(printed.contains("Roomtone plays on Speakers"), "{printed}");
+        let heard = sounding(&heard);
+        let (closed, open) = (&heard[..SECOND], &heard[heard.len() - SECOND..]);
+        assert_below("the closed door against the open", decibels(peak(closed) / peak(open)), -8.0);
+    }
+}
+
+/// Compiles a check of each constant of ours against OpenAL Soft's headers, and then each prototype.
+#[test]
+#[ignore = "needs OpenAL Soft, a C++ compiler and the installed library"]
+fn the_headers_agree_with_openal_softs() {
+    let read = |name| fs::read_to_string(installed("include/AL").join(name)).unwrap();
+    let ours =
+        ["al.h", "alc.h", "efx.h", "efx-limits.h", "efx-absent.h", "alext.h"].map(read).concat();
+    let mut source = "#define AL_ALEXT_PROTOTYPES\n#include <AL/alext.h>\n".to_owned();
+    for line in ours.lines().filter(|line| !line.contains("API")) {
+        if let ["#define", name, value] = Vec::from_iter(line.split_whitespace())[..] {
+            source += &format!("_Static_assert({name} == {value}, \"\");\n");
+        }
+    }
+    let prototypes = ours.split('\n').fold(String::new(), |all, line| match line {
+        _ if line.starts_with("AL_API") || line.starts_with("ALC_API") => all + "\n" + line,
+        _ if line.starts_with("    ") && !all.ends_with(';') => all + line,
+        _ => all,
+    });
+    assert!(source.lines().count() > 600 && prototypes.lines().count() > 100);
+    let stage = Stage::new();
+    fs::write(stage.home.path().join("check.c"), source + &prototypes).unwrap();
+    let script = "cc -c -I \"$SOFT/include\" check.c
+        for header in \"$CRATE\"/include/AL/*.h; do
+            cc -fsyntax-only -std=c89 -DAL_ALEXT_PROTOTYPES -Wall -Werror -x c \"$header\"
+            c++ -fsyntax-only -DAL_ALEXT_PROTOTYPES -Wall -Werror -x c++ \"$header\"
+        done";
+    stage.run(shell(script).env("SOFT", soft_prefix()));
+}
