@@ -66,22 +66,8 @@ fn play(level: &str) -> String {
     println!("{seconds} s, {:.0}% of it above -50 dB, with a peak of {peak}", 100.0 * busy);
     assert!(seconds >= 15 && busy > 0.6 && (0.1..=1.0).contains(&peak));
     assert!(stereo.iter().all(|sample| sample.is_finite()));
-    assert_near("the level, in dB", decibels(rms(&left)), -25.0, 15.0);
+    assert_near("the level, in dB", decibels(rms(&left)), -18.0, 12.0);
     assert!(leans.iter().any(|&it| it > 3.0) && leans.iter().any(|&it| it < -3.0), "no panning");
-    let coherence = |part: &[f32]| {
-        let sum = |f: fn(&[f32]) -> f32| part.chunks_exact(2).map(f).sum::<f32>();
-        sum(|it| it[0] * it[1]) / (sum(|it| it[0] * it[0]) * sum(|it| it[1] * it[1])).sqrt()
-    };
-    let mut all =
-        Vec::from_iter(stereo.chunks_exact(SECOND / 10).map(coherence).filter(|it| it.is_finite()));
-    all.sort_by(f32::total_cmp);
-    println!(
-        "coherence {:?} rms {}",
-        [20, 10, 4, 2].map(|it| all[all.len() / it]),
-        decibels(rms(&left))
-    );
-    fs::write(format!("/tmp/openal/game{}.f32", level.len()), bytes_of(&stereo)).unwrap();
-    fs::write(format!("/tmp/openal/game{}.log", level.len()), &printed).unwrap();
     printed
 }
 
