@@ -7,7 +7,6 @@
 pub(crate) mod prefilter;
 pub(crate) mod spline;
 
-use std::f32::consts::PI;
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch};
@@ -169,9 +168,12 @@ impl Clip {
                 }
             }
             let frames = (TAIL_SECONDS * self.format.rate as f32) as usize;
-            let levels = (1..=frames).map(|at| 0.5 + 0.5 * (PI * at as f32 / frames as f32).cos());
-            let samples = levels.flat_map(|level| last.iter().map(move |sample| level * sample));
-            Self::new(self.format, &Vec::from_iter(samples)).expect("whole frames").into()
+            let mut samples = last.repeat(frames);
+            for (frame, left) in samples.chunks_exact_mut(last.len()).zip((0..frames).rev()) {
+                let left = left as f32 / frames as f32;
+                frame.iter_mut().for_each(|sample| *sample *= left * left * (3.0 - 2.0 * left));
+            }
+            Self::new(self.format, &samples).expect("whole frames").into()
         })
     }
 
@@ -227,6 +229,11 @@ pub(crate) fn quantise(samples: &[f32], scale: f32, out: &mut [i16]) {
 fn copy_channel(interleaved: &[f32], channel: usize, channels: usize, out: &mut [f32]) {
     if channels == 1 {
         out.copy_from_slice(interleaved);
+    } else if channels == 2 {
+        // With a fixed stride, the loop vectorises.
+        for (out, [left, right]) in out.iter_mut().zip(interleaved.as_chunks().0) {
+            *out = if channel == 0 { *left } else { *right };
+        }
     } else {
         for (out, frame) in out.iter_mut().zip(interleaved.chunks_exact(channels)) {
             *out = frame[channel];
