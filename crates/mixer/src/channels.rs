@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 
 use crate::binaural::{HARMONICS, harmonics};
-use crate::{BLOCK, Layout, MAX_REVERBS, Speaker};
+use crate::{BLOCK, ChannelRule, Layout, MAX_REVERBS, Speaker};
 
 /// The most dry channels that any layout has.
 pub const DRY_CHANNELS: usize = 2 + HARMONICS;
@@ -99,14 +99,16 @@ impl Route {
 
     /// The route of one channel of a sound that has no direction: its own speaker if the layout has
     /// it, and otherwise toward where that speaker would stand.
-    pub fn flat(layout: Layout, speakers: &[Speaker], channel: usize) -> Self {
+    pub fn flat(layout: Layout, speakers: &[Speaker], channel: usize, rule: ChannelRule) -> Self {
         use Speaker::*;
         let speaker = speakers[channel];
         let find = |wanted| layout.speakers().iter().position(|&speaker| speaker == wanted);
+        if rule == ChannelRule::MatchedOnly && layout != Layout::Mono {
+            return find(speaker).map_or(Self::Nowhere, Self::Speaker);
+        }
         let has_both_pairs = speakers.contains(&SideLeft) && speakers.contains(&BackLeft);
-        let is_rear_pair = speakers == [BackLeft, BackRight];
-        let (side, back) =
-            if has_both_pairs || is_rear_pair { (90.0, 150.0) } else { (110.0, 135.0) };
+        let is_wide = has_both_pairs || speakers.contains(&BackCentre) || speakers[0] == BackLeft;
+        let (side, back) = if is_wide { (90.0, 150.0) } else { (110.0, 135.0) };
         // One pair of surround channels goes by either name.
         let (degrees, other_name) = match speaker {
             _ if speakers.len() == 1 && layout != Layout::Binaural => {
@@ -123,8 +125,12 @@ impl Route {
             BackRight => (-back, Some(SideRight)),
             BackCentre => (180.0, None),
         };
+        let is_surround = |speakers: &[Speaker]| speakers.contains(&LowFrequency);
+        let is_panned =
+            rule == ChannelRule::Summed && is_surround(speakers) && is_surround(layout.speakers());
         find(speaker)
             .or_else(|| find(other_name.filter(|_| !has_both_pairs)?))
+            .filter(|_| !is_panned)
             .map_or(Self::Toward(toward(degrees)), Self::Speaker)
     }
 }

@@ -62,11 +62,7 @@ impl<S: Simd> Targets<S> {
                 let voiced = speakers.iter().filter(|speaker| !is_bass(speaker)).count();
                 (Route::Toward(direction), 1.0 / voiced as f32)
             }
-            None if mix.channel_rule == ChannelRule::MatchedOnly && layout != Layout::Mono => {
-                let own = layout.speakers().iter().position(|&it| it == speakers[channel]);
-                (own.map_or(Route::Nowhere, Route::Speaker), 1.0)
-            }
-            None => (Route::flat(layout, speakers, channel), 1.0),
+            None => (Route::flat(layout, speakers, channel, mix.channel_rule), 1.0),
         };
         let gain = mix.direct.gain * share;
         match route {
