@@ -18,9 +18,10 @@ impl OpenAl {
         let mut compile = Command::new("cc");
         compile.args(["-O2", "-o"]).arg(folder.join("albench")).arg(source).args(["-ldl", "-lm"]);
         assert!(compile.status().expect("cannot run cc").success(), "cannot build albench.c");
-        // Without this, OpenAL Soft would use whichever HRTF the machine has installed.
-        std::fs::write(folder.join("alsoft.conf"), "[general]\ndefault-hrtf=Built-In HRTF\n")
-            .unwrap();
+        // Without these, OpenAL Soft would use the HRTF and the decoder that the machine has set.
+        let settings =
+            "[general]\ndefault-hrtf=Built-In HRTF\n[decoder]\nhq-mode=true\nnfc=false\n";
+        std::fs::write(folder.join("alsoft.conf"), settings).unwrap();
         Self { library, folder }
     }
 

@@ -241,10 +241,7 @@ impl Source {
 
     /// Empty entries at the start are passed only by a seek, or once playing has begun.
     fn passed(&self, frame: u64) -> usize {
-        if frame + self.unqueued > 0 || self.was_sought {
-            self.queue.count_before(frame)
-        } else {
-            0
-        }
+        let has_begun = self.head() != Some(Head::Due(0));
+        if has_begun || self.was_sought { self.queue.count_before(frame) } else { 0 }
     }
 }

@@ -9,8 +9,12 @@ use std::sync::LazyLock;
 pub type Handle = usize;
 
 pub static ROOMTONE: LazyLock<Library> = LazyLock::new(|| Library::load(our_path()));
-pub static OPENAL_SOFT: LazyLock<Library> =
-    LazyLock::new(|| Library::load(soft_prefix().join("lib/libopenal.so.1")));
+pub static OPENAL_SOFT: LazyLock<Library> = LazyLock::new(|| {
+    let settings = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/openal/alsoft.conf");
+    // SAFETY: only OpenAL Soft reads the environment without Rust's lock, and it is not yet loaded.
+    unsafe { env::set_var("ALSOFT_CONF", settings) };
+    Library::load(soft_prefix().join("lib/libopenal.so.1"))
+});
 
 /// Cargo builds the library beside the tests.
 pub fn our_path() -> PathBuf {

@@ -64,14 +64,14 @@ impl Game {
 
     fn fill(&mut self, buffer: Object) -> String {
         let (mut format, mut rate, mut size) =
-            (AL_FORMAT_MONO16, 48_000, 48 * self.dice.usize(..80));
+            (AL_FORMAT_MONO16, 48_000, 96 * self.dice.usize(..40));
         match self.dice.u8(..16) {
             0 => format = self.pick(&[AL_FORMAT_MONO8, AL_FORMAT_STEREO16, AL_FORMAT_51CHN32, 5]),
             1 => {
                 rate =
                     self.pick(&[if self.has_fractions { 24_000 } else { 144_000 }, 96_000, 0, -1])
             }
-            2 => size = self.pick(&[0, 2, 3, 10]),
+            2 => size = self.pick(&[0, 3, 98, 101]),
             _ => {}
         }
         self.al.fill(buffer, format, rate, &vec![1; size]);
