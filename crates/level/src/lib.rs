@@ -1,8 +1,8 @@
 //! A game level as sound meets it.
 //!
 //! [`Map`] reads a Quake III map, and [`Level`] prepares it for rays. [`Echoes`] measures what a
-//! place in it sounds like. A [`Space`] is a level, a [`Mesh`] or any other [`Geometry`], in which a
-//! [`Tracer`] finds the ways that sound takes. Lengths are in Quake units (inches), with Z up.
+//! place in it sounds like. A [`Space`] is a level, a [`Mesh`] or any other [`Geometry`], in which
+//! a [`Tracer`] finds the ways that sound takes. Lengths are in Quake units (inches), with Z up.
 //!
 //! ```
 //! use roomtone_level::build::MapBuilder;

@@ -130,8 +130,8 @@ pub enum ChannelRule {
     Usual,
     /// With no place, such a channel is left out, unless the output is mono.
     MatchedOnly,
-    /// OpenAL's. From a place, it is heard as their sum, and inside the listener's head it has none.
-    /// With none, 5.1 and wider sound is panned even where the output has its speakers.
+    /// OpenAL's. From a place, it is heard as their sum, and inside the listener's head it has
+    /// none. With none, 5.1 and wider sound is panned even where the output has its speakers.
     Summed,
 }
 

@@ -10,8 +10,8 @@
 //! context    one engine, with a listener, sources and slots
 //! ```
 //!
-//! A call changes an object, and notes that the engine is out of date. Each context is brought up to
-//! date before a loopback device renders, and otherwise by a worker every 5 ms. So a call costs
+//! A call changes an object, and notes that the engine is out of date. Each context is brought up
+//! to date before a loopback device renders, and otherwise by a worker every 5 ms. So a call costs
 //! little, and can be read back at once.
 
 mod audio;

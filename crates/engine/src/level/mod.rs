@@ -49,8 +49,8 @@ impl Level {
         Ok(Self::from(Map::load(&source)?).with_sidecar_of(&source))
     }
 
-    /// Loads a mesh from a Wavefront OBJ file, and its sidecar as [`Self::load`] does. Materials are
-    /// judged from their names, such as `brick` or `metal_door`.
+    /// Loads a mesh from a Wavefront OBJ file, and its sidecar as [`Self::load`] does. Materials
+    /// are judged from their names, such as `brick` or `metal_door`.
     pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, ObjError> {
         let mesh = Mesh::load_obj(&path, units.up)?;
         Ok(Self::from_geometry(mesh, units).with_sidecar_of(&Source::new(path)))

@@ -22,7 +22,8 @@ use crate::error::{AlcError, Error, Result};
 use crate::registry::{self, Open, STRAY_ERROR};
 use crate::scope::Scope;
 
-/// Keeps a panic from reaching the game. It would be a fault of this library's, and becomes `error`.
+/// Keeps a panic from reaching the game. It would be a fault of this library's, and becomes
+/// `error`.
 #[inline]
 fn guarded<T, E>(error: E, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or(Err(error))

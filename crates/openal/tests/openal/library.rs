@@ -77,7 +77,8 @@ functions! {
 }
 
 fn find<F: Copy>(library: &libloading::Library, name: &str) -> F {
-    // SAFETY: each caller gives the type that the headers declare, and the library is never dropped.
+    // SAFETY: each caller gives the type that the headers declare, and the library is never
+    // dropped.
     *unsafe { library.get::<F>(name) }.unwrap()
 }
 

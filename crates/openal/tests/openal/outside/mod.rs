@@ -29,7 +29,8 @@ impl Stage {
         Self { server: Server::start_in(home.path()), home }
     }
 
-    /// Runs a program, which must succeed. Gives all that it printed, and what was heard, in stereo.
+    /// Runs a program, which must succeed. Gives all that it printed, and what was heard, in
+    /// stereo.
     fn run(&self, command: &mut Command) -> (String, Vec<f32>) {
         let recording = self.server.record("desk");
         // A busy machine is no fault of the library's.

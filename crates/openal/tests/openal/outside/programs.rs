@@ -108,7 +108,8 @@ fn the_c_example_builds_with_either_library_and_its_door_is_heard() {
     }
 }
 
-/// Compiles a check of each constant of ours against OpenAL Soft's headers, and then each prototype.
+/// Compiles a check of each constant of ours against OpenAL Soft's headers, and then each
+/// prototype.
 #[test]
 #[ignore = "needs OpenAL Soft, a C++ compiler and the installed library"]
 fn the_headers_agree_with_openal_softs() {
