@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! hearing     shares each update's rays among the voices
+//! listening   casts one voice's rays
 //! next_rooms  reverbs for rooms other than the listener's
 //! shadow      what the ways from a source do to its voice
 //! blockers    doors, and the game's own obstacles
@@ -11,6 +12,7 @@
 mod blockers;
 mod frames;
 mod hearing;
+mod listening;
 mod next_rooms;
 mod shadow;
 
@@ -18,7 +20,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use blockers::{Blocker, Door, Slab};
-pub(crate) use hearing::{Hearing, Moment};
+pub(crate) use hearing::Hearing;
+pub(crate) use listening::Moment;
 use roomtone_files::Source;
 use roomtone_level::{
     Geometry, LoadError, Map, MapError, Mesh, MeshError, ObjError, Space, Triangle, Units,
