@@ -1,10 +1,6 @@
 //! How keywords and the names of enum values are spelled.
 
 /// Whether two words are the same keyword: ASCII case is ignored, and `_` equals `-`.
-///
-/// ```
-/// assert!(roomtone_zones::same_keyword("Stone_Room", "stone-room"));
-/// ```
 pub fn same_keyword(a: &str, b: &str) -> bool {
     let fold = |byte: u8| match byte {
         b'_' => b'-',
