@@ -1,13 +1,6 @@
 //! How keywords and the names of enum values are spelled.
 
-/// Whether two words are the same keyword: ASCII case is ignored, and `_` equals `-`.
-pub fn same_keyword(a: &str, b: &str) -> bool {
-    let fold = |byte: u8| match byte {
-        b'_' => b'-',
-        _ => byte.to_ascii_lowercase(),
-    };
-    a.bytes().map(fold).eq(b.bytes().map(fold))
-}
+pub(crate) use roomtone_files::document::same_keyword;
 
 /// A word that names no value of the enum that it was parsed as.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -13,7 +13,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub use table::Table;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-pub use value::{Value, choose};
+pub use value::{Value, choose, same_keyword};
 
 const MAX_BYTES: u64 = 8 << 20;
 
