@@ -96,13 +96,11 @@ impl<'a> Probe<'a> {
         }
         let mut ways = [Vec3::Z, Vec3::X, Vec3::Y, -Vec3::X, -Vec3::Y, -Vec3::Z];
         ways.sort_by(|a, b| b.dot(toward - point).total_cmp(&a.dot(toward - point)));
-        let corners = ways.map(|way| (way, way + Vec3::Z));
-        let tries = DEPTHS.into_iter().flat_map(|depth| {
-            let straight = corners.into_iter().map(|it| it.0);
-            // The foot of a wall is left only upward and outward at once.
-            straight.chain(corners.into_iter().map(|it| it.1)).map(move |way| point + way * depth)
-        });
-        tries.into_iter().find(|&it| self.has_no_wall(it, it) && !self.space.is_void(it))
+        // The foot of a wall is left only upward and outward at once.
+        let ways = [ways, ways.map(|way| way + Vec3::Z)];
+        let at = |depth: f32| ways.as_flattened().iter().map(move |&way| point + way * depth);
+        let mut tries = DEPTHS.into_iter().flat_map(at);
+        tries.find(|&it| self.has_no_wall(it, it) && !self.space.is_void(it))
     }
 
     /// A mesh has no inside. So a point that is just behind the only surface on a line is taken to
