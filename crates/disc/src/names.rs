@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use roomtone_files::Source;
+
 use crate::Error;
 
 /// What is in `folder`, in order.
@@ -14,7 +16,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
-pub fn folder_of(file: &Path) -> &Path {
+fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or("".as_ref())
 }
 
@@ -40,11 +42,10 @@ pub fn sheet_beside(image: &Path) -> Option<PathBuf> {
     list(folder_of(image)).ok()?.into_iter().find(|it| is_sheet(it) && stem(it) == stem(image))
 }
 
-/// The file that a sheet in `folder` calls `name`, in any case and with either slash. A sheet may
-/// still name the folder that it was made in, so the last resort is the bare name.
-pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    let any_case = |name: &str| roomtone_files::find_in_any_case(&folder.join(name));
-    let whole = any_case(&name.replace('\\', "/"));
-    let bare = name.rsplit(['/', '\\']).next().and_then(any_case);
-    [whole, bare].into_iter().flatten().find(|path| path.is_file())
+/// The file that `sheet` calls `name`. A sheet may still name the folder that it was made in, so
+/// the last resort is the bare name.
+pub fn find(sheet: &Path, name: &str) -> Option<PathBuf> {
+    let bare = name.rsplit(['/', '\\']).next()?;
+    let mut paths = [name, bare].into_iter().map(|it| PathBuf::from(Source::named_in(sheet, it)));
+    paths.find(|path| path.is_file())
 }

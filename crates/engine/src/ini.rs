@@ -6,7 +6,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::ReadError;
+use roomtone_files::{ReadError, Source};
 
 use crate::MAX_VOICES;
 
@@ -25,7 +25,7 @@ pub struct SoundIni {
     pub ambience_volume: Option<u8>,
     /// `openal_speech_volume`: the level of speech, from 0 to [`Self::FULL_VOLUME`].
     pub speech_volume: Option<u8>,
-    /// `speech_folder`, joined to the file's own folder.
+    /// `speech_folder`, found from the file's own folder with either slash, in any letter case.
     pub speech_folder: Option<PathBuf>,
     /// One for each bad value, to show to the player.
     pub problems: Vec<IniProblem>,
@@ -53,25 +53,21 @@ impl SoundIni {
     /// The volume that leaves a level as it is. Levels are in proportion to volumes.
     pub const FULL_VOLUME: u8 = 127;
 
-    /// Reads a file, and finds its speech folder in any letter case. What is in the file never
-    /// causes an error: see [`Self::problems`].
+    /// Reads a file. What is in it never causes an error: see [`Self::problems`].
     ///
     /// # Errors
     ///
     /// If it cannot be read, or is larger than 1 MiB.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let mut ini = Self::parse(&path, &roomtone_files::read(path.as_ref(), MAX_BYTES)?);
-        let found = ini.speech_folder.as_deref().and_then(roomtone_files::find_in_any_case);
-        ini.speech_folder = found.or(ini.speech_folder);
-        Ok(ini)
+        Ok(Self::parse(&path, &roomtone_files::read(path.as_ref(), MAX_BYTES)?))
     }
 
     /// Reads a file that is in memory. Messages and the speech folder go by `path`.
     pub fn parse(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
-        let (path, text) = (path.as_ref(), encoding_rs::UTF_8.decode(bytes).0);
+        let (path, text) = (path.as_ref(), roomtone_files::text(bytes));
         let (mut ini, mut is_in_sound) = (Self::default(), false);
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        for (text, line) in lines.map(str::trim).zip(1..) {
+        for (line, text) in roomtone_files::numbered_lines(&text) {
+            let text = text.trim();
             if let Some(header) = text.strip_prefix('[') {
                 let name = before(header, &["]", ";"]);
                 is_in_sound = name.eq_ignore_ascii_case("sound");
@@ -155,6 +151,6 @@ fn folder(name: &str, ini: &Path) -> Result<PathBuf, String> {
     } else if name.contains(char::REPLACEMENT_CHARACTER) {
         Err("saved as UTF-8".to_owned())
     } else {
-        Ok(ini.parent().unwrap_or("".as_ref()).join(name.replace('\\', "/")))
+        Ok(Source::named_in(ini, name).into())
     }
 }

@@ -11,6 +11,8 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use crate::names;
+
 /// More archives than a game's folder usually holds.
 const REMEMBERED: usize = 32;
 
@@ -104,7 +106,7 @@ impl Archive {
 /// A name as the game compares it.
 fn fold(name: &str) -> String {
     let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
-    Vec::from_iter(parts).join("/").to_lowercase()
+    names::fold(&Vec::from_iter(parts).join("/"))
 }
 
 fn explain(error: ZipError) -> io::Error {

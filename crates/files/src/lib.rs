@@ -3,16 +3,18 @@
 //! its line.
 
 mod archive;
-mod case;
 pub mod document;
 mod guard;
 mod input;
+mod names;
 mod output;
 mod source;
+mod text;
 
 pub use archive::pack;
-pub use case::find_in_any_case;
 pub use guard::{Inputs, OverwritesInput, refuse_input, resolve};
 pub use input::{ReadError, read};
+pub use names::find_in_any_case;
 pub use output::{Output, WriteError, write};
 pub use source::Source;
+pub use text::{numbered_lines, text};

@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::archive::Archive;
+use crate::find_in_any_case;
 use crate::input::{self, ReadError};
 
 /// A file on disk, or one in an archive, which is written `ARCHIVE.pk3:name`.
@@ -48,6 +49,24 @@ impl Source {
             folder.push(part);
         }
         Self::on_disk(name.to_owned())
+    }
+
+    /// The file or folder that the file `author` calls `name`, from its own folder.
+    ///
+    /// A name that would find its file on Windows or macOS finds it here: it may have either slash,
+    /// and be spelt as [`find_in_any_case`] allows. One that finds nothing keeps its spelling.
+    pub fn named_in(author: &Path, name: &str) -> Self {
+        let folder = author.parent().unwrap_or("".as_ref());
+        let exact = Self::new(folder.join(name));
+        if exact.file.exists() {
+            return exact;
+        }
+        let typed = Self::new(folder.join(name.replace('\\', "/")));
+        match (find_in_any_case(&typed.file), typed.entry()) {
+            (Some(archive), Some(entry)) => Self::within(&archive, entry),
+            (Some(file), None) => Self::on_disk(file),
+            (None, _) => typed,
+        }
     }
 
     /// Names a map. In an archive, `oa_dm1` and `oa_dm1.bsp` also stand for `maps/oa_dm1.bsp`.
@@ -123,7 +142,7 @@ impl Source {
     }
 
     /// If there is no such file on disk, finds one whose extension differs only in case.
-    pub fn respelled(self) -> Self {
+    fn respelled(self) -> Self {
         if self.entry.is_some() || self.file.exists() {
             return self;
         }
@@ -158,6 +177,12 @@ impl Source {
 impl AsRef<Path> for Source {
     fn as_ref(&self) -> &Path {
         &self.whole
+    }
+}
+
+impl From<Source> for PathBuf {
+    fn from(source: Source) -> Self {
+        source.whole
     }
 }
 

@@ -29,7 +29,7 @@ impl Mesh {
     /// are from its shaders, so no `.mtl` file is needed.
     pub fn load_obj(path: impl AsRef<Path>, up: Up) -> Result<Self, ObjError> {
         let file = Source::new(&path).read(MAX_MAP_BYTES)?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&file);
+        let text = roomtone_files::text(&file);
         parse(&text, up).map_err(|cause| ObjError::Invalid { path: path.as_ref().into(), cause })
     }
 }

@@ -2,7 +2,7 @@
 
 /// The value of every `map` key. The game forgives a malformed file, and so does this.
 pub fn maps(file: &[u8]) -> Vec<String> {
-    let text = encoding_rs::UTF_8.decode(file).0;
+    let text = roomtone_files::text(file);
     let mut rest = &*text;
     let mut maps = Vec::new();
     let mut key: Option<&str> = None;

@@ -10,6 +10,7 @@ mod keys;
 mod kit;
 mod level;
 mod patches;
+mod saved;
 mod settings;
 mod space;
 mod speech;

@@ -92,9 +92,11 @@ impl<'a> Object<'a> {
         Ok(Self { values, name })
     }
 
-    /// `null` counts as absent.
+    /// `null` counts as absent. Other languages' serialisers write `max_acceleration` as
+    /// `maxAcceleration` or `MaxAcceleration`, which must not pass for unknown keys.
     fn value(&self, key: &str) -> Option<&'a Value> {
-        self.values.get(key).filter(|value| !value.is_null())
+        let respelt = || self.values.iter().find(|it| letters(it.0).eq(letters(key)));
+        self.values.get(key).or_else(|| Some(respelt()?.1)).filter(|value| !value.is_null())
     }
 
     fn get<T>(&self, key: &str, Kind(wanted, convert): Kind<T>) -> Result<Option<T>> {
@@ -115,4 +117,9 @@ impl<'a> Object<'a> {
     fn path(&self, key: &str) -> String {
         if self.name.is_empty() { key.to_owned() } else { format!("{}.{key}", self.name) }
     }
+}
+
+/// What all spellings of a key share.
+fn letters(key: &str) -> impl Iterator<Item = u8> {
+    key.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
 }

@@ -40,11 +40,11 @@ impl Recording {
     ///
     /// If there is no snapshot, a line is malformed, or `at` goes back on one that is no repeat.
     pub fn parse(name: impl Display, bytes: &[u8]) -> Result<Self, RecordingError> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let text = roomtone_files::text(bytes);
         let mut freshness = Freshness::new(0.0);
         let (mut snapshots, mut end) = (Vec::<Snapshot>::new(), f64::NEG_INFINITY);
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        for (text, number) in lines.zip(1_u64..).filter(|it| !it.0.trim().is_empty()) {
+        let lines = roomtone_files::numbered_lines(&text);
+        for (number, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
             let blame = |cause| RecordingError(format!("{name}: line {number}: {cause}"));
             let snapshot = line::parse(text).map_err(blame)?;
             let at = snapshot.at;

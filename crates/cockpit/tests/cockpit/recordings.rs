@@ -43,6 +43,7 @@ fn a_file_is_read_as_other_programs_write_it() {
         MINING_RUN.replace('\n', "\r").into_bytes(),
         format!("\u{feff}{}", MINING_RUN.replace('\n', "\r\n \r\n")).into_bytes(),
         MINING_RUN.replace(r#""mining":1"#, r#""mining":1.0,"speed":40,"warp":null"#).into_bytes(),
+        MINING_RUN.replace("max_acc", "maxAcc").replace(r#""docked"#, r#""Docked"#).into_bytes(),
         MINING_RUN.replacen('\n', &repeat, 20).into_bytes(),
     ] {
         assert_eq!(parse(text), parse(MINING_RUN));

@@ -31,7 +31,7 @@ pub fn read(path: &Path) -> Result<Layout, Error> {
         ),
     })?;
     let blame = |(line, cause)| Error::Sheet { path: path.to_owned(), line, cause };
-    let sheet = parse::parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(blame)?;
+    let sheet = parse::parse(&roomtone_files::text(&bytes)).map_err(blame)?;
     if !sheet.tracks.iter().any(|track| track.is_audio) {
         return Err(Error::unusable(path, "the sheet lists no audio track"));
     }
@@ -39,7 +39,7 @@ pub fn read(path: &Path) -> Result<Layout, Error> {
     let mut layout = Layout::default();
     layout.data_tracks.extend(sheet.tracks.iter().filter(|it| !it.is_audio).map(|it| it.number));
     for file in sheet.files.iter().filter(|file| !file.indexes.is_empty()) {
-        let found = names::find(names::folder_of(path), &file.name);
+        let found = names::find(path, &file.name);
         let missing = || format!("there is no file {} beside the sheet", quoted(&file.name));
         let whole = found.as_deref().ok_or_else(missing).and_then(|path| samples(path, file));
         layout.files.extend(found);

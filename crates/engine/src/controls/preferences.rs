@@ -113,7 +113,7 @@ impl Preferences {
 
     /// Other keys are ignored, so that a file from a later version still gives its levels.
     fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let text = roomtone_files::text(bytes);
         let values: Map<String, Value> =
             serde_json::from_str(&text).map_err(|error| format!("not a JSON object: {error}"))?;
         let value = |key| values.get(key).ok_or_else(|| format!("\"{key}\" is missing"));

@@ -60,7 +60,7 @@ impl Level {
     }
 
     fn with_sidecar_of(self, source: &Source) -> Self {
-        Self { zones: Zones::load(source.sibling("azb").respelled()).into(), ..self }
+        Self { zones: Zones::load(source.sibling("azb")).into(), ..self }
     }
 
     /// Reads a Quake III map from memory.

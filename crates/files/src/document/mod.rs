@@ -17,6 +17,8 @@ pub use value::{Value, choose, same_keyword};
 
 const MAX_BYTES: u64 = 8 << 20;
 
+const BACKSLASH: &str = "in double quotes, `\\` begins an escape; write `/`, or use single quotes";
+
 /// A mistake in a document. It prints as the cause, then the file's name and the line to blame.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -44,11 +46,11 @@ pub fn parse<T>(
 ) -> Result<T> {
     let document = Rc::new(Document {
         path: path.to_owned(),
-        text: encoding_rs::UTF_8.decode(bytes).0.into_owned(),
+        text: crate::text(bytes).into_owned(),
     });
     let top = DeTable::parse(&document.text).map_err(|error| {
         let place = Place::new(&document, error.span().unwrap_or_default());
-        let cause = place.lookalike().unwrap_or(error.message());
+        let cause = place.lookalike().or(place.stray_backslash()).unwrap_or(error.message());
         place.error(format_args!("invalid TOML: {cause}"))
     })?;
     let top = Spanned::new(0..0, DeValue::Table(top.into_inner()));
@@ -78,6 +80,12 @@ impl Place {
             }
             _ => None,
         })
+    }
+
+    /// Explains a Windows path in double quotes, if this place is within its first escape.
+    fn stray_backslash(&self) -> Option<&'static str> {
+        let (_, escape) = self.document.text.get(..self.span.start)?.rsplit_once('\\')?;
+        escape.chars().all(|it| it.is_ascii_alphanumeric()).then_some(BACKSLASH)
     }
 
     /// The cause, then the file's name and the line with this piece underlined.

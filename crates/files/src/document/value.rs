@@ -8,7 +8,8 @@ use std::rc::Rc;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::{Document, Error, Place, Result};
+use super::{BACKSLASH, Document, Error, Place, Result};
+use crate::Source;
 
 /// A value of a document, with its key and its place.
 #[derive(Clone, Copy)]
@@ -95,10 +96,17 @@ impl<'a> Value<'a> {
         text.ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    /// A file, named from the document's folder.
+    /// A file or folder, found as [`Source::named_in`] finds it.
     pub fn path(self) -> Result<PathBuf> {
-        let folder = self.document.path.parent().unwrap_or("".as_ref());
-        Ok(folder.join(self.text()?))
+        match self.text()? {
+            "" => Err(self.must_be("a file's name, not empty")),
+            // The `\t` of "sounds\tone.wav" is a tab.
+            name if name.contains(char::is_control) => Err(self.error(BACKSLASH)),
+            name if name.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(self.error("this name is in an old encoding; save the file as UTF-8"))
+            }
+            name => Ok(Source::named_in(&self.document.path, name).into()),
+        }
     }
 
     fn as_number(self) -> Option<f64> {

@@ -1,7 +1,7 @@
 //! The `bank`, and the `[sounds.NAME]` tables.
 
 use roomtone::bank::BankData;
-use roomtone_files::document::{Result, Table, Value};
+use roomtone_files::document::{Result, Table, Value, same_keyword};
 
 use crate::scene::{Scene, Sound};
 
@@ -34,8 +34,13 @@ impl Scene {
     /// The index of the sound called `text`, or an error that points at `name`.
     pub(super) fn sound_called(&self, text: &str, name: Value) -> Result<usize> {
         self.names.get(text).copied().ok_or_else(|| {
+            let alike = self.sounds.iter().find(|it| same_keyword(&it.name, text.trim()));
             let text = text.escape_debug();
-            name.error(format_args!("unknown sound `{text}`: there is no [sounds.{text}] table"))
+            let hint = match alike {
+                Some(sound) => format!("names must match exactly, and there is `{}`", sound.name),
+                None => format!("there is no [sounds.{text}] table"),
+            };
+            name.error(format_args!("unknown sound `{text}`: {hint}"))
         })
     }
 }
