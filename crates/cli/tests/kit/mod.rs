@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::process::Command;
 
 pub use roomtone_testkit::SECOND;
+pub use roomtone_testkit::measure::{assert_near, frequency};
+use roomtone_testkit::measure::{decibels, rms};
 use tempfile::TempDir;
 
 /// Holds `tone.wav`: a second of 1 kHz, at half of full scale, that starts on its crest.
@@ -77,17 +79,5 @@ pub fn stereo(samples: &[f32]) -> [Vec<f32>; 2] {
 
 /// In decibels, where `tone.wav` is 0.
 pub fn level(samples: &[f32]) -> f32 {
-    let power = samples.iter().map(|it| it * it).sum::<f32>() / samples.len() as f32;
-    10.0 * (8.0 * power).log10()
-}
-
-pub fn hertz(samples: &[f32]) -> f32 {
-    let rises = samples.windows(2).filter(|it| it[0] < 0.0 && it[1] >= 0.0);
-    (rises.count() * SECOND) as f32 / samples.len() as f32
-}
-
-#[track_caller]
-pub fn assert_near(measured: f32, expected: f32, tolerance: f32) {
-    let is_near = (measured - expected).abs() <= tolerance;
-    assert!(is_near, "{measured} is not within {tolerance} of {expected}");
+    decibels(8.0_f32.sqrt() * rms(samples))
 }

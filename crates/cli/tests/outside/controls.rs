@@ -90,14 +90,14 @@ fn the_test_sound_has_the_players_levels() {
 
     let gain = take("playing on \"Speakers\"");
     println!("test sound by default: {gain:.4}");
-    assert_near(gain, BY_DEFAULT, 0.001);
+    assert_near("the gain", gain, BY_DEFAULT, 0.001);
     set("muted", "true");
     assert_eq!(take("no sound: game sound is muted"), 0.0);
     set("muted", "false");
     set("master", "0");
     assert_eq!(take("no sound: the master level is at zero"), 0.0);
     set("master", "1");
-    assert_near(take("playing on"), 0.65, 0.001);
+    assert_near("the gain", take("playing on"), 0.65, 0.001);
 }
 
 #[test]

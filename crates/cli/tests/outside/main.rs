@@ -56,14 +56,16 @@ fn a_loop_comes_back_when_the_server_does() {
     let notes = || fs::read_to_string(folder.path("notes")).unwrap();
     let hear_the_loop = |server: &Server| {
         let recording = server.record("desk");
-        let is_tone = |second: &[f32]| (hertz(second) - 1_000.0).abs() < 2.0;
+        let is_tone = |second: &[f32]| {
+            second.iter().any(|&it| it > 0.1) && (frequency(second) - 1_000.0).abs() < 2.0
+        };
         let mut second = Vec::new();
         eventually(|| {
             recording.wait_for(SECOND / 10);
             second = recording.left().rchunks_exact(SECOND).next().unwrap_or_default().to_vec();
             is_tone(&second)
         });
-        assert_near(level(&second), -4.5, 1.6);
+        assert_near("the level", level(&second), -4.5, 1.6);
     };
 
     hear_the_loop(&server);
@@ -132,7 +134,7 @@ fn calls_and_beds_start_on_a_device_as_they_do_in_a_render() {
         for (rendered, played) in rendered.zip(played) {
             let [expected, measured] =
                 [rendered, played].map(|it| it["at"].as_f64().unwrap() as f32);
-            assert_near(measured, expected, tolerance);
+            assert_near("the time", measured, expected, tolerance);
         }
     }
 }

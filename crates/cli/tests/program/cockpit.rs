@@ -38,7 +38,7 @@ fn sound_keeps_the_clients_time_unless_that_is_a_date_and_ignores_the_players_le
         render(&folder, &docking(first)).success();
         let [left, _] = stereo(&folder.samples("out.wav"));
         let frame = left.iter().position(|it| it.abs() > 0.001).unwrap();
-        assert_near(frame as f32 / SECOND as f32, onset, 0.008);
+        assert_near("the onset", frame as f32 / SECOND as f32, onset, 0.008);
         assert_eq!(peak(&left[left.len() - SECOND / 4..]), 0.0);
     }
 }

@@ -12,7 +12,7 @@ fn a_play_starts_on_its_frame_with_the_limiter_on_or_off() {
         for (at, frame) in [("at = 0", 0), ("at = 1.0", 48_000), ("at = 0.33335", 16_001)] {
             let out = mono(top, "", &[at]).samples;
             assert_eq!((onset(&out), out.len()), (Some(frame), 2 * SECOND));
-            assert_near(out[frame], 0.5, 0.001);
+            assert_near("a sample", out[frame], 0.5, 0.001);
         }
     }
 }
@@ -49,7 +49,7 @@ fn a_play_that_steals_starts_on_its_frame() {
     for (at, frame) in [("0.0", 0), ("0.5", 24_000), ("0.5005", 24_024)] {
         let out = mono("", STEAL, &["gain = 0.01", &format!("at = {at}")]);
         assert_eq!(onset(&out.samples), Some(frame));
-        assert_near(out.samples[frame], 0.5, 0.001);
+        assert_near("a sample", out.samples[frame], 0.5, 0.001);
         assert_eq!(out.events[1..3], [format!("{at} end tone"), format!("{at} start tone")]);
     }
 }
@@ -74,7 +74,7 @@ fn a_stop_ends_a_voice_when_its_fade_does_and_makes_room_when_that_begins() {
     let out = mono("", "max_instances = 1", &plays);
     let expected = ["0.0 start tone", "0.5 start tone", "0.75 end tone", "1.0 end tone"];
     assert_eq!(out.events, expected);
-    assert_near(out.samples[30_000], 0.25, 0.001);
+    assert_near("a sample", out.samples[30_000], 0.25, 0.001);
     assert_eq!(onset(&out.samples[36_000..]), None);
 }
 
@@ -88,7 +88,7 @@ fn a_voice_that_runs_out_before_its_stop_ends_once() {
 #[test]
 fn a_virtual_voice_starts_and_ends_unheard() {
     let out = mono("real_voices = 1", "", &["", "gain = 0.1\npriority = 1"]);
-    assert_near(level(part(&out.samples, 0.1, 0.9)), -20.0, 0.1);
+    assert_near("the level", level(part(&out.samples, 0.1, 0.9)), -20.0, 0.1);
     assert_eq!(out.events.len(), 4);
 }
 
@@ -97,7 +97,7 @@ fn with_every_voice_taken_the_least_makes_way_or_the_new_one_is_refused() {
     let plays = ["gain = 0.5", "at = 0.25\ngain = 0.1", "at = 0.5"];
     let out = mono("voices = 1", "", &plays);
     assert_eq!(out.events[1..4], ["0.25 refused tone", "0.5 end tone", "0.5 start tone"]);
-    assert_near(out.samples[24_000], 0.5, 0.001);
+    assert_near("a sample", out.samples[24_000], 0.5, 0.001);
 }
 
 #[test]

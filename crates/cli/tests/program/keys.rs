@@ -9,20 +9,20 @@ fn gains_apply_from_the_first_frame() {
         ("[buses]\nmaster = 0.5\nmusic = 0.5", "bus = 'music'", 0.125),
         ("[buses]\nmaster = 0.5\neffects = 0", "bus = 'speech'", 0.5),
     ] {
-        assert_near(mono(top, "", &[play]).samples[0], first, 0.001);
+        assert_near("a sample", mono(top, "", &[play]).samples[0], first, 0.001);
     }
 }
 
 #[test]
 fn a_fade_in_takes_its_time() {
-    assert_near(mono("", "", &["fade_in = 0.5"]).samples[12_000], 0.25, 0.001);
+    assert_near("a sample", mono("", "", &["fade_in = 0.5"]).samples[12_000], 0.25, 0.001);
 }
 
 #[test]
 fn the_limiter_holds_full_scale_unless_it_is_off() {
     let peak = |top| mono(top, "", &["gain = 4"]).samples.into_iter().fold(0.0, f32::max);
     assert!(peak("") <= 1.0);
-    assert_near(peak("limiter = false"), 2.0, 0.01);
+    assert_near("the peak", peak("limiter = false"), 2.0, 0.01);
 }
 
 #[test]
@@ -33,8 +33,8 @@ fn offsets_and_loop_points_work_in_memory_and_streamed() {
         let sound = format!("stream = {stream}\nloop_frames = [24000, 48000]");
         let play = "looping = true\noffset = 0.25";
         let out = folder.render(scene("output = 'mono'", &sound, &[play])).samples;
-        assert_near(hertz(part(&out, 0.0, 0.25)), 500.0, 5.0);
-        assert_near(hertz(part(&out, 0.25, 2.0)), 2_000.0, 2.0);
+        assert_near("the pitch", frequency(part(&out, 0.0, 0.25)), 500.0, 5.0);
+        assert_near("the pitch", frequency(part(&out, 0.25, 2.0)), 2_000.0, 2.0);
     }
 }
 
@@ -44,7 +44,7 @@ fn raw_samples_are_read_as_described() {
     folder.write("tone.wav", [192; 4_000]);
     let sound = "raw = { format = 'u8', rate = 8000 }";
     let out = folder.render(scene("output = 'mono'", sound, &[""]));
-    assert_near(out.samples[12_000], 0.5, 0.001);
+    assert_near("a sample", out.samples[12_000], 0.5, 0.001);
     assert_eq!(out.events[1], "0.5 end tone");
 }
 
@@ -55,9 +55,9 @@ fn the_seed_alone_decides_the_spreads() {
     let takes = [1, 2, 3, 4].map(render);
     assert!(takes[0] == render(1));
     for (take, other) in takes.iter().zip(&takes[1..]) {
-        assert_near(level(take), 0.0, 3.0);
-        assert_near(hertz(take), 1_001.5, 58.5);
-        assert!(level(take) != level(other) && hertz(take) != hertz(other));
+        assert_near("the level", level(take), 0.0, 3.0);
+        assert_near("the pitch", frequency(take), 1_001.5, 58.5);
+        assert!(level(take) != level(other) && frequency(take) != frequency(other));
     }
 }
 

@@ -47,16 +47,16 @@ fn heard(folder: &Folder, top: &str, rest: &str) -> [f32; 2] {
 
 #[test]
 fn a_level_is_in_inches_and_its_walls_hide_all_but_what_plays_through_them() {
-    assert_near(heard(&keep(&rooms()), LEVEL, "")[0], 0.0, 0.1);
+    assert_near("the level", heard(&keep(&rooms()), LEVEL, "")[0], 0.0, 0.1);
     let folder = keep(&rooms().solid([0, -24, 0], [16, 24, 96], "brick"));
     assert!(heard(&folder, LEVEL, "through_walls = false")[0] < -20.0);
-    assert_near(heard(&folder, LEVEL, "through_walls = true")[0], 0.0, 0.1);
+    assert_near("the level", heard(&folder, LEVEL, "through_walls = true")[0], 0.0, 0.1);
     let scaled = format!("{LEVEL}\nunits_per_metre = 78.74");
-    assert_near(heard(&folder, &scaled, "through_walls = true")[0], 6.0, 0.1);
+    assert_near("the level", heard(&folder, &scaled, "through_walls = true")[0], 6.0, 0.1);
 
     let emitter = "[[emitter]]\nsound = 'tone'\nposition = [100, 0, 50]\nevery = 1";
     let calls = |is_heard| format!("gain = 0\n{emitter}\nthrough_walls = {is_heard}");
-    assert_near(heard(&folder, LEVEL, &calls(true))[1], 0.0, 0.5);
+    assert_near("the level", heard(&folder, LEVEL, &calls(true))[1], 0.0, 0.5);
     assert!(heard(&folder, LEVEL, &calls(false))[1] < -20.0);
 }
 

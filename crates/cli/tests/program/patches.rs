@@ -1,7 +1,5 @@
 //! Patches, and their controls.
 
-use roomtone_testkit::measure::frequency;
-
 use super::*;
 
 const SIREN: &str =
@@ -26,16 +24,16 @@ fn a_built_in_patch_plays_from_its_time_to_its_end() {
         "seconds = 2\noutput = 'mono'\nsounds.it.patch = 'beep'\n[[play]]\nsound = 'it'\nat = 1";
     let out = Folder::new().render(scene);
     assert_eq!(out.events, ["1.0 start it", "1.185 end it"]);
-    assert_near(frequency(part(&out.samples, 1.01, 1.08)), 880.0, 1.0);
+    assert_near("the pitch", frequency(part(&out.samples, 1.01, 1.08)), 880.0, 1.0);
 }
 
 #[test]
 fn a_play_moves_its_controls_and_is_released() {
     let play = format!("{HELD}\ncontrols.x = [[0.5, 0.5], [1.5, 1]]\nrelease = 2");
     let out = folder().render(with_siren(&play));
-    assert_near(frequency(part(&out.samples, 0.0, 0.1)), 400.0, 1.0);
-    assert_near(frequency(part(&out.samples, 1.0, 1.05)), 566.0, 6.0);
-    assert_near(frequency(part(&out.samples, 1.7, 2.0)), 800.0, 1.0);
+    assert_near("the pitch", frequency(part(&out.samples, 0.0, 0.1)), 400.0, 1.0);
+    assert_near("the pitch", frequency(part(&out.samples, 1.0, 1.05)), 566.0, 6.0);
+    assert_near("the pitch", frequency(part(&out.samples, 1.7, 2.0)), 800.0, 1.0);
     assert!(out.events[1].starts_with("2.1") && out.events[1].ends_with("end siren"));
 }
 
@@ -43,10 +41,10 @@ fn a_play_moves_its_controls_and_is_released() {
 fn a_sounds_controls_move_its_bed_and_give_way_to_a_plays_own() {
     let steered = "[controls.siren]\nx = [[1, 0.5], [1, 1]]";
     let out = folder().render(with_siren(&format!("{steered}\n[[ambience]]\nsound = 'siren'")));
-    assert_near(frequency(part(&out.samples, 0.5, 1.0)), 400.0, 1.0);
-    assert_near(frequency(part(&out.samples, 1.5, 3.0)), 800.0, 1.0);
+    assert_near("the pitch", frequency(part(&out.samples, 0.5, 1.0)), 400.0, 1.0);
+    assert_near("the pitch", frequency(part(&out.samples, 1.5, 3.0)), 800.0, 1.0);
     let out = folder().render(with_siren(&format!("{steered}\n{HELD}\ncontrols.x = 0")));
-    assert_near(frequency(&out.samples), 200.0, 1.0);
+    assert_near("the pitch", frequency(&out.samples), 200.0, 1.0);
 }
 
 #[test]

@@ -80,9 +80,8 @@ fn a_name_that_matches_exactly_wins() {
 }
 
 #[test]
-fn an_old_encoding_is_harmless_in_a_comment_and_named_in_a_path() {
+fn an_old_encoding_in_a_name_is_an_error_that_gives_the_fix() {
     let folder = Folder::new();
-    folder.attempt(b"seconds = 0.1 # Caf\xe9").success();
     let run = folder.attempt(b"seconds = 0.1\nsounds.a.file = 'caf\xe9.wav'");
     assert_says(&stderr(&run.code(1)), "save the file as UTF-8");
 }

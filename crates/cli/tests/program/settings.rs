@@ -29,7 +29,7 @@ fn the_file_is_in_the_data_folder_and_a_render_takes_no_notice_of_it() {
     folder.roomtone(&["settings", "set", "muted", "true"]).assert().success();
     assert!(folder.path("roomtone/sound.json").exists());
     let rendered = folder.render(scene("output = 'mono'", "", &[""]));
-    assert_near(level(part(&rendered.samples, 0.1, 0.9)), 0.0, 0.01);
+    assert_near("the level", level(part(&rendered.samples, 0.1, 0.9)), 0.0, 0.01);
 }
 
 #[test]

@@ -21,37 +21,42 @@ fn plus_y_is_on_the_left_even_when_facing_straight_up_or_down() {
 #[test]
 fn a_turning_listener_leaves_world_sounds_behind_and_takes_relative_ones_along() {
     let turn = "facing = [[0.5, 1, 0, 0], [1, 0, 1, 0]]";
-    assert_near(balance(turn, "position = [2, 0, 0]", 0.0, 0.5), 0.0, 0.1);
+    assert_near("the balance", balance(turn, "position = [2, 0, 0]", 0.0, 0.5), 0.0, 0.1);
     assert!(balance(turn, "position = [2, 0, 0]", 1.1, 2.0) < -20.0);
-    assert_near(balance(turn, "position = [2, 0, 0]\nrelative = true", 1.1, 2.0), 0.0, 0.1);
+    assert_near(
+        "the balance",
+        balance(turn, "position = [2, 0, 0]\nrelative = true", 1.1, 2.0),
+        0.0,
+        0.1,
+    );
 }
 
 #[test]
 fn paths_give_velocity_and_hold_at_their_ends() {
     let moving = "path = [[0, 36.33, 0, 0], [1, 2, 0, 0]]";
     let source = mono("", "", &[&format!("looping = true\n{moving}")]).samples;
-    assert_near(hertz(part(&source, 0.0, 1.0)), 1_111.0, 2.0);
-    assert_near(hertz(part(&source, 1.0, 2.0)), 1_000.0, 2.0);
-    assert_near(level(part(&source, 1.1, 2.0)), -6.0, 0.1);
+    assert_near("the pitch", frequency(part(&source, 0.0, 1.0)), 1_111.0, 2.0);
+    assert_near("the pitch", frequency(part(&source, 1.0, 2.0)), 1_000.0, 2.0);
+    assert_near("the level", level(part(&source, 1.1, 2.0)), -6.0, 0.1);
 
     for (factor, expected) in [(1, 1_100.0), (0, 1_000.0)] {
         let top = format!("doppler.factor = {factor}\n[listener]\n{moving}");
         let out = mono(&top, "", &["looping = true\nposition = [0, 0, 0]"]).samples;
-        assert_near(hertz(part(&out, 0.0, 1.0)), expected, 2.0);
+        assert_near("the pitch", frequency(part(&out, 0.0, 1.0)), expected, 2.0);
     }
 }
 
 #[test]
 fn a_voice_begins_where_its_path_is_at_its_start() {
     let play = "at = 1\npath = [[1, 1, 0, 0], [1, 2, 0, 0]]";
-    assert_near(mono("", "", &[play]).samples[SECOND], 0.25, 0.001);
+    assert_near("a sample", mono("", "", &[play]).samples[SECOND], 0.25, 0.001);
 }
 
 #[test]
 fn a_sound_at_the_listener_is_left_behind_where_it_started() {
     let top = "doppler.factor = 0\n[listener]\npath = [[0, 0, 0, 0], [1, 400, 0, 0]]";
     let out = mono(top, "", &["at = 0.975\nposition = 'listener'"]).samples;
-    assert_near(level(part(&out, 1.1, 1.9)), -20.0, 0.05);
+    assert_near("the level", level(part(&out, 1.1, 1.9)), -20.0, 0.05);
 }
 
 #[test]
@@ -68,7 +73,7 @@ fn distance_cones_and_filters_set_the_level() {
         ("", "direct.gain = 0.1".into(), -32.0),
     ] {
         let out = mono(top, "", &[&format!("position = [4, 0, 0]\n{play}")]).samples;
-        assert_near(level(part(&out, 0.2, 0.9)), decibels, 0.1);
+        assert_near("the level", level(part(&out, 0.2, 0.9)), decibels, 0.1);
     }
 }
 

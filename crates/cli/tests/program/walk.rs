@@ -152,7 +152,7 @@ fn a_speakers_sound_is_found_in_the_nearest_place_that_has_it() {
         |name, files: &[_]| folder.write(name, roomtone_files::pack(files.to_vec()).unwrap());
     let assert_hears = |line: &str, wanted| {
         let added = folder.speakers(&line.replace(".bsp", ".bsp --layout mono --seconds 2"));
-        assert_near(hertz(part(&added, 0.2, 1.0)), wanted, 5.0);
+        assert_near("the pitch", frequency(part(&added, 0.2, 1.0)), wanted, 5.0);
     };
     for name in ["game/maps", "game/sound/world", "mine/sound/world"] {
         std::fs::create_dir_all(folder.path(name)).unwrap();

@@ -28,8 +28,8 @@ fn an_emitter_calls_while_in_range_and_each_call_starts_and_ends_as_heard() {
     assert!(starts.windows(2).all(|it| (1.2..1.4).contains(&(it[1] - it[0]))));
     assert_eq!(onset(&out.samples), Some((starts[0] * SECOND as f32).round() as usize));
     let still = starts.iter().position(|&start| start > 4.0).unwrap();
-    assert_near(ends[still] - starts[still], 1.0, 0.0001);
-    assert_near(level(part(&out.samples, starts[still], ends[still])), 0.0, 0.1);
+    assert_near("the length", ends[still] - starts[still], 1.0, 0.0001);
+    assert_near("the level", level(part(&out.samples, starts[still], ends[still])), 0.0, 0.1);
 
     assert_eq!(Folder::new().render(&scene).samples, out.samples);
     assert_ne!(Folder::new().render(format!("seed = 2\n{scene}")).events, out.events);
@@ -59,9 +59,9 @@ fn a_bed_starts_on_entering_and_ends_when_it_has_faded() {
     let out =
         Folder::new().render(long(listener, &format!("{BED}\nbounds = [0, -5, -5, 39.5, 5, 5]")));
     assert_eq!(out.events.len(), 2);
-    assert_near(out.times("start")[0], 2.0, 0.006);
-    assert_near(out.times("end")[0], 7.5, 0.025);
-    assert_near(level(part(&out.samples, 3.1, 6.4)), 0.0, 0.01);
+    assert_near("the time", out.times("start")[0], 2.0, 0.006);
+    assert_near("the time", out.times("end")[0], 7.5, 0.025);
+    assert_near("the level", level(part(&out.samples, 3.1, 6.4)), 0.0, 0.01);
     assert_eq!(onset(part(&out.samples, 7.5, 10.0)), None);
 }
 
@@ -69,7 +69,7 @@ fn a_bed_starts_on_entering_and_ends_when_it_has_faded() {
 fn a_bed_with_no_bounds_is_there_from_first_to_last() {
     let out = Folder::new().render(long("", &format!("{BED}\ngain = 0.1")));
     assert_eq!(out.events, ["0.0 start tone"]);
-    assert_near(level(part(&out.samples, 0.06, 10.0)), -20.0, 0.01);
+    assert_near("the level", level(part(&out.samples, 0.06, 10.0)), -20.0, 0.01);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_config_sets_the_cap_and_the_ambience_and_warns_of_a_bad_value() {
     let run = folder.attempt(long("config = 'config.ini'\nbuses.ambience = 0.5", &rest)).success();
     assert_says(&stderr(&run), "warning: config.ini:4: `openal_efx` must be");
     assert_eq!(stdout(&run).matches("refused").count(), 1);
-    assert_near(level(part(&folder.samples("out.wav"), 2.0, 9.0)), -11.97, 0.02);
+    assert_near("the level", level(part(&folder.samples("out.wav"), 2.0, 9.0)), -11.97, 0.02);
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn a_bank_names_sets_whose_clips_take_turns_and_is_never_overwritten() {
     let calls = out.times("start goat").into_iter().map(|at| part(&out.samples, at, at + 1.0));
     let calls = Vec::from_iter(calls.take(4));
     for pair in calls.windows(2) {
-        assert_near(hertz(pair[0]) + hertz(pair[1]), 3_000.0, 3.0);
-        assert_near(level(pair[0]), -20.0, 0.1);
+        assert_near("the pitch", frequency(pair[0]) + frequency(pair[1]), 3_000.0, 3.0);
+        assert_near("the level", level(pair[0]), -20.0, 0.1);
     }
     assert_eq!(calls.len(), 4);
     for input in ["data/bank.toml", "data/high.wav"] {

@@ -44,10 +44,8 @@ pub fn parse<T>(
     bytes: &[u8],
     interpret: impl FnOnce(Value) -> Result<T>,
 ) -> Result<T> {
-    let document = Rc::new(Document {
-        path: path.to_owned(),
-        text: crate::text(bytes).into_owned(),
-    });
+    let document =
+        Rc::new(Document { path: path.to_owned(), text: crate::text(bytes).into_owned() });
     let top = DeTable::parse(&document.text).map_err(|error| {
         let place = Place::new(&document, error.span().unwrap_or_default());
         let cause = place.lookalike().or(place.stray_backslash()).unwrap_or(error.message());
