@@ -1,7 +1,7 @@
 //! WAV files of 32-bit floats.
 //!
-//! `hound` would give every layout the first speakers in WAV's list, which is wrong for mono, quad,
-//! 5.1 and 7.1.
+//! `hound` would give every layout the first speakers in WAV's list, which is wrong for quad, 5.1
+//! and 7.1.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -12,16 +12,20 @@ use roomtone_files::Output;
 use crate::scene::RATE;
 
 const SAMPLE_BYTES: u16 = 4;
+const SAMPLE_BITS: u16 = 8 * SAMPLE_BYTES;
 
-/// What the RIFF chunk holds besides samples: `WAVE`, `fmt `, `fact`, and the head of `data`.
-const OVERHEAD: u32 = 4 + 48 + 12 + 8;
+/// What the RIFF chunk holds besides samples and the format's extension: `WAVE`, `fmt `, `fact`,
+/// and the head of `data`.
+const OVERHEAD: u32 = 4 + 26 + 12 + 8;
 
-/// `WAVE_FORMAT_EXTENSIBLE`, and `KSDATAFORMAT_SUBTYPE_IEEE_FLOAT`.
+/// `WAVE_FORMAT_IEEE_FLOAT`, `WAVE_FORMAT_EXTENSIBLE` and `KSDATAFORMAT_SUBTYPE_IEEE_FLOAT`.
+const FLOAT: u16 = 3;
 const EXTENSIBLE: u16 = 0xfffe;
-const FLOAT: &[u8; 16] = b"\x03\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+const FLOAT_SUBTYPE: &[u8; 16] = b"\x03\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
 
 pub fn max_frames(layout: Layout) -> u64 {
-    u64::from(u32::MAX - OVERHEAD) / (u64::from(SAMPLE_BYTES) * layout.channels() as u64)
+    let overhead = OVERHEAD + format(layout).1.len() as u32;
+    u64::from(u32::MAX - overhead) / (u64::from(SAMPLE_BYTES) * layout.channels() as u64)
 }
 
 /// A file of a known length, which appears under its name only once it is committed.
@@ -57,24 +61,22 @@ impl WavFile {
 
 fn header(layout: Layout, frames: u32) -> Vec<u8> {
     let channels = layout.channels() as u16;
-    let (frame_bytes, bits) = (channels * SAMPLE_BYTES, 8 * SAMPLE_BYTES);
+    let frame_bytes = channels * SAMPLE_BYTES;
     let data_bytes = frames * u32::from(frame_bytes);
-    let mask: u32 = layout.speakers().iter().map(mask_bit).sum();
+    let (tag, extension) = format(layout);
     let fields: &[&[u8]] = &[
         b"RIFF",
-        &(OVERHEAD + data_bytes).to_le_bytes(),
+        &(OVERHEAD + extension.len() as u32 + data_bytes).to_le_bytes(),
         b"WAVEfmt ",
-        &40_u32.to_le_bytes(),
-        &EXTENSIBLE.to_le_bytes(),
+        &(18 + extension.len() as u32).to_le_bytes(),
+        &tag.to_le_bytes(),
         &channels.to_le_bytes(),
         &RATE.to_le_bytes(),
         &(RATE * u32::from(frame_bytes)).to_le_bytes(),
         &frame_bytes.to_le_bytes(),
-        &bits.to_le_bytes(),
-        &22_u16.to_le_bytes(),
-        &bits.to_le_bytes(),
-        &mask.to_le_bytes(),
-        FLOAT,
+        &SAMPLE_BITS.to_le_bytes(),
+        &(extension.len() as u16).to_le_bytes(),
+        &extension,
         b"fact",
         &4_u32.to_le_bytes(),
         &frames.to_le_bytes(),
@@ -82,6 +84,16 @@ fn header(layout: Layout, frames: u32) -> Vec<u8> {
         &data_bytes.to_le_bytes(),
     ];
     fields.concat()
+}
+
+/// The format's tag and extension. More programs read the plain form, and sox warns of the other,
+/// so only surround, which must name its speakers, is extensible.
+fn format(layout: Layout) -> (u16, Vec<u8>) {
+    if layout.channels() <= 2 {
+        return (FLOAT, Vec::new());
+    }
+    let mask: u32 = layout.speakers().iter().map(mask_bit).sum();
+    (EXTENSIBLE, [&SAMPLE_BITS.to_le_bytes()[..], &mask.to_le_bytes(), FLOAT_SUBTYPE].concat())
 }
 
 fn mask_bit(speaker: &Speaker) -> u32 {

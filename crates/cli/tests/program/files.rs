@@ -7,21 +7,24 @@ use std::process::Stdio;
 use super::*;
 
 #[test]
-fn each_layout_has_its_channels_and_its_mask() {
+fn each_layout_has_its_channels_and_surround_has_its_mask() {
     let folder = Folder::new();
     for (layout, channels, mask) in [
-        ("mono", 1, 0x4_u32),
-        ("stereo", 2, 0x3),
-        ("binaural", 2, 0x3),
-        ("quad", 4, 0x33),
-        ("5.1", 6, 0x60f),
-        ("7.1", 8, 0x63f),
+        ("mono", 1, None),
+        ("stereo", 2, None),
+        ("binaural", 2, None),
+        ("quad", 4, Some(0x33_u32)),
+        ("5.1", 6, Some(0x60f)),
+        ("7.1", 8, Some(0x63f)),
     ] {
         let out = folder.render(format!("seconds = 0.0125\noutput = '{layout}'"));
         assert_eq!(out.samples.len(), 600 * channels);
         let bytes = fs::read(folder.path("out.wav")).unwrap();
         assert_eq!(bytes[4..8], (bytes.len() as u32 - 8).to_le_bytes());
-        assert_eq!(bytes[40..44], mask.to_le_bytes());
+        match mask {
+            Some(mask) => assert_eq!(bytes[40..44], mask.to_le_bytes()),
+            None => assert_eq!(bytes[16..22], [18, 0, 0, 0, 3, 0], "the plain form for floats"),
+        }
     }
 }
 
