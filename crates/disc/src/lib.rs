@@ -9,23 +9,28 @@
 //! # Ok::<(), roomtone_disc::Error>(())
 //! ```
 //!
-//! [`extract`] splits an image into tracks, [`check`] finds their flaws, and [`repair`] mends them.
-//! Tracks are read a piece at a time, so memory does not grow with their length.
+//! [`extract`] splits an image into tracks. With the default `repair` feature, `check` finds their
+//! flaws, and `repair` mends them. Tracks are read a piece at a time, so memory does not grow with
+//! their length.
 
 mod byte_order;
+#[cfg(feature = "repair")]
 mod check;
 mod error;
 mod names;
 pub mod noise;
+#[cfg(feature = "repair")]
 mod repair;
 mod rip;
 mod sheet;
 mod track;
 mod writing;
 
+#[cfg(feature = "repair")]
 pub use check::{Checked, Copies, check};
 pub use error::Error;
 pub use noise::Muted;
+#[cfg(feature = "repair")]
 pub use repair::{Patch, Repaired, Shift, repair};
 pub use rip::Rip;
 pub use track::Track;

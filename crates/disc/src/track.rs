@@ -75,38 +75,6 @@ impl Track {
         })
     }
 
-    /// Tracks end to end.
-    pub(crate) fn join<'a>(tracks: impl Iterator<Item = &'a Self>) -> Self {
-        let mut whole =
-            Self { spans: Vec::new(), frames: 0, is_swapped: false, stray_bytes: Vec::new() };
-        for track in tracks {
-            whole
-                .spans
-                .extend(track.part(-(whole.frames as i64), whole.frames + track.frames).spans);
-            whole.frames += track.frames;
-        }
-        whole
-    }
-
-    /// The frames from `first` on, with silence for those that the track lacks.
-    pub(crate) fn part(&self, first: i64, frames: u64) -> Self {
-        let trimmed = |(start, span): &(i64, Span)| {
-            let byte = |frame: i64| {
-                span.bytes.start
-                    + (frame - start).clamp(0, span.frames() as i64) as u64 * FRAME_BYTES
-            };
-            let bytes = byte(first)..byte(first + frames as i64);
-            (!bytes.is_empty()).then(|| ((start - first).max(0), Span { bytes, ..span.clone() }))
-        };
-        let spans = self.spans.iter().filter_map(trimmed).collect();
-        Self { spans, frames, is_swapped: self.is_swapped, stray_bytes: Vec::new() }
-    }
-
-    /// A track just as long, that holds the frames of `source` from `first` on.
-    pub(crate) fn refilled(&self, source: &Self, first: i64) -> Self {
-        Self { spans: source.part(first, self.frames).spans, ..self.clone() }
-    }
-
     /// The length.
     pub fn frames(&self) -> u64 {
         self.frames
@@ -163,5 +131,41 @@ impl Track {
             }
         }
         Ok(())
+    }
+}
+
+/// Tracks that are cut from others.
+#[cfg(feature = "repair")]
+impl Track {
+    /// Tracks end to end.
+    pub(crate) fn join<'a>(tracks: impl Iterator<Item = &'a Self>) -> Self {
+        let mut whole =
+            Self { spans: Vec::new(), frames: 0, is_swapped: false, stray_bytes: Vec::new() };
+        for track in tracks {
+            whole
+                .spans
+                .extend(track.part(-(whole.frames as i64), whole.frames + track.frames).spans);
+            whole.frames += track.frames;
+        }
+        whole
+    }
+
+    /// The frames from `first` on, with silence for those that the track lacks.
+    pub(crate) fn part(&self, first: i64, frames: u64) -> Self {
+        let trimmed = |(start, span): &(i64, Span)| {
+            let byte = |frame: i64| {
+                span.bytes.start
+                    + (frame - start).clamp(0, span.frames() as i64) as u64 * FRAME_BYTES
+            };
+            let bytes = byte(first)..byte(first + frames as i64);
+            (!bytes.is_empty()).then(|| ((start - first).max(0), Span { bytes, ..span.clone() }))
+        };
+        let spans = self.spans.iter().filter_map(trimmed).collect();
+        Self { spans, frames, is_swapped: self.is_swapped, stray_bytes: Vec::new() }
+    }
+
+    /// A track just as long, that holds the frames of `source` from `first` on.
+    pub(crate) fn refilled(&self, source: &Self, first: i64) -> Self {
+        Self { spans: source.part(first, self.frames).spans, ..self.clone() }
     }
 }

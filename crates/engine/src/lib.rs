@@ -103,7 +103,7 @@ pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, dev
 pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
-pub use roomtone_disc as disc;
+pub use roomtone_disc::Error as DiscError;
 pub use roomtone_files::ReadError;
 pub use roomtone_level::{
     Estimate, Geometry, LoadError as LevelError, MapError, MeshError, ObjError, Triangle, Units,

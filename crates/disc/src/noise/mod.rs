@@ -11,7 +11,9 @@ mod muted;
 use std::ops::Range;
 
 pub use muted::Muted;
-pub(crate) use muted::{PIECE, Piece};
+pub(crate) use muted::PIECE;
+#[cfg(feature = "repair")]
+pub(crate) use muted::Piece;
 
 use crate::Frame;
 

@@ -39,6 +39,7 @@ impl Piece {
     }
 
     /// As much of each burst as is within the piece, in frames of the track.
+    #[cfg(feature = "repair")]
     pub fn bursts(&self) -> impl Iterator<Item = Range<u64>> {
         let place = |index: usize| {
             (self.place.start + index.saturating_sub(MARGIN) as u64).min(self.place.end)

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use roomtone::{Bus, Config, DecodeError, EndReason, Engine, Event, Frame, Line, Offline, Refusal};
-use roomtone::{SoundFault, disc};
+use roomtone::{DiscError, SoundFault};
 use tempfile::TempDir;
 
 use crate::kit::*;
@@ -14,7 +14,8 @@ const MILLISECOND: usize = SECOND / 1_000;
 
 /// A second of each tone, at a quarter of full scale.
 fn track(tones: &[f32]) -> Vec<u8> {
-    let samples = tones.iter().flat_map(|&hertz| sine_at(disc::RATE, hertz, 0.25, DISC_SECOND));
+    let samples =
+        tones.iter().flat_map(|&hertz| sine_at(DISC_SECOND as u32, hertz, 0.25, DISC_SECOND));
     samples.flat_map(|it| [((it * 32_768.0) as i16).to_le_bytes(); 2]).flatten().collect()
 }
 
@@ -107,9 +108,9 @@ fn a_missing_track_or_folder_is_an_event() {
         let SoundFault::Decode(DecodeError::Disc(error)) = error.fault() else { panic!() };
         error.clone()
     };
-    assert!(matches!(failure(&mut audio), disc::Error::NoTrack { track: 9, .. }));
+    assert!(matches!(failure(&mut audio), DiscError::NoTrack { track: 9, .. }));
     drop(folder);
-    assert!(matches!(failure(&mut audio), disc::Error::Read { .. }));
+    assert!(matches!(failure(&mut audio), DiscError::Read { .. }));
 
     let mut audio = mono();
     audio.speak(2);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use roomtone::disc::{self, Checked, Rip};
+use roomtone_disc::{self as disc, Checked, Rip};
 use serde_json::{Value, json};
 
 use super::picture::Format;

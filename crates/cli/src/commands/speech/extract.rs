@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use roomtone::disc::{self, Rip};
+use roomtone_disc::{self as disc, Rip};
 
 use super::{line, odd_length, seconds};
 use crate::console::{self, counted};

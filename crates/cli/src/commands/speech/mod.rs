@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use roomtone::disc::{RATE, Rip};
+use roomtone_disc::{RATE, Rip};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

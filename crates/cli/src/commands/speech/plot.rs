@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use roomtone::disc::{Checked, RATE};
+use roomtone_disc::{Checked, RATE};
 
 use super::check::Finding;
 use super::picture::{Colour, LETTER, Picture};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use roomtone::disc::{self, RATE, Repaired, Rip, Shift};
+use roomtone_disc::{self as disc, RATE, Repaired, Rip, Shift};
 
 use super::{displacement, line, odd_length, open, times};
 use crate::console::{self, counted};

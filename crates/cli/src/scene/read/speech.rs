@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use roomtone::bank::keys;
-use roomtone::disc::Rip;
 use roomtone::{Bus, Line};
+use roomtone_disc::Rip;
 use roomtone_files::document::{Result, Table, Value};
 
 use super::{read_time, tables};
