@@ -26,17 +26,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Room-aware sound for games
-#[derive(Parser)]
-#[command(name = "roomtone", version)]
-struct Arguments {
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
 /// Runs the `roomtone` program.
 pub fn roomtone() -> ExitCode {
-    finish(Arguments::parse().command.run())
+    finish(commands::Roomtone::parse().run())
 }
 
 /// Runs the `audiozonesc` program.

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use roomtone::{Layout, OutputConfig};
+use roomtone_files::document::choose;
 
 use super::options::DeviceOptions;
 use crate::console;
@@ -18,8 +20,8 @@ pub struct Audition {
     /// Mix for headphones: the same as `--layout binaural`
     #[arg(long, conflicts_with = "layout")]
     headphones: bool,
-    /// mono, stereo, binaural, quad, 5.1 or 7.1 [default: the device's, or stereo]
-    #[arg(long, value_parser = layout)]
+    /// The speakers to mix for [default: the device's, or stereo]
+    #[arg(long, ignore_case = true, value_parser = layout())]
     layout: Option<Layout>,
     #[command(flatten)]
     device: DeviceOptions,
@@ -50,9 +52,9 @@ impl Audition {
     }
 }
 
-fn layout(word: &str) -> Result<Layout, String> {
-    roomtone_files::document::choose(word, &scene::layouts())
-        .map_err(|wanted| format!("it must be {wanted}"))
+fn layout() -> impl TypedValueParser<Value = Layout> {
+    let names = PossibleValuesParser::new(scene::layouts().map(|(name, _)| name));
+    names.try_map(|name| choose(&name, &scene::layouts()))
 }
 
 fn write(scene: &Scene, path: &Path, commentary: impl Commentary) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod audition;
 mod cockpit;
+mod completions;
 mod demo;
 mod devices;
 mod options;
@@ -15,8 +16,10 @@ mod zones;
 use anyhow::Result;
 pub use zones::Audiozonesc;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
+/// Room-aware sound for games
+#[derive(clap::Parser)]
+#[command(name = "roomtone", version)]
+pub enum Roomtone {
     /// Play a 30-second tour of what the engine does
     Demo(demo::Demo),
     /// Render a scene to a WAV file
@@ -37,9 +40,11 @@ pub enum Command {
     /// Bake, check and inspect the acoustic zones of levels
     #[command(subcommand)]
     Zones(zones::Command),
+    /// Print a script that completes commands, options and files in a shell
+    Completions(completions::Completions),
 }
 
-impl Command {
+impl Roomtone {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Demo(demo) => demo.run(),
@@ -51,6 +56,7 @@ impl Command {
             Self::Settings(settings) => settings.run(),
             Self::Speech(speech) => speech.run(),
             Self::Zones(zones) => zones.run(),
+            Self::Completions(completions) => completions.run(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The program, as a user runs it. No test here opens a device.
 
 mod cockpit;
+mod completions;
 mod demo;
 mod errors;
 mod events;
