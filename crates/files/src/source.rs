@@ -132,26 +132,14 @@ impl Source {
         self.own_path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
-    /// The file beside it that has another extension, whether or not there is one.
+    /// The file beside it that has another extension, in any letter case, or else the name that
+    /// such a file would have.
     pub fn sibling(&self, extension: &str) -> Self {
         let renamed = self.own_path().with_extension(extension);
         match self.entry {
             Some(_) => Self::within(&self.file, &renamed.to_string_lossy()),
-            None => Self::on_disk(renamed).respelled(),
+            None => Self::on_disk(find_in_any_case(&renamed).unwrap_or(renamed)),
         }
-    }
-
-    /// If there is no such file on disk, finds one whose extension differs only in case.
-    fn respelled(self) -> Self {
-        if self.entry.is_some() || self.file.exists() {
-            return self;
-        }
-        let extension = self.file.extension().unwrap_or_default().to_string_lossy();
-        let neighbours = self.file.with_file_name(".").read_dir().into_iter().flatten().flatten();
-        let matches = neighbours
-            .map(|neighbour| Self::on_disk(self.file.with_file_name(neighbour.file_name())))
-            .filter(|other| other.stem() == self.stem() && other.has_extension(&extension));
-        matches.min().unwrap_or(self)
     }
 
     /// Its size in bytes, unpacked, if it is there.

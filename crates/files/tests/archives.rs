@@ -65,11 +65,11 @@ fn a_real_file_comes_before_an_entry() {
 }
 
 #[test]
-fn a_sibling_on_disk_may_have_its_extension_in_any_case() {
+fn a_sibling_on_disk_may_be_in_any_case() {
     let folder = TempDir::new().unwrap();
     let map = Source::new(folder.path().join("keep.v2.BSP"));
     assert_eq!(map.sibling("azb").file(), folder.path().join("keep.v2.azb"));
-    fs::write(folder.path().join("keep.v2.Azb"), "sidecar").unwrap();
+    fs::write(folder.path().join("KEEP.v2.Azb"), "sidecar").unwrap();
     assert_eq!(map.sibling("azb").read(99).unwrap(), b"sidecar");
 }
 
