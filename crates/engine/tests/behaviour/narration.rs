@@ -88,6 +88,17 @@ fn a_new_line_fades_out_the_one_before_when_it_starts() {
 }
 
 #[test]
+fn a_line_may_say_how_the_one_before_fades() {
+    let (mut audio, _folder) =
+        narrated(&[("track02.cdr", &track(&[1_000.0; 2])), ("track03.cdr", &[])]);
+    audio.speak(2);
+    let full = peak(&audio.record(SECOND / 4));
+    audio.speak(Line::track(3).interrupt(milliseconds(800)));
+    let halfway = &audio.record(SECOND)[400 * MILLISECOND..][..MILLISECOND];
+    assert_near("halfway", peak(halfway) / full, 0.5, 0.1);
+}
+
+#[test]
 fn a_line_that_comes_before_a_planned_one_replaces_that_too() {
     let tone = track(&[1_000.0; 2]);
     let (mut audio, _folder) = narrated(&[("track02.cdr", &tone), ("track03.cdr", &[])]);
