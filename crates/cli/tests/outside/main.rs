@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! cargo test --release -p roomtone-cli --test outside -- \
-//!     --ignored --test-threads 1 --skip real_maps
+//!     --ignored --test-threads 1 --skip real_maps --skip installed
 //! ```
 
 #![cfg(target_os = "linux")]
@@ -10,6 +10,7 @@
 mod cockpit;
 mod controls;
 mod gaps;
+mod installed;
 #[path = "../kit/mod.rs"]
 mod kit;
 mod real_maps;
