@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use roomtone::{Layout, Speaker};
-use roomtone_files::Output;
+use roomtone_files::{Output, Source};
 
 use crate::scene::RATE;
 
@@ -23,6 +23,9 @@ const FLOAT: u16 = 3;
 const EXTENSIBLE: u16 = 0xfffe;
 const FLOAT_SUBTYPE: &[u8; 16] = b"\x03\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
 
+/// Extensions that would make a WAV file pass for what it is not.
+const OTHER_FORMATS: [&str; 7] = ["aiff", "flac", "m4a", "mp3", "oga", "ogg", "opus"];
+
 pub fn max_frames(layout: Layout) -> u64 {
     let overhead = OVERHEAD + format(layout).1.len() as u32;
     u64::from(u32::MAX - overhead) / (u64::from(SAMPLE_BYTES) * layout.channels() as u64)
@@ -37,6 +40,9 @@ pub struct WavFile {
 impl WavFile {
     /// `frames` must be within [`max_frames`].
     pub fn create(path: &Path, layout: Layout, frames: u64) -> io::Result<Self> {
+        if OTHER_FORMATS.iter().any(|it| Source::new(path).has_extension(it)) {
+            return Err(io::Error::other("only WAV is written, so end the name in .wav"));
+        }
         let mut writer = BufWriter::with_capacity(1 << 16, Output::create(path)?);
         writer.write_all(&header(layout, frames as u32))?;
         Ok(Self { writer, samples_left: frames as usize * layout.channels() })

@@ -65,7 +65,7 @@ fn an_input_is_never_overwritten() {
 fn an_output_that_cannot_be_made_is_named() {
     let folder = Folder::new();
     folder.write("scene.toml", "seconds = 1");
-    for out in ["missing/out.wav", "."] {
+    for out in ["missing/out.wav", ".", "out.MP3"] {
         let run = folder.roomtone(&["render", "scene.toml", "-o", out]).assert();
         assert_says(&stderr(&run.code(1)), &format!("cannot write {out}: "));
     }
