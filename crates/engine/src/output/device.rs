@@ -37,7 +37,8 @@ pub enum DeviceStatus {
         rate: u32,
         /// The layout of the mix.
         layout: Layout,
-        /// How much sound is buffered between the mixer and the device.
+        /// How much sound is buffered between the mixer and the device. It may change with the
+        /// machine's load, and that raises no event.
         latency: Duration,
     },
     /// There is no sound. Time runs on, and the device is tried again until it plays.

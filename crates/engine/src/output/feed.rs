@@ -30,7 +30,7 @@ pub struct Feed {
     /// Frames of silence to start with. Even a suspended device takes one buffer, so only a call
     /// for more than that shows that it plays.
     lead_in: usize,
-    /// Frames of silence that push the end of the fade out of the device.
+    /// Frames of silence given so far, to push the end of the fade out of the device.
     lead_out: usize,
     faded_out: bool,
 }
@@ -52,10 +52,16 @@ impl Feed {
             format,
             buffer,
             lead_in: format.frames(buffer),
-            lead_out: 2 * format.frames(buffer),
+            lead_out: 0,
             faded_out: false,
         };
         (feed, Tap { flags, format })
+    }
+
+    /// Notes that the device now holds `buffer` of sound.
+    #[cfg(target_os = "linux")]
+    pub fn set_buffer(&mut self, buffer: Duration) {
+        self.buffer = buffer;
     }
 
     /// Overwrites `out`, which holds whole frames.
@@ -64,8 +70,8 @@ impl Feed {
         if self.lead_in > 0 {
             self.lead_in = self.lead_in.saturating_sub(frames);
         } else if self.faded_out {
-            self.lead_out = self.lead_out.saturating_sub(frames);
-            self.flags.drained.store(self.lead_out == 0, Relaxed);
+            self.lead_out += frames;
+            self.flags.drained.store(self.lead_out >= 2 * self.format.frames(self.buffer), Relaxed);
         } else if self.render(out) {
             return;
         }

@@ -65,8 +65,7 @@ impl Mailbox {
         if contents.order.is_some() || contents.status == status {
             return;
         }
-        let is_outage = |status: &_| matches!(status, DeviceStatus::Unavailable { .. });
-        if !(is_outage(&contents.status) && is_outage(&status)) {
+        if is_news(&contents.status, &status) {
             contents.change = Some(status.clone());
         }
         contents.status = status;
@@ -74,5 +73,17 @@ impl Mailbox {
 
     pub fn fail(&self, reason: DeviceError) {
         self.publish(DeviceStatus::Unavailable { reason });
+    }
+}
+
+/// Neither another reason for an outage nor another latency is worth an event.
+fn is_news(old: &DeviceStatus, new: &DeviceStatus) -> bool {
+    use DeviceStatus::{Playing, Unavailable};
+    match (old, new) {
+        (Unavailable { .. }, Unavailable { .. }) => false,
+        (Playing { name, rate, layout, .. }, &Playing { latency, .. }) => {
+            *new != Playing { name: name.clone(), rate: *rate, layout: *layout, latency }
+        }
+        _ => true,
     }
 }

@@ -20,7 +20,8 @@ pub struct Request {
     pub layout: Option<Layout>,
     /// In Hz, held to the mixer's range. `None` takes the device's, or 44,100 if that is more.
     pub rate: Option<u32>,
-    /// How much sound to buffer, held to between 5 and 500 ms.
+    /// How much sound to buffer, held to between 5 and 500 ms. On a sound server, up to 75 ms are
+    /// added for as long as the machine is too busy to keep to it.
     pub latency: Duration,
 }
 

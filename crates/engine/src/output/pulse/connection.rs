@@ -75,10 +75,16 @@ impl Connection {
         self.exchange(command).map_err(explain)
     }
 
-    fn exchange<T: CommandReply>(&mut self, command: &Command) -> Result<T, ProtocolError> {
+    /// A command as it is sent.
+    pub fn encode(&mut self, command: &Command) -> Result<Vec<u8>, ProtocolError> {
         self.sequence += 1;
         let mut message = Vec::new();
         protocol::write_command_message(&mut message, self.sequence, command, self.version)?;
+        Ok(message)
+    }
+
+    fn exchange<T: CommandReply>(&mut self, command: &Command) -> Result<T, ProtocolError> {
+        let message = self.encode(command)?;
         self.socket().write_all(&message)?;
         loop {
             let version = self.version;

@@ -3,10 +3,13 @@
 mod address;
 mod channels;
 mod connection;
+mod headroom;
 mod playback;
+mod pump;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use pulseaudio::protocol::{ChannelMap, Command, ServerInfo, SinkInfoList};
 
@@ -22,6 +25,8 @@ pub struct Pulse {
     sockets: Result<Vec<PathBuf>, DeviceError>,
     /// Asked at each connection, since a server writes its cookie when it first starts.
     cookie_path: fn() -> Option<PathBuf>,
+    /// Which of [`headroom::STEPS`] is in use. It outlasts a stream, as the machine's load does.
+    step: Arc<AtomicUsize>,
 }
 
 /// One of the server's outputs.
@@ -35,13 +40,14 @@ impl Pulse {
     /// The server at `socket`, whatever the environment says.
     #[cfg(test)]
     pub fn at(socket: PathBuf) -> Self {
-        Self { sockets: Ok(vec![socket]), cookie_path: || None }
+        Self { sockets: Ok(vec![socket]), cookie_path: || None, step: Arc::default() }
     }
 
     pub fn from_environment() -> Self {
         Self {
             sockets: address::sockets(|name| std::env::var_os(name)),
             cookie_path: pulseaudio::cookie_path_from_env,
+            step: Arc::default(),
         }
     }
 

@@ -54,6 +54,30 @@ fn buffers_under_30_ms_by_default() {
 
 #[test]
 #[ignore = "needs PulseAudio"]
+fn a_stall_adds_latency_that_outlasts_the_server_and_raises_no_event() {
+    let mut server = Server::start();
+    let mut game = play(&server, Request::default());
+    game.next_change();
+    let is_deep = |status: &DeviceStatus| {
+        let deep = Duration::from_millis(95)..Duration::from_millis(105);
+        matches!(status, DeviceStatus::Playing { latency, .. } if deep.contains(latency))
+    };
+    eventually(|| {
+        for is_hung in [true, false] {
+            server.set_hung(is_hung);
+            std::thread::sleep(Duration::from_millis(60));
+        }
+        is_deep(&game.output.status())
+    });
+    assert_eq!(game.output.take_change(), None);
+    server.restart();
+    game.expect_failure(DeviceError::NoDevice);
+    server.add_sink("desk", "Speakers", 48_000, STEREO);
+    game.expect_status(is_deep);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
 fn lists_the_sinks() {
     let server = Server::start();
     server.add_sink("hdmi", "Receiver", 96_000, SURROUND);
