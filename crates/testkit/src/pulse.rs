@@ -1,10 +1,11 @@
-//! A private PulseAudio server. Needs `pulseaudio`, `pactl` and `parec`.
+//! A private PulseAudio server. Needs `pulseaudio` and its utilities.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
@@ -103,6 +104,18 @@ impl Server {
             speakers.split(',').count()
         );
         self.control(&["load-module", "module-null-sink", &options])
+    }
+
+    /// Plays a file of mono floats at [`RATE`] through PulseAudio's own client, as a control.
+    pub fn play(&self, sink: &str, file: &Path, latency: Duration) -> Process {
+        Process::start(
+            self.command("pacat")
+                .args(["--format=float32le", "--channels=1"])
+                .arg(format!("--device={sink}"))
+                .arg(format!("--rate={RATE}"))
+                .arg(format!("--latency-msec={}", latency.as_millis()))
+                .arg(file),
+        )
     }
 
     /// Records a sink in stereo at [`RATE`].

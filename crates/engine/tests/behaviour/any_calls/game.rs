@@ -36,7 +36,7 @@ static SOUNDS: LazyLock<[SoundData; 11]> = LazyLock::new(|| {
 pub struct Game {
     pub audio: Offline,
     pub started: Vec<Voice>,
-    sounds: Vec<Sound>,
+    pub sounds: Vec<Sound>,
     reverbs: Vec<Reverb>,
     world: World,
 }
@@ -52,6 +52,19 @@ impl Game {
             reverbs: vec![Reverb::ROOM],
             world: World::default(),
         }
+    }
+
+    /// Takes away all that it has added, as between levels, and adds its first sounds again.
+    pub fn start_over(&mut self) {
+        let audio = &mut self.audio;
+        self.world.clear(audio);
+        audio.stop_all(INSTANT);
+        self.sounds.iter().for_each(|&sound| audio.unload(sound));
+        self.reverbs.iter().for_each(|&reverb| audio.remove_reverb(reverb));
+        keep_some_stale(&mut self.started);
+        keep_some_stale(&mut self.sounds);
+        keep_some_stale(&mut self.reverbs);
+        self.sounds.extend(SOUNDS.iter().map(|data| audio.add_sound(data.clone())));
     }
 
     /// Makes one call.
@@ -181,6 +194,12 @@ impl Game {
             }
         }
     }
+}
+
+/// Forgets all but the oldest few handles, and the memory that held the rest.
+pub fn keep_some_stale<T>(handles: &mut Vec<T>) {
+    handles.truncate(3);
+    handles.shrink_to_fit();
 }
 
 /// Gives `number` to every setter that takes one.

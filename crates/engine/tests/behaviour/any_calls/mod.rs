@@ -2,6 +2,7 @@
 
 mod dice;
 mod game;
+mod soak;
 mod world;
 
 use std::collections::HashSet;
@@ -67,8 +68,8 @@ proptest! {
             assert!(meter.peak.is_finite() && meter.rms.is_finite());
         }
         game.audio.clear_emitters();
-game.audio.clear_areas();
-game.audio.stop_all(INSTANT);
+        game.audio.clear_areas();
+        game.audio.stop_all(INSTANT);
         game.audio.record(3 * SETTLE);
         assert_eq!(game.audio.voice_count(), 0);
         assert_each_voice_ended_once(&mut game);

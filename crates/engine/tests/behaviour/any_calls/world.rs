@@ -4,24 +4,42 @@ use roomtone::{Ambience, Area, Decibels, Emitter, EmitterKind, Engine, Play, Roo
 use roomtone::{Sound, SoundSet};
 
 use super::dice::Dice;
+use super::game::keep_some_stale;
 use crate::kit::*;
 
 pub struct World {
     emitters: Vec<Emitter>,
     areas: Vec<Area>,
+    sets: Vec<Sound>,
 }
 
 impl Default for World {
     fn default() -> Self {
-        Self { emitters: vec![Emitter::default()], areas: vec![Area::default()] }
+        Self { emitters: vec![Emitter::default()], areas: vec![Area::default()], sets: Vec::new() }
     }
 }
 
 impl World {
+    /// Takes away all that it has added.
+    pub fn clear(&mut self, audio: &mut Engine) {
+        self.emitters.iter().for_each(|&emitter| audio.remove_emitter(emitter));
+        self.areas.iter().for_each(|&area| audio.remove_area(area));
+        self.sets.iter().for_each(|&sound| audio.unload(sound));
+        keep_some_stale(&mut self.emitters);
+        keep_some_stale(&mut self.areas);
+        keep_some_stale(&mut self.sets);
+    }
+
+    fn add_set(&mut self, audio: &mut Engine, dice: &mut Dice) -> Sound {
+        let sound = audio.add_sound(set(dice));
+        self.sets.push(sound);
+        sound
+    }
+
     /// Makes one call.
     pub fn act(&mut self, audio: &mut Engine, sounds: &[Sound], dice: &mut Dice) {
         let (emitter, area) = (dice.pick(&self.emitters), dice.pick(&self.areas));
-        let sound = if dice.flip() { dice.pick(sounds) } else { audio.add_sound(set(dice)) };
+        let sound = if dice.flip() { dice.pick(sounds) } else { self.add_set(audio, dice) };
         let bed = Ambience::bed(sound).gain(dice.number(0.5)).fade(dice.tween());
         match dice.below(12) {
             0 | 1 => {
