@@ -1,10 +1,18 @@
-//! A FLAC file's timeline.
+//! A FLAC file's timeline, and its blocks of metadata.
+
+use std::io;
 
 use super::Timeline;
 use super::packets::{MAX_TIME, Packets};
 use crate::decode::container::Format;
 use crate::decode::input::Bytes;
 use crate::decode::{DecodeError, Decoder, Info, SampleFormat, pcm};
+
+/// The first byte of a block of metadata holds this flag, and its kind.
+pub(super) const LAST_BLOCK: u8 = 0x80;
+const STREAM_INFO: u8 = 0;
+pub(super) const PADDING: u8 = 1;
+const COMMENTS: u8 = 4;
 
 pub(super) fn survey(bytes: &Bytes) -> Result<(Packets, Timeline), DecodeError> {
     let mut packets = Packets::open(bytes, Format::Flac)?;
@@ -22,7 +30,6 @@ pub(super) fn survey(bytes: &Bytes) -> Result<(Packets, Timeline), DecodeError> 
 
 /// A decoder for a file that has only metadata and claims no frames, which symphonia cannot open.
 pub(super) fn open_if_empty(bytes: &Bytes) -> Result<Option<Decoder>, DecodeError> {
-    const LAST_BLOCK: u8 = 0x80;
     // In `STREAMINFO`: 20 bits of rate, 3 of channels less one, 5 of depth and 36 of length.
     let Some(&fields) = bytes.at(18, 8)?.first_chunk() else {
         return Ok(None);
@@ -31,16 +38,32 @@ pub(super) fn open_if_empty(bytes: &Bytes) -> Result<Option<Decoder>, DecodeErro
     if fields.trailing_zeros() < 36 {
         return Ok(None);
     }
+    if walk_blocks(bytes, |_, _| {})? != bytes.len() {
+        return Ok(None);
+    }
+    let info = Info::new((fields >> 44) as u32, (fields >> 41 & 7) as usize + 1)?;
+    Ok(Some(pcm::open(bytes.part(0..0), SampleFormat::I16, info, None)))
+}
+
+/// Where each block begins that is not needed. Symphonia would read pictures again at each seek,
+/// and it trusts a seek table so far that a false one makes it panic or search for ever.
+pub(super) fn unused_blocks(bytes: &Bytes) -> io::Result<Vec<u64>> {
+    let mut unused = Vec::new();
+    walk_blocks(bytes, |offset, kind| {
+        unused.extend((![STREAM_INFO, COMMENTS].contains(&kind)).then_some(offset));
+    })?;
+    Ok(unused)
+}
+
+/// Gives `visit` the offset and kind of each block, and returns where the last one ends.
+fn walk_blocks(bytes: &Bytes, mut visit: impl FnMut(u64, u8)) -> io::Result<u64> {
     let mut offset = 4;
     while let [kind, high, middle, low] = bytes.at(offset, 4)?[..] {
+        visit(offset, kind & !LAST_BLOCK);
         offset += 4 + u64::from(u32::from_be_bytes([0, high, middle, low]));
         if kind & LAST_BLOCK != 0 {
             break;
         }
     }
-    if offset != bytes.len() {
-        return Ok(None);
-    }
-    let info = Info::new((fields >> 44) as u32, (fields >> 41 & 7) as usize + 1)?;
-    Ok(Some(pcm::open(bytes.part(0..0), SampleFormat::I16, info, None)))
+    Ok(offset)
 }

@@ -110,8 +110,7 @@ impl Packets {
             let landed = contain_panic(self.format, || {
                 self.reader.seek(SeekMode::Accurate, to).map_err(corrupt)
             });
-            // FLAC's bisection fails if it probes within the last frame, or the seek table is
-            // wrong.
+            // FLAC's bisection fails if it probes within the last frame.
             if !landed.is_ok_and(|landed| landed.actual_ts <= ts) {
                 return self.rewind_to(0);
             }
@@ -121,7 +120,7 @@ impl Packets {
 }
 
 fn open_reader(bytes: Bytes, format: Format) -> Result<Box<dyn FormatReader>, Error> {
-    let source = Box::new(Source::new(bytes, format));
+    let source = Box::new(Source::new(bytes, format)?);
     let stream = MediaSourceStream::new(source, Default::default());
     Ok(match format {
         Format::Ogg => Box::new(OggReader::try_new(stream, Default::default())?),

@@ -4,42 +4,47 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use symphonia::core::io::MediaSource;
 
+use super::flac;
 use crate::decode::container::Format;
 use crate::decode::input::Bytes;
 
-/// A reader is opened for at most one seek, so it makes no more than two bisections of 64 steps.
-/// A false FLAC seek table would make it bisect for ever.
-const MAX_SEEKS: u32 = 256;
-
 pub(super) struct Source {
     bytes: Bytes,
-    seeks_left: u32,
+    format: Format,
+    /// Where the FLAC blocks begin that the reader is to take for padding, in order.
+    hidden: Vec<u64>,
 }
 
 impl Source {
-    pub fn new(bytes: Bytes, format: Format) -> Self {
-        // Given a source that can seek, the MP3 reader guesses a missing length from the bit rate.
-        let seeks_left = if format == Format::Mp3 { 0 } else { MAX_SEEKS };
-        Self { bytes, seeks_left }
+    pub fn new(bytes: Bytes, format: Format) -> io::Result<Self> {
+        let hidden = if format == Format::Flac { flac::unused_blocks(&bytes)? } else { Vec::new() };
+        Ok(Self { bytes, format, hidden })
     }
 }
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes.read(buffer)
+        let start = self.bytes.stream_position()?;
+        let count = self.bytes.read(buffer)?;
+        let hidden = &self.hidden[self.hidden.partition_point(|&offset| offset < start)..];
+        for offset in hidden.iter().take_while(|&&offset| offset < start + count as u64) {
+            let kind = &mut buffer[(offset - start) as usize];
+            *kind = *kind & flac::LAST_BLOCK | flac::PADDING;
+        }
+        Ok(count)
     }
 }
 
 impl Seek for Source {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.seeks_left = self.seeks_left.checked_sub(1).ok_or(io::ErrorKind::NotSeekable)?;
         self.bytes.seek(to)
     }
 }
 
 impl MediaSource for Source {
     fn is_seekable(&self) -> bool {
-        self.seeks_left > 0
+        // Given a source that can seek, the MP3 reader guesses a missing length from the bit rate.
+        self.format != Format::Mp3
     }
 
     fn byte_len(&self) -> Option<u64> {

@@ -69,8 +69,7 @@ fn seeks_are_exact() {
     assert_seeks_exactly(&large_blocks());
 }
 
-/// Symphonia's bisection overflows on this table: it panics or, with no overflow checks, never
-/// ends.
+/// Symphonia's bisection would overflow on this table, and panic or never end.
 #[test]
 fn a_false_seek_table_does_not_spoil_seeks() {
     let point = |frame: u64, offset: u64| {
