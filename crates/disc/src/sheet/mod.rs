@@ -39,9 +39,8 @@ pub fn read(path: &Path) -> Result<Layout, Error> {
     let mut layout = Layout::default();
     layout.data_tracks.extend(sheet.tracks.iter().filter(|it| !it.is_audio).map(|it| it.number));
     for file in sheet.files.iter().filter(|file| !file.indexes.is_empty()) {
-        let found = names::find(path, &file.name);
-        let missing = || format!("there is no file {} beside the sheet", quoted(&file.name));
-        let whole = found.as_deref().ok_or_else(missing).and_then(|path| samples(path, file));
+        let found = find(path, &file.name);
+        let whole = found.clone().and_then(|path| samples(&path, file));
         layout.files.extend(found);
         for (number, start, end) in borders(&sheet, file) {
             let whole = whole.clone().map_err(|cause| (file.line, cause));
@@ -50,6 +49,25 @@ pub fn read(path: &Path) -> Result<Layout, Error> {
         }
     }
     Ok(layout)
+}
+
+/// Rippers save a sheet in the system's code page, and do not say which. The accents in a name are
+/// then unknown, so it means the one file whose name differs from it in nothing else.
+fn find(sheet: &Path, name: &str) -> Result<PathBuf, String> {
+    let missing = format!("there is no file {} beside the sheet", quoted(name));
+    if !name.contains('\u{fffd}') {
+        return names::find(sheet, name).ok_or(missing);
+    }
+    let outline = |name: &str| {
+        let bare = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
+        let mut bytes = Vec::from_iter(bare.bytes().map(|byte| byte.min(0x80)));
+        bytes.dedup_by(|a, b| (*a, *b) == (0x80, 0x80));
+        bytes
+    };
+    let mut files = names::list(names::folder_of(sheet)).unwrap_or_default();
+    files.retain(|path| outline(&path.to_string_lossy()) == outline(name) && path.is_file());
+    let [file] = <[_; 1]>::try_from(files).or(Err(missing + "; save the sheet as UTF-8"))?;
+    Ok(file)
 }
 
 /// Where an `INDEX` points.

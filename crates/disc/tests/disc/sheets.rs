@@ -65,6 +65,22 @@ fn a_sheet_gives_the_same_tracks_however_it_was_typed_or_saved() {
 }
 
 #[test]
+fn a_name_with_accents_is_found_in_any_encoding_unless_that_leaves_a_choice() {
+    let folder = Folder::new();
+    folder.write("mes jeux é/Été Noël.gog", to_bytes(&image()));
+    let text = SHEET.replace("Game Disc", "été NOËL");
+    let utf16 = ["\u{feff}", &text].concat().encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let latin1 = text.chars().map(|it| it as u8).collect();
+    for sheet in [text.into_bytes(), utf16, latin1] {
+        folder.write("mes jeux é/à.cue", sheet);
+        assert_extracts(&folder, "mes jeux é/à.cue");
+    }
+    folder.write("mes jeux é/Été Noél.gog", []);
+    let rip = Rip::open(folder.path("mes jeux é/à.cue")).unwrap();
+    assert_fails(rip.track(2), "save the sheet as UTF-8");
+}
+
+#[test]
 fn byte_order_is_put_right_whatever_the_sheet_says() {
     let folder = Folder::new();
     for (frames, kind) in
