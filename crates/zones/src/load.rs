@@ -31,7 +31,7 @@ impl Zones {
         load(path.as_ref(), Self::compile)
     }
 
-    /// Reads a file as [`compile_overrides`](Self::compile_overrides) does.
+    /// Reads the text of an override file, which unlike any other may hold no zones.
     pub fn load_overrides(path: impl AsRef<Path>) -> Result<Option<Self>, LoadError> {
         load(path.as_ref(), Self::compile_overrides)
     }

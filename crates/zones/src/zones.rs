@@ -45,8 +45,7 @@ impl Zones {
         text::compile(source).map(Self::from_valid)
     }
 
-    /// Compiles the text of an override file, which unlike any other may hold no zones.
-    pub fn compile_overrides(source: &[u8]) -> Result<Option<Self>, CompileError> {
+    pub(crate) fn compile_overrides(source: &[u8]) -> Result<Option<Self>, CompileError> {
         let zones = text::compile_any(source)?;
         Ok((!zones.is_empty()).then(|| Self::from_valid(zones)))
     }

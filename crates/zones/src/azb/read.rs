@@ -3,7 +3,7 @@ use zerocopy::FromBytes;
 use super::records::{
     Header, MAGIC, PortalRecord, PortalTuning, VERSION, ZoneExtension, ZoneRecord,
 };
-use crate::limits::{MAX_PORTALS, TooLarge, check_size};
+use crate::limits::{MAX_FILE_BYTES, MAX_PORTALS, TOO_LARGE};
 use crate::model::{Curve, Flags, Material, Name, Portal, Preset, Zone};
 use crate::validate::{InvalidZones, check_count};
 
@@ -11,8 +11,8 @@ use crate::validate::{InvalidZones, check_count};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AzbError {
     /// It is over the size limit.
-    #[error(transparent)]
-    TooLarge(#[from] TooLarge),
+    #[error("{TOO_LARGE}")]
+    TooLarge,
     /// It is some other kind of file.
     #[error("not an .azb file: it does not begin with `FQAZ`")]
     Magic,
@@ -42,7 +42,9 @@ pub enum AzbError {
 
 /// Returns the file's version and its zones, which have yet to be validated.
 pub(crate) fn read(mut file: &[u8]) -> Result<(u32, Vec<Zone>), AzbError> {
-    check_size(file)?;
+    if file.len() > MAX_FILE_BYTES {
+        return Err(AzbError::TooLarge);
+    }
     if file.iter().zip(MAGIC).any(|(&byte, magic)| byte != magic) {
         return Err(AzbError::Magic);
     }

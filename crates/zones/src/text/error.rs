@@ -6,7 +6,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::limits::TooLarge;
+use crate::limits::TOO_LARGE;
 
 /// A mistake as the parser finds it, at a range of bytes in the source.
 pub struct Mistake {
@@ -55,6 +55,10 @@ impl CompileError {
         }
     }
 
+    pub(super) fn too_large() -> Self {
+        Self { message: TOO_LARGE.into(), hint: None, place: None }
+    }
+
     /// The line at fault, from 1. Only a file that is too large has none.
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(|place| place.line)
@@ -76,12 +80,6 @@ impl CompileError {
             .element(snippet)
             .elements(self.hint.map(|hint| Level::HELP.message(hint)));
         Renderer::plain().render(&[report])
-    }
-}
-
-impl From<TooLarge> for CompileError {
-    fn from(error: TooLarge) -> Self {
-        Self { message: error.to_string(), hint: None, place: None }
     }
 }
 

@@ -15,7 +15,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::limits::check_size;
+use crate::limits::MAX_FILE_BYTES;
 use crate::materials::Rule;
 use crate::model::Zone;
 pub use error::CompileError;
@@ -37,7 +37,9 @@ pub(crate) fn parse_rules(file: &[u8]) -> Result<Vec<Rule>, CompileError> {
 }
 
 fn read<T>(file: &[u8], parse: fn(&[u8]) -> Result<T, Mistake>) -> Result<T, CompileError> {
-    check_size(file)?;
+    if file.len() > MAX_FILE_BYTES {
+        return Err(CompileError::too_large());
+    }
     let source = decode(file);
     parse(&source).map_err(|mistake| CompileError::new(mistake, &source))
 }

@@ -57,10 +57,16 @@ fn a_file_may_reach_the_size_limit_but_not_pass_it() {
 
 #[test]
 fn only_an_override_file_may_hold_no_zones() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |text| {
+        let path = folder.path().join("mes cartes é.audiozones");
+        fs::write(&path, text).unwrap();
+        Zones::load_overrides(path)
+    };
     for text in ["", "\u{feff}", "# later\n/* zone a {} */", "audiozones 1\n"] {
-        assert!(Zones::compile_overrides(text.as_bytes()).unwrap().is_none(), "{text}");
+        assert!(load(text).unwrap().is_none(), "{text}");
         assert!(Zones::compile(text.as_bytes()).is_err(), "{text}");
     }
-    assert_eq!(Zones::compile_overrides(TEXT.as_bytes()).unwrap().unwrap().zones().len(), 1);
-    assert!(Zones::compile_overrides(b"zone").is_err());
+    assert_eq!(load(TEXT).unwrap().unwrap().zones().len(), 1);
+    assert!(load("zone").is_err());
 }
