@@ -51,7 +51,7 @@ fn tracks(sheet: &[u8]) -> Option<Vec<(u8, u64)>> {
 
 /// Whether it may name a file outside the folder.
 fn may_stray(sheet: &[u8]) -> bool {
-    let text = encoding_rs::UTF_8.decode(sheet).0;
+    let text = roomtone_files::text(sheet);
     let mut before_slashes = text.match_indices(['/', '\\']).map(|(at, _)| &text[..at]);
     before_slashes.any(|before| !before.ends_with(char::is_alphanumeric))
 }

@@ -41,7 +41,7 @@ impl Hrtf {
     }
 
     /// The filters for the mixer's decoder.
-    pub fn filters(&self) -> Arc<EarFilters> {
+    pub(crate) fn filters(&self) -> Arc<EarFilters> {
         Arc::clone(&self.filters)
     }
 }
