@@ -99,7 +99,11 @@ fn a_busy_machine_has_no_gap_but_the_restarts_of_its_sound_server() {
     thread::scope(|scope| {
         let _over = Over(&is_over);
         for _ in 1..thread::available_parallelism().unwrap().get().max(2) {
-            scope.spawn(|| while !is_over.load(Relaxed) {});
+            scope.spawn(|| {
+                while !is_over.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         scope.spawn(|| play(&is_over, &status));
         for take in 0..=restarts {

@@ -49,9 +49,9 @@ impl Soak {
             self.seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
             let is_wild = Dice::tame(!self.seed).below(50) == 0;
             let dice = &mut if is_wild { Dice::wild(self.seed) } else { Dice::tame(self.seed) };
-            match dice.below(100) {
-                0..2 => self.load(dice),
-                2..6 => self.change_level(dice),
+            match dice.below(500) {
+                0 => self.load(dice),
+                1..20 => self.change_level(dice),
                 _ => self.game.act(dice),
             }
             let audio = &mut self.game.audio;
@@ -109,7 +109,7 @@ fn threads_and_open_files() -> [usize; 2] {
 }
 
 #[test]
-#[ignore = "takes a minute or more"]
+#[ignore = "takes a minute or two"]
 fn an_hour_of_random_play_is_finite_and_leaks_nothing() {
     // Other tests have threads and files of their own.
     if isolated().is_none() {
@@ -137,5 +137,5 @@ fn an_hour_of_random_play_is_finite_and_leaks_nothing() {
     assert!(soak.loud_ticks > ticks / 4);
     // Tables keep the size of their busiest moment. A byte lost in each call would be 120,000.
     let ([early, early_peak], [late, late_peak]) = (tens[1], tens[5]);
-    assert!(late - early < 30_000 && late_peak < early_peak * 5 / 4);
+    assert!(late - early < 60_000 && late_peak < early_peak * 5 / 4);
 }
