@@ -18,6 +18,7 @@
 pub mod build;
 mod echoes;
 mod estimate;
+mod fixtures;
 mod geometry;
 mod level;
 mod map;
@@ -30,6 +31,7 @@ mod ways;
 
 pub use echoes::{BOUNCES, Echoes, Scatter};
 pub use estimate::{Estimate, Estimator, RoomFinder};
+pub use fixtures::{Door, Fixtures};
 pub use geometry::{Geometry, Units, Up, Wall};
 pub use glam::Vec3;
 pub use level::{FAR, Level};
@@ -41,7 +43,7 @@ pub use mesh::{Mesh, MeshError, Triangle};
 pub use obj::ObjError;
 pub use rays::Hit;
 pub use space::Space;
-pub use ways::{Detour, Door, Loss, Obstacle, Obstacles, Tracer, Ways};
+pub use ways::{Detour, Loss, Obstacle, Obstacles, Tracer, Ways};
 
 /// Quake units are inches.
 pub const UNITS_PER_METRE: f32 = 39.37;

@@ -3,8 +3,8 @@
 use glam::{Mat3, Vec3, Vec3Swizzles};
 use roomtone_zones::{Bounds, Material};
 
-use crate::ways::{Door, Graph};
-use crate::{FAR, Geometry, Hit, Level, UNITS_PER_METRE, Units, Up, Wall};
+use crate::ways::Graph;
+use crate::{FAR, Fixtures, Geometry, Hit, Level, UNITS_PER_METRE, Units, Up, Wall};
 
 /// A level that is ready to be heard. It never changes, so any number of listeners can share it.
 pub struct Space {
@@ -13,7 +13,7 @@ pub struct Space {
     scale: f32,
     up: Up,
     pub(crate) graph: Graph,
-    doors: Vec<Door>,
+    fixtures: Fixtures,
 }
 
 impl Space {
@@ -25,7 +25,7 @@ impl Space {
             scale: per_metre.unwrap_or(1.0) / UNITS_PER_METRE,
             up: units.up,
             graph: Graph::default(),
-            doors: Vec::new(),
+            fixtures: Fixtures::default(),
         };
         space.graph = Graph::new(&space);
         space
@@ -33,12 +33,12 @@ impl Space {
 
     /// Maps a Quake III level, and finds its doors.
     pub fn from_level(level: Level) -> Self {
-        Self { doors: Door::all(level.map()), ..Self::new(level, Units::QUAKE) }
+        Self { fixtures: Fixtures::new(level.map()), ..Self::new(level, Units::QUAKE) }
     }
 
     /// The map's doors, and its walls that are models of their own.
-    pub fn doors(&self) -> &[Door] {
-        &self.doors
+    pub fn fixtures(&self) -> &Fixtures {
+        &self.fixtures
     }
 
     /// Turns the geometry's own coordinates into those that a [`Tracer`](crate::Tracer) takes.
@@ -112,6 +112,6 @@ impl std::fmt::Debug for Space {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = formatter.debug_struct("Space");
         fields.field("step", &self.graph.step).field("cells", &self.graph.cells());
-        fields.field("doors", &self.doors.len()).finish_non_exhaustive()
+        fields.field("doors", &self.fixtures.doors.len()).finish_non_exhaustive()
     }
 }

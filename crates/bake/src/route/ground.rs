@@ -1,7 +1,7 @@
 //! What a walker can stand on, and walk into.
 
 use glam::Vec3;
-use roomtone_level::{Door, Level, Obstacle};
+use roomtone_level::{Fixtures, Level, Obstacle};
 
 use crate::floors::{self, EAR_HEIGHT};
 
@@ -16,8 +16,7 @@ pub struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     pub fn new(level: &'a Level) -> Self {
-        let walls = Door::all(level.map()).into_iter().filter(|model| !model.opens);
-        Self { level, walls: walls.map(|wall| wall.obstacle).collect() }
+        Self { level, walls: Fixtures::new(level.map()).walls }
     }
 
     /// Whether nothing but doors is on the line between two points.

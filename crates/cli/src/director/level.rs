@@ -13,12 +13,10 @@ impl<'a> Blockers<'a> {
             engine.set_level(level.clone());
         }
         let handle = |blocker: &'a scene::Blocker| match blocker.body {
-            Body::Slab(slab) => Some((engine.add_blocker(slab), blocker)),
-            Body::Door(model) => {
-                Some((engine.doors().iter().find(|door| door.model == model)?.blocker, blocker))
-            }
+            Body::Slab(slab) => engine.add_blocker(slab),
+            Body::Door(model) => engine.door(model),
         };
-        Self(scene.blockers.iter().filter_map(handle).collect())
+        Self(scene.blockers.iter().map(handle).zip(&scene.blockers).collect())
     }
 
     pub fn place(&self, engine: &mut Engine, time: Time) {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use roomtone::{Config, Door, Engine, Level, LevelError, Slab, ZoneStatus};
+use roomtone::{Door, Level, LevelError, Slab, ZoneStatus};
 use roomtone_files::Source;
 
 use super::{Scene, Track, ZONE_UNITS_PER_METRE};
@@ -40,12 +40,7 @@ impl Scene {
         Ok(())
     }
 
-    /// The level's doors, each with whether it begins open. Their handles are of no use.
-    pub fn doors(&self) -> Vec<(Door, bool)> {
-        let Some(level) = &self.level else { return Vec::new() };
-        let mut engine = Engine::offline(Config { voices: 1, real_voices: 1, ..Config::quake() });
-        engine.set_level(level.clone());
-        let is_open = |door: &Door| engine.openness(door.blocker) == Some(1.0);
-        engine.doors().iter().map(|door| (door.clone(), is_open(door))).collect()
+    pub fn doors(&self) -> &[Door] {
+        self.level.as_ref().map_or(&[], Level::doors)
     }
 }

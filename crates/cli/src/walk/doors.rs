@@ -1,5 +1,6 @@
 //! Opens each door as the walker comes near, and shuts it behind them.
 
+use roomtone::Door;
 use roomtone::zones::Bounds;
 use roomtone_bake::Route;
 
@@ -15,12 +16,13 @@ const WAIT: f64 = 2.0;
 
 /// Doors that need a button in the game open too, as the route leads through them.
 pub fn open_on_the_way(scene: &mut Scene, route: &Route) {
-    for (door, _) in scene.doors().into_iter().filter(|&(_, begins_open)| !begins_open) {
+    let open = |door: &Door| {
         let trigger = trigger(door.bounds);
         let near = route.points.iter().filter(|point| trigger.contains(point.ear.into()));
-        let openness = openness(near.map(when));
-        scene.blockers.push(Blocker { body: Body::Door(door.model), openness, offset: None });
-    }
+        Blocker { body: Body::Door(door.model), openness: openness(near.map(when)), offset: None }
+    };
+    let doors = Vec::from_iter(scene.doors().iter().filter(|door| !door.starts_open).map(open));
+    scene.blockers.extend(doors);
 }
 
 fn trigger(door: Bounds) -> Bounds {

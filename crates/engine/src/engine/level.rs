@@ -78,9 +78,15 @@ impl Engine {
         self.surroundings.estimate()
     }
 
-    /// The map's doors. Each is closed at first, unless the map starts it open.
+    /// The [doors](Level::doors) of the level that is in use.
     pub fn doors(&self) -> &[Door] {
-        self.hearing.blockers.doors()
+        self.hearing.doors()
+    }
+
+    /// The handle that opens and moves the door with some [model](Door::model). It is stale if the
+    /// map has no such door.
+    pub fn door(&self, model: usize) -> Blocker {
+        self.hearing.blockers.door(model)
     }
 
     /// Puts something of the game's own in sound's way. It is closed at first. With no level, the

@@ -1,8 +1,10 @@
 //! Doors, and the game's own obstacles.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
-use roomtone_level::{Obstacle, Obstacles, Space};
-use roomtone_zones::{Bounds, Material};
+use roomtone_level::{Fixtures, Obstacle, Obstacles};
+use roomtone_zones::Material;
 use slotmap::{DefaultKey, SlotMap};
 
 use super::frames::Frames;
@@ -11,19 +13,6 @@ use super::frames::Frames;
 /// is, the handle is stale and calls with it do nothing. The default is stale too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Blocker(DefaultKey);
-
-/// One of a Quake III map's `func_door` entities.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Door {
-    /// For opening and moving it.
-    pub blocker: Blocker,
-    /// The number in its `model` key, which is the game's `modelindex`: 3 for `*3`.
-    pub model: usize,
-    /// Its `targetname`, if it has one.
-    pub name: Option<String>,
-    /// The box round it as the map has it, in the map's coordinates.
-    pub bounds: Bounds,
-}
 
 /// The shape of a door, a crate or a vehicle: a box at any angle, in the game's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,25 +36,24 @@ impl Slab {
 #[derive(Default)]
 pub struct Blockers {
     all: SlotMap<DefaultKey, Obstacle>,
-    doors: Vec<Door>,
+    /// By their models.
+    doors: BTreeMap<usize, Blocker>,
     has_changed: bool,
 }
 
 impl Blockers {
     /// Leaves only those of a level. The slots are kept, so that old handles stay stale.
-    pub fn reset(&mut self, space: Option<&Space>) {
+    pub fn reset(&mut self, fixtures: &Fixtures) {
         self.all.clear();
-        self.doors.clear();
-        for door in space.into_iter().flat_map(Space::doors) {
-            let blocker = Blocker(self.all.insert(door.obstacle.clone()));
-            let (model, name, bounds) = (door.model, door.name.clone(), door.obstacle.bounds());
-            self.doors.extend(door.opens.then_some(Door { blocker, model, name, bounds }));
-        }
+        let mut add = |shape: &Obstacle| Blocker(self.all.insert(shape.clone()));
+        let doors = fixtures.doors.iter().zip(&fixtures.door_shapes);
+        self.doors = doors.map(|(door, shape)| (door.model, add(shape))).collect();
+        fixtures.walls.iter().for_each(|wall| _ = add(wall));
         self.has_changed = true;
     }
 
-    pub fn doors(&self) -> &[Door] {
-        &self.doors
+    pub fn door(&self, model: usize) -> Blocker {
+        self.doors.get(&model).copied().unwrap_or_default()
     }
 
     pub fn add(&mut self, slab: Slab, frames: &Frames) -> Blocker {
@@ -77,7 +65,6 @@ impl Blockers {
 
     pub fn remove(&mut self, blocker: Blocker) {
         self.has_changed |= self.all.remove(blocker.0).is_some();
-        self.doors.retain(|door| door.blocker != blocker);
     }
 
     pub fn get(&self, blocker: Blocker) -> Option<&Obstacle> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use roomtone_level::{Estimate, Space};
+use roomtone_level::{Door, Estimate, Fixtures, Space};
 
 use super::blockers::Blockers;
 use super::frames::Frames;
@@ -34,7 +34,7 @@ pub struct Hearing {
 
 impl Hearing {
     pub fn set_level(&mut self, space: Option<Arc<Space>>, transform: Affine3A) {
-        self.blockers.reset(space.as_deref());
+        self.blockers.reset(space.as_deref().map_or(&Fixtures::default(), Space::fixtures));
         self.level = space.map(|space| Listening::new(space, transform));
     }
 
@@ -46,6 +46,10 @@ impl Hearing {
 
     pub fn frames(&self) -> Option<Frames> {
         self.level.as_ref().map(|level| level.frames)
+    }
+
+    pub fn doors(&self) -> &[Door] {
+        self.level.as_ref().map_or(&[], |level| &level.space.fixtures().doors)
     }
 
     pub fn has_changes(&self) -> bool {

@@ -19,10 +19,11 @@ mod shadow;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use blockers::{Blocker, Door, Slab};
+pub use blockers::{Blocker, Slab};
 pub(crate) use hearing::Hearing;
 pub(crate) use listening::Moment;
 use roomtone_files::Source;
+pub use roomtone_level::Door;
 use roomtone_level::{
     Geometry, LoadError, Map, MapError, Mesh, MeshError, ObjError, Space, Triangle, Units,
 };
@@ -86,6 +87,11 @@ impl Level {
     #[must_use]
     pub fn with_zones(self, zones: impl Into<Arc<Zones>>) -> Self {
         Self { zones: ZoneStatus::Loaded(zones.into()), ..self }
+    }
+
+    /// The doors of its map. [`Engine::door`](crate::Engine::door) gives the handle of each.
+    pub fn doors(&self) -> &[Door] {
+        &self.space.fixtures().doors
     }
 
     /// Whether it has zones of its own, and if not, why.

@@ -24,5 +24,5 @@ mod tracer;
 
 pub(crate) use graph::Graph;
 pub use loss::Loss;
-pub use obstacles::{Door, Obstacle, Obstacles};
+pub use obstacles::{Obstacle, Obstacles};
 pub use tracer::{Detour, Tracer, Ways};

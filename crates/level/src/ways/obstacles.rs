@@ -1,21 +1,13 @@
 //! Doors, and whatever else moves and is in sound's way.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
 use roomtone_zones::{Bounds, Material};
 
 use super::Loss;
-use crate::level::bodies;
-use crate::map::WORLD_MODEL;
+use crate::Side;
 use crate::rays::{Bodies, BodiesBuilder};
-use crate::{Map, Shader, Side};
-
-/// A game has no more models than this.
-const MOST_DOORS: usize = 256;
-/// The `spawnflags` bit of a door that starts open.
-const STARTS_OPEN: u32 = 1;
 
 /// Something solid that can be opened and moved.
 #[derive(Clone)]
@@ -48,13 +40,11 @@ impl Obstacle {
                 .map(|end| edges.iter().map(|&edge| end(edge, Vec3::ZERO)).sum::<Vec3>().into());
             shape.brush(Bounds::new(min, max), sides.as_flattened());
         }
-        Self {
-            shape: shape.finish().into(),
-            material,
-            home: corner,
-            offset: Vec3::ZERO,
-            openness: 0.0,
-        }
+        Self::of_shape(shape.finish(), corner, material)
+    }
+
+    pub(crate) fn of_shape(shape: Bodies, home: Vec3, material: Material) -> Self {
+        Self { shape: shape.into(), material, home, offset: Vec3::ZERO, openness: 0.0 }
     }
 
     /// The box round it, where it now is.
@@ -72,48 +62,6 @@ impl Obstacle {
     pub fn meets(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let (direction, length) = (to - from).normalize_and_length();
         Some(self.shape.cast(from - self.home - self.offset, direction, length)?.distance)
-    }
-}
-
-/// One of a map's doors, or a wall that is a model of its own.
-#[derive(Clone)]
-pub struct Door {
-    /// The number in its `model` key: 3 for `*3`.
-    pub model: usize,
-    /// Its `targetname`, if it has one.
-    pub name: Option<String>,
-    /// Whether it is a `func_door`, and not a wall.
-    pub opens: bool,
-    /// It as the map begins.
-    pub obstacle: Obstacle,
-}
-
-impl Door {
-    /// All that a map has.
-    pub fn all(map: &Map) -> Vec<Self> {
-        let mut seen = BTreeSet::from([WORLD_MODEL]);
-        // Each brush and surface is of one model, unless the map is damaged.
-        let mut parts = map.part_count();
-        let door = |entity: crate::Entity| {
-            let opens = entity.is("func_door");
-            let model = entity.get("model")?.strip_prefix('*')?.parse().ok()?;
-            if !(opens || entity.is("func_static") || entity.is("func_wall")) || !seen.insert(model)
-            {
-                return None;
-            }
-            parts =
-                parts.checked_sub(map.brushes_of(model).len() + map.surfaces_of(model).len())?;
-            let shape = Arc::new(bodies(map, model, Shader::is_solid));
-            let sides = map.brushes_of(model).iter().flat_map(|brush| map.sides(brush));
-            let mut materials = sides.map(|side| map.shader(side.shader).material());
-            let material = materials.find(|&it| it != Material::Unknown).unwrap_or_default();
-            let flags: u32 = entity.get("spawnflags").and_then(|it| it.parse().ok()).unwrap_or(0);
-            let openness = f32::from(opens && flags & STARTS_OPEN != 0);
-            let home = entity.origin().unwrap_or_default();
-            let obstacle = Obstacle { shape, material, home, offset: Vec3::ZERO, openness };
-            Some(Self { model, name: entity.get("targetname").map(Into::into), opens, obstacle })
-        };
-        map.entities().filter_map(door).take(MOST_DOORS).collect()
     }
 }
 

@@ -64,7 +64,8 @@ impl Level {
             Content::Zones(zones) => engine.set_zones(zones),
         }
         self.units_per_metre = Some(units_per_metre);
-        self.models.extend(engine.doors().iter().map(|it| (it.model, self.doors.add(it.blocker))));
+        let models = engine.doors().iter().map(|door| door.model);
+        self.models.extend(models.map(|model| (model, self.doors.add(engine.door(model)))));
         Ok(())
     }
 

@@ -21,10 +21,9 @@ impl Scene {
         };
         self.load_level(&file.path()?).map_err(|error| file.error(error))?;
 
-        let doors = Vec::from_iter(self.doors().into_iter().map(|(door, _)| door));
         for entry in tables(top, "door", MAX_TABLES)? {
             let table = entry.table(DOOR_KEYS)?;
-            for model in models(entry, &table, &doors)? {
+            for model in models(entry, &table, self.doors())? {
                 if self.blockers.iter().any(|it| it.body == Body::Door(model)) {
                     return Err(entry.error(format_args!("model {model} has a [[door]] already")));
                 }

@@ -23,10 +23,9 @@ fn a_playing_sound_follows_a_maps_door_as_it_opens_and_closes() {
             audio.play(sound, Play::at(source).looping(true).sends(&[]));
             audio
         });
-        let door = audio.doors()[0].clone();
-        assert_eq!((door.model, door.name.as_deref()), (1, Some("gate")));
         let [closed, ajar, open, shut_again] = [0.0, 0.25, 1.0, 0.0].map(|openness| {
-            audio.set_openness(door.blocker, openness);
+            let door = audio.door(1);
+            audio.set_openness(door, openness);
             heard(&mut audio)
         });
         assert_near("open, dB", open, heard(&mut doorless), 0.1);
@@ -39,9 +38,19 @@ fn a_playing_sound_follows_a_maps_door_as_it_opens_and_closes() {
 }
 
 #[test]
+fn a_level_lists_its_doors_with_no_engine_and_an_engine_gives_their_handles() {
+    let level = level(&with_door());
+    let [door] = level.doors() else { panic!("{:?}", level.doors()) };
+    assert_eq!((door.model, door.name.as_deref(), door.starts_open), (1, Some("gate"), false));
+    let audio = inside(&level, BEFORE);
+    assert_eq!(audio.doors(), level.doors());
+    assert_eq!([1, 2].map(|model| audio.openness(audio.door(model))), [Some(0.0), None]);
+}
+
+#[test]
 fn a_door_that_is_moved_aside_lets_sound_through_the_gap() {
     let mut audio = inside(&level(&with_door()), BEFORE);
-    let door = audio.doors()[0].blocker;
+    let door = audio.door(1);
     let [closed, half, gone] = [0.0, 20.0, 48.0].map(|y| {
         audio.move_blocker(door, [0.0, y, 0.0]);
         arrival(&mut audio, BEHIND).whole - level_at(360.0)
@@ -55,7 +64,7 @@ fn when_the_near_door_is_shut_the_sound_comes_by_the_far_one() {
     let heard = arrival(&mut audio, BEHIND);
     // Some of the energy still comes through the door, straight ahead.
     assert_near("degrees", heard.degrees, bearing(BEFORE, [0.0, 260.0, EAR]), 15.0);
-    let door = audio.doors()[0].blocker;
+    let door = audio.door(1);
     audio.set_openness(door, 1.0);
     assert_near("degrees", arrival(&mut audio, BEHIND).degrees, 0.0, 1.0);
 }
@@ -93,12 +102,12 @@ fn a_blocker_of_an_earlier_level_or_of_none_is_harmless() {
     let mut audio = quake(LAYOUT);
     let early = audio.add_blocker(Slab::between([0.0; 3], [9.0; 3], Material::Stone));
     audio.set_level(level(&with_door()));
-    let old = audio.doors()[0].blocker;
+    let old = audio.door(1);
     audio.set_level(level(&with_door()));
     for stale in [early, old] {
         audio.set_openness(stale, 1.0);
     }
-    let door = audio.doors()[0].blocker;
+    let door = audio.door(1);
     audio.set_openness(door, f32::NAN);
     audio.move_blocker(door, [f32::INFINITY; 3]);
     audio.add_blocker(Slab::between([f32::NAN; 3], [9.0; 3], Material::Stone));
