@@ -7,8 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use roomtone_files::resolve;
 
 use super::{Report, Run, Status};
-use crate::Fidelity;
-use crate::review::percentages;
+use crate::review::{percentage_names, percentages};
 use crate::view::{document, legible};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -38,7 +37,7 @@ impl Report {
             table {
                 thead { tr {
                     th { "map" } th { "status" } th.number { "zones" } th {}
-                    @for (name, _) in percentages(&Fidelity::default()) { th.number { (name) } }
+                    @for name in percentage_names() { th.number { (name) } }
                     th { "notes" }
                 } }
                 tbody { @for run in runs { (row(run, path, full_bar)) } }
@@ -51,7 +50,8 @@ impl Report {
 fn row(run: &Run, index: &Path, full_bar: f64) -> Markup {
     let name = legible(run.job.map.stem().display());
     let page = run.job.page.as_ref().filter(|_| run.zones.is_some());
-    let fidelity = run.wrong().and(run.review.as_ref()).and_then(|it| it.fidelity.as_ref());
+    let fidelity = run.review.iter().flat_map(|review| &review.fidelity);
+    let mut figures = fidelity.flat_map(percentages).map(|(_, percentage)| percentage);
     let has_failed = matches!(run.status, Status::GenerateFailed | Status::AuditFailed);
     html! {
         tr {
@@ -68,9 +68,9 @@ fn row(run: &Run, index: &Path, full_bar: f64) -> Markup {
                     div style=(format!("width: {:.0}%", 100.0 * wrong / full_bar)) {}
                 }
             }
-            @for (_, percentage) in percentages(fidelity.unwrap_or(&Fidelity::default())) {
-                td.number.muted[percentage == 0.0] {
-                    @if fidelity.is_some() { (format!("{percentage:.1}%")) }
+            @for percentage in percentage_names().map(|_| figures.next()) {
+                td.number.muted[percentage == Some(0.0)] {
+                    @if let Some(percentage) = percentage { (format!("{percentage:.1}%")) }
                 }
             }
             td.notes {

@@ -164,6 +164,8 @@ fn the_index_has_the_worst_map_first_and_links_to_pages_if_there_are_any() {
     let index = folder.text("out/audio-zone-sweep.html");
     let rows = [">c-broken<", ">b&amp;wet<", ">a fine #1<"].map(|name| index.find(name).unwrap());
     assert!(rows.is_sorted() && !index.contains("href"));
+    let cells = |row: &str| row.matches("</th>").count() + row.matches("</td>").count();
+    assert_eq!(Vec::from_iter(index.split("<tr>").skip(1).map(cells)), [11; 4]);
     assert!(!folder.path("out/audio-zone-pages").exists());
 
     folder.zones(&format!("{sweep} --pages --report-html reports/index.html")).code(1);
