@@ -10,7 +10,7 @@ use super::SweepError;
 
 /// A map to sweep.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listed {
+pub(crate) struct Listed {
     /// Where it is read from.
     pub map: Source,
     /// Its path under the output root and the override root, once the extension is changed.
@@ -21,9 +21,9 @@ pub struct Listed {
 #[derive(Clone, Debug, Default)]
 pub struct Found {
     /// In the order of the report.
-    pub maps: Vec<Listed>,
+    pub(crate) maps: Vec<Listed>,
     /// The files that were read to find them.
-    pub consulted: Vec<PathBuf>,
+    pub(crate) consulted: Vec<PathBuf>,
     /// Sentences on what was passed over.
     pub notes: Vec<String>,
 }

@@ -1,15 +1,17 @@
 //! Bakes and audits many maps.
 //!
 //! ```text
-//! find     the maps that some files, folders and archives stand for
-//! plan     where each one's sidecar goes, and that nothing will be lost by it
-//! run      the work, in parallel
-//! report   what came of it, as JSON and CSV
-//! index    the same as a page
+//! find       the maps that some files, folders and archives stand for
+//! overrides  the override file of each
+//! plan       where each one's sidecar goes, and that nothing will be lost by it
+//! run        the work, in parallel
+//! report     what came of it, as JSON and CSV
+//! index      the same as a page
 //! ```
 
 mod find;
 mod index;
+mod overrides;
 mod plan;
 mod report;
 mod run;
@@ -17,15 +19,15 @@ mod run;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-pub use find::{Found, Listed, find};
-pub(crate) use find::{safe_path, walk};
+pub use find::{Found, find};
+pub(crate) use find::{Listed, safe_path, walk};
 pub use plan::{Job, Sweep, SweepError};
 pub use report::{Report, Summary};
 use roomtone_zones::audit::Samples;
 pub use run::{Run, Status};
 
 /// The folder, in the output root, for the maps' pages.
-pub const PAGES: &str = "audio-zone-pages";
+pub(crate) const PAGES: &str = "audio-zone-pages";
 
 /// How to sweep, whichever the maps.
 #[derive(Clone, Debug)]
@@ -48,7 +50,7 @@ pub struct Settings {
     pub samples: Samples,
     /// Whether only to plan.
     pub dry_run: bool,
-    /// Whether to write each map's [page](crate::View), under [`PAGES`].
+    /// Whether to write each map's [page](crate::View), under `audio-zone-pages`.
     pub pages: bool,
     /// How many maps to work on at once, if not one for each processor.
     pub threads: Option<NonZero<usize>>,

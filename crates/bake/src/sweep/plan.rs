@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use roomtone_files::{Inputs, OverwritesInput, ReadError, Source, resolve};
 use roomtone_zones::{LoadError, MaterialMap};
 
+use super::overrides::Overrides;
 use super::{Found, Listed, PAGES, Settings};
 
 /// One map's part of a sweep.
@@ -75,12 +76,11 @@ impl Sweep {
         other_outputs: &[PathBuf],
     ) -> Result<Self, SweepError> {
         let materials = settings.material_map.as_ref().map(MaterialMap::load).transpose()?;
-        if let Some(root) = &settings.override_root {
-            root.read_dir().map_err(|cause| ReadError::Io { path: root.clone(), cause })?;
-        }
+        let overrides = settings.override_root.as_deref().map(Overrides::new).transpose()?;
+        let overrides = overrides.unwrap_or_default();
         let mut jobs: Vec<Job> = Vec::new();
         let mut writers = HashMap::new();
-        for job in found.maps.into_iter().map(|listed| Job::new(listed, &settings)) {
+        for job in found.maps.into_iter().map(|listed| Job::new(listed, &overrides, &settings)) {
             let index = *writers.entry(identity(&job.output)).or_insert(jobs.len());
             match jobs.get(index) {
                 None => jobs.push(job),
@@ -120,14 +120,8 @@ impl Sweep {
 }
 
 impl Job {
-    fn new(Listed { map, relative }: Listed, settings: &Settings) -> Self {
-        let overrides = settings.override_root.as_ref().and_then(|root| {
-            let file =
-                |path: &Path| Source::new(root.join(path)).sibling("audiozones").file().to_owned();
-            let places = [relative.as_path(), relative.file_name()?.as_ref()];
-            // A broken link is an override that cannot be read, and not the lack of one.
-            places.into_iter().map(file).find(|file| file.symlink_metadata().is_ok())
-        });
+    fn new(Listed { map, relative }: Listed, overrides: &Overrides, settings: &Settings) -> Self {
+        let overrides = overrides.of(&relative).cloned();
         let root = &settings.output_root;
         let page = settings.pages.then(|| root.join(PAGES).join(relative.with_extension("html")));
         Self { map, overrides, output: root.join(relative.with_extension("azb")), page }

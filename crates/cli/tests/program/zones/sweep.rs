@@ -56,6 +56,18 @@ fn every_map_is_baked_as_it_is_alone_and_reported() {
 }
 
 #[test]
+fn an_override_is_found_in_any_letter_case_and_paths_may_have_accents() {
+    let folder = Folder::new();
+    folder.add("cartes/Été/GRANDE SALLE.BSP", hall());
+    folder.add("mes/éTÉ/grande salle.AudioZones", FLOOD);
+    folder
+        .zones("sweep cartes --relative-root cartes --override-root mes --output-root où")
+        .success();
+    let zones = folder.sidecar("où/Été/GRANDE SALLE.azb");
+    assert_eq!(zones.zones().last().unwrap().name.to_string(), "flood");
+}
+
+#[test]
 fn paths_are_kept_below_the_relative_root_and_an_override_is_found_by_path_then_name() {
     let folder = with_maps();
     folder.add("maps/old/keep.bsp", cabin());
