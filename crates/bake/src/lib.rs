@@ -24,10 +24,11 @@ mod route;
 mod shaders;
 pub mod sweep;
 mod view;
+mod votes;
 
 pub use fidelity::{Fault, Fidelity, Trouble, Verdict};
-pub use generate::{BakeError, BakeWarning, Baked, Recipe, bake};
+pub use generate::{BakeError, BakeWarning, Baked, Recipe, bake, idle_rules};
 pub use review::Review;
 pub use route::{Gait, Route, Waypoint};
-pub use shaders::{Evidence, ShaderUse, survey_shaders};
+pub use shaders::{ShaderUse, survey_shaders};
 pub use view::View;

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use roomtone_level::Map;
 use roomtone_zones::{Bounds, Flag, InvalidZones, Material, Name, Preset, Zone, Zones};
 
-use crate::shaders::{Votes, facing_area};
+use crate::votes::{Votes, facing_area};
 
 /// So far below 0 that an authored zone with any likely priority wins.
 const FIRST_PRIORITY: i32 = -10_000;

@@ -28,10 +28,10 @@ use glam::Vec2;
 use roomtone_level::Level;
 use roomtone_zones::limits::MAX_ZONES;
 use roomtone_zones::{InvalidZones, MaterialMap, Preset, Zones};
-pub use warnings::BakeWarning;
+pub use warnings::{BakeWarning, idle_rules};
 
 use crate::floors::Floors;
-use crate::shaders::Votes;
+use crate::votes::Votes;
 
 /// Just off the middle of each cell. Walls stand on round numbers, and so do the zones' faces.
 const PHASE: Vec2 = Vec2::splat(0.507);

@@ -8,7 +8,7 @@ use roomtone_zones::{Material, Preset};
 
 use super::sites::{Kind, Site, Sites};
 use super::walls::Walls;
-use crate::shaders::Votes;
+use crate::votes::Votes;
 
 /// The materials that zones are parted by. The others make little difference to the sound.
 pub const MATERIALS: [Material; 3] = [Material::Stone, Material::Metal, Material::Soft];

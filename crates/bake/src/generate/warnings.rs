@@ -1,7 +1,7 @@
 //! Likely mistakes in what a designer gave the bake.
 
-use roomtone_level::Level;
-use roomtone_zones::{Bounds, Name};
+use roomtone_level::{Level, Map};
+use roomtone_zones::{Bounds, MaterialMap, Name, Rule};
 
 use super::Recipe;
 
@@ -48,10 +48,13 @@ pub fn find(level: &Level, recipe: &Recipe) -> Vec<BakeWarning> {
             }
         }
     }
-    for rule in recipe.materials.rules() {
-        if !level.map().shaders().iter().any(|shader| rule.matches(&shader.name)) {
-            warnings.push(BakeWarning::IdleRule { pattern: rule.pattern.clone(), line: rule.line });
-        }
-    }
+    warnings.extend(idle_rules(level.map(), recipe.materials));
     warnings
+}
+
+/// A [warning](BakeWarning::IdleRule) for each rule that matches none of a map's shaders.
+pub fn idle_rules(map: &Map, rules: &MaterialMap) -> impl Iterator<Item = BakeWarning> {
+    let is_idle = |rule: &&Rule| !map.shaders().iter().any(|shader| rule.matches(&shader.name));
+    let idle = rules.rules().iter().filter(is_idle);
+    idle.map(|rule| BakeWarning::IdleRule { pattern: rule.pattern.clone(), line: rule.line })
 }

@@ -54,13 +54,15 @@ impl Report {
     /// The warnings of material rules that matched nothing in any map. One material map serves
     /// many maps, so a rule that only some have no use for is no mistake.
     pub fn idle_rules(&self) -> Vec<&BakeWarning> {
-        let mut baked = self.runs.iter().filter(|run| run.zones.is_some());
-        let first = baked.next().into_iter().flat_map(|run| &run.warnings);
-        let is_everywhere = |warning: &&BakeWarning| {
-            matches!(warning, BakeWarning::IdleRule { .. })
-                && baked.clone().all(|run| run.warnings.contains(warning))
-        };
-        first.filter(is_everywhere).collect()
+        let baked = || self.runs.iter().filter(|run| run.zones.is_some());
+        let mut by_line = BTreeMap::new();
+        for warning in baked().flat_map(|run| &run.warnings) {
+            if let BakeWarning::IdleRule { line, .. } = warning {
+                by_line.entry(line).or_insert((warning, 0)).1 += 1;
+            }
+        }
+        let maps = baked().count();
+        by_line.into_values().filter(|&(_, count)| count == maps).map(|it| it.0).collect()
     }
 
     /// The settings, the totals and every run.

@@ -96,5 +96,5 @@ fn the_survey_gives_each_shader_its_share_and_its_evidence() {
     assert!((shaders.iter().map(|it| it.share).sum::<f32>() - 1.0).abs() < 1e-5);
     assert_eq!((&*shaders[0].name, shaders[0].material), ("textures/abbey/brick", Material::Metal));
     let expected = "rule `brick` on line 1 (metal 8), `brick` in its name (stone 1)";
-    assert_eq!(shaders[0].evidence.to_string(), expected);
+    assert_eq!(shaders[0].evidence, expected);
 }

@@ -5,7 +5,7 @@ use roomtone_level::{FAR, Level, Shader};
 
 use super::polygon::Polygon;
 use crate::floors::{EAR_HEIGHT, Floors, STEEPEST};
-use crate::shaders::facing_area;
+use crate::votes::facing_area;
 
 /// A surface is this near in height to what really bears a player, such as a clip over stairs.
 const SLACK: f32 = 24.0;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use roomtone::zones::MaterialMap;
-use roomtone_bake::{BakeWarning, ShaderUse, survey_shaders};
+use roomtone_bake::{ShaderUse, idle_rules, survey_shaders};
 use roomtone_level::Map;
 
 use super::bake::{MATERIAL_MAP_ALIASES, MATERIAL_MAP_HELP};
@@ -21,7 +21,8 @@ pub struct Shaders {
 impl Shaders {
     pub fn run(self) -> Result<()> {
         let materials = self.material_map.map(MaterialMap::load).transpose()?.unwrap_or_default();
-        let shaders = survey_shaders(&Map::load(&self.map)?, &materials);
+        let map = Map::load(&self.map)?;
+        let shaders = survey_shaders(&map, &materials);
         let patterns = Vec::from_iter(shaders.iter().map(|shader| pattern(&shader.name)));
         let width = patterns.iter().map(|it| it.chars().count()).max().unwrap_or(0);
         let mut table = format!("{:width$}  material  # surface  evidence\n", "# shader");
@@ -30,14 +31,7 @@ impl Shaders {
             table += &format!("{pattern:width$}  {material:8}  # {percentage:6.2}%  {evidence}\n");
         }
         console::print(&table)?;
-        for rule in materials.rules() {
-            if !shaders.iter().any(|shader| shader.evidence.rules.contains(rule)) {
-                console::warn(BakeWarning::IdleRule {
-                    pattern: rule.pattern.clone(),
-                    line: rule.line,
-                });
-            }
-        }
+        idle_rules(&map, &materials).for_each(console::warn);
         Ok(())
     }
 }
