@@ -45,7 +45,7 @@ impl<'a> Journal<'a> {
                 Room::Zone(index) => {
                     self.entered.insert(index);
                     let zone = &zones[index];
-                    format!("zone {index} `{}`: {}, {}", zone.name, zone.preset, zone.material)
+                    format!("zone {index} {:?}: {}, {}", zone.name, zone.preset, zone.material)
                 }
                 Room::Estimated(preset, material) => format!("estimated: {preset}, {material}"),
             };

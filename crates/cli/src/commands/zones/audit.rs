@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use roomtone::zones::Zones;
 use roomtone::zones::audit::Samples;
 use roomtone_bake::Review;
 use roomtone_files::Source;
 use roomtone_level::{Level, Map};
 
+use super::load_zones;
 use crate::console::{self, counted};
 
 #[derive(clap::Args)]
@@ -39,10 +39,13 @@ pub struct AuditOptions {
 impl Audit {
     pub fn run(self) -> Result<()> {
         let AuditOptions { level, strict, samples } = self.options;
-        let beside = || Some(Source::map(level.as_ref()?).sibling("azb").as_ref().to_owned());
-        let path = self.zones.or_else(beside).expect("one or the other is required");
-        let zones = Zones::load(&path)?;
-        let level = level.map(Map::load).transpose()?.map(Level::new);
+        let map = level.map(Source::map);
+        let level = map.as_ref().map(Map::load).transpose()?.map(Level::new);
+        let path = match self.zones {
+            Some(path) => path,
+            None => sidecar_of(&map.expect("one or the other is required"))?,
+        };
+        let zones = load_zones(&path)?;
         let review = Review::new(zones, level.as_ref(), samples);
         console::print(&match self.json {
             true => format!("{:#}\n", review.json()),
@@ -56,4 +59,13 @@ impl Audit {
         );
         Ok(())
     }
+}
+
+fn sidecar_of(map: &Source) -> Result<PathBuf> {
+    let sidecar = map.sibling("azb");
+    ensure!(
+        sidecar.size().is_some(),
+        "there is no {sidecar}; name the zones, or make them with `roomtone zones bake`"
+    );
+    Ok(sidecar.as_ref().to_owned())
 }

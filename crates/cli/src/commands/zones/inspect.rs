@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use roomtone::zones::Zones;
 use roomtone_files::refuse_input;
 
+use super::load_zones;
 use crate::console;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Dump {
 impl Dump {
     pub fn run(self) -> Result<()> {
         let mut dump = Vec::new();
-        Zones::load(&self.zones)?.dump(&mut dump)?;
+        load_zones(&self.zones)?.dump(&mut dump)?;
         console::print_bytes(&dump)
     }
 }
@@ -33,7 +33,7 @@ pub struct Decompile {
 
 impl Decompile {
     pub fn run(self) -> Result<()> {
-        let text = Zones::load(&self.sidecar)?.decompile();
+        let text = load_zones(&self.sidecar)?.decompile();
         let text = text.with_context(|| format!("cannot decompile {}", self.sidecar.display()))?;
         let Some(output) = &self.output else {
             return console::print_bytes(&text);
@@ -62,7 +62,7 @@ pub struct At {
 impl At {
     pub fn run(self) -> Result<()> {
         let point = self.point.try_into().expect("three values are required");
-        console::print(&Zones::load(&self.zones)?.explain(point).to_string())
+        console::print(&load_zones(&self.zones)?.explain(point).to_string())
     }
 }
 

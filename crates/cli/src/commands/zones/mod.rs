@@ -9,8 +9,12 @@ mod shaders;
 mod sweep;
 mod view;
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
 pub use audiozonesc::Audiozonesc;
+use roomtone::zones::Zones;
+use roomtone_files::Source;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -51,4 +55,14 @@ impl Command {
             Self::Paks(paks) => paks.run(),
         }
     }
+}
+
+/// Reads a sidecar or text. A map is easily named in its place, and would only be called too large.
+fn load_zones(path: &Path) -> Result<Zones> {
+    let file = Source::map(path);
+    ensure!(
+        !file.has_extension("bsp"),
+        "{file} is a map; name its sidecar, which `roomtone zones bake` writes"
+    );
+    Ok(Zones::load(path)?)
 }

@@ -167,6 +167,17 @@ fn decompiled_text_compiles_to_the_same_sidecar() {
 }
 
 #[test]
+fn a_map_that_is_named_for_its_zones_or_has_none_leads_to_the_bake() {
+    let folder = Folder::new();
+    folder.add("keep.bsp", hall());
+    for line in ["audit keep.bsp", "dump keep.bsp", "decompile keep.bsp", "at keep.bsp 0 0 0"] {
+        assert_fails(folder.zones(line), "keep.bsp is a map; name its sidecar");
+    }
+    assert_fails(folder.zones("audit --level keep.bsp"), "there is no keep.azb; name the zones");
+    assert_fails(folder.zones("audit --level kep.bsp"), "cannot read kep.bsp");
+}
+
+#[test]
 fn a_point_may_be_negative_or_in_parentheses() {
     let folder = Folder::new();
     folder.add_archive("a.pk3", &[("a.audiozones", FLOOD.as_bytes())]);
