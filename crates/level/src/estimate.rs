@@ -1,7 +1,5 @@
 //! Tells what kind of room a place is from a few rays at a time, where no zone says.
 
-use std::collections::VecDeque;
-
 use glam::Vec3;
 use roomtone_zones::{Acoustics, Material, Preset};
 
@@ -11,7 +9,7 @@ use crate::{BOUNCES, Echoes, Scatter, Space};
 const MEMORY: f32 = 64.0;
 /// A place with fewer rays than this is made up to them at once, and one with more than the most
 /// gets no more.
-const FEWEST_RAYS: f32 = 24.0;
+pub(crate) const FEWEST_RAYS: f32 = 24.0;
 const MOST_RAYS: f32 = 384.0;
 /// The preset changes only for one that is this much less likely to be wrong.
 const RELUCTANCE: f32 = 0.15;
@@ -31,11 +29,11 @@ pub struct Estimate {
 #[derive(Clone, Debug)]
 pub struct Estimator {
     scatter: Scatter,
-    position: Vec3,
+    pub(crate) position: Vec3,
     echoes: Echoes,
     /// How many rays first met each material.
     materials: [f32; Material::ALL.len()],
-    last: Option<Estimate>,
+    pub(crate) last: Option<Estimate>,
 }
 
 impl Default for Estimator {
@@ -76,7 +74,7 @@ impl Estimator {
     }
 
     /// The chance that a preset does not suit the place where it last listened in the air.
-    fn risk(&self, preset: Preset) -> f32 {
+    pub(crate) fn risk(&self, preset: Preset) -> f32 {
         let risks = self.echoes.acoustics().risks(self.echoes.doubt());
         risks.get(preset as usize).copied().unwrap_or(1.0)
     }
@@ -96,51 +94,5 @@ impl Estimator {
         let last = self.last.map(|last| last.preset);
         let preset = last.filter(|&last| self.risk(last) < self.risk(best) + RELUCTANCE);
         Estimate { preset: preset.unwrap_or(best), material, acoustics: Some(acoustics) }
-    }
-}
-
-/// Tells which rooms sources are in, and remembers the last few that it measured.
-#[derive(Clone, Debug, Default)]
-pub struct RoomFinder {
-    measured: VecDeque<Estimator>,
-    rays: usize,
-}
-
-impl RoomFinder {
-    /// A point has the room of one that is in sight of it and within this distance.
-    const NEARBY: f32 = 160.0;
-    const REMEMBERED: usize = 128;
-    /// So few rays are unsure, so the listener's preset stands unless it is this likely to be wrong.
-    const SURELY: f32 = 0.7;
-
-    /// The preset at a point, which is the listener's if that will do. There is none in a liquid,
-    /// outside the level, or at a new place unless it `may_measure`.
-    pub fn preset(
-        &mut self,
-        space: &Space,
-        point: Vec3,
-        listeners: Option<Preset>,
-        may_measure: bool,
-    ) -> Option<Preset> {
-        let is_near = |it: &&Estimator| it.position.distance_squared(point) < Self::NEARBY.powi(2);
-        let mut near = self.measured.iter().filter(is_near).take(4).inspect(|_| self.rays += 1);
-        let room = match near.find(|it| space.is_clear(it.position, point)) {
-            Some(room) => room,
-            None if may_measure && !space.is_liquid(point) => {
-                let mut room = Estimator::default();
-                room.listen(space, point, 0)?;
-                self.rays += FEWEST_RAYS as usize * (BOUNCES + 1);
-                self.measured.truncate(Self::REMEMBERED - 1);
-                self.measured.push_front(room);
-                &self.measured[0]
-            }
-            None => return None,
-        };
-        listeners.filter(|&it| room.risk(it) < Self::SURELY).or(room.last.map(|it| it.preset))
-    }
-
-    /// How many rays have been cast since this was last asked.
-    pub fn take_rays(&mut self) -> usize {
-        std::mem::take(&mut self.rays)
     }
 }

@@ -26,11 +26,13 @@ mod material;
 mod mesh;
 mod obj;
 mod rays;
+mod room_finder;
+mod scatter;
 mod space;
 mod ways;
 
-pub use echoes::{BOUNCES, Echoes, Scatter};
-pub use estimate::{Estimate, Estimator, RoomFinder};
+pub use echoes::{BOUNCES, Echoes};
+pub use estimate::{Estimate, Estimator};
 pub use fixtures::{Door, Fixtures};
 pub use geometry::{Geometry, Units, Up, Wall};
 pub use glam::Vec3;
@@ -42,6 +44,8 @@ pub use material::Clue;
 pub use mesh::{Mesh, MeshError, Triangle};
 pub use obj::ObjError;
 pub use rays::Hit;
+pub use room_finder::RoomFinder;
+pub use scatter::Scatter;
 pub use space::Space;
 pub use ways::{Detour, Loss, Obstacle, Obstacles, Tracer, Ways};
 

@@ -64,7 +64,6 @@ impl Tally {
 struct Cutter {
     step: f32,
     largest: f32,
-
     pieces: Vec<Piece>,
     bins: Vec<[Tally; MOST_BINS]>,
 }

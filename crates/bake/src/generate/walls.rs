@@ -32,7 +32,6 @@ struct Flight {
 pub struct Walls<'a> {
     level: &'a Level,
     patches_per_unit: f32,
-
     scatter: Scatter,
     /// By cell, and by the way that the wall faces.
     indices: FxHashMap<IVec3, u32>,

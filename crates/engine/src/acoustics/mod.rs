@@ -3,8 +3,9 @@
 mod reverbs;
 mod room;
 mod surroundings;
+mod zone_status;
 
 pub(crate) use reverbs::Reverbs;
 pub use room::Room;
 pub(crate) use surroundings::Surroundings;
-pub use surroundings::ZoneStatus;
+pub use zone_status::ZoneStatus;

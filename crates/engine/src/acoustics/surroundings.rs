@@ -1,57 +1,19 @@
 //! Follows the listener from zone to zone.
 
-use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{Affine3A, Vec3};
 use roomtone_level::Estimate;
 use roomtone_mixer::{Glide, Tween};
-use roomtone_zones::{Bounds, LoadError, Location, Name, Preset, Zone, Zones};
+use roomtone_zones::{Bounds, Location, Name, Preset, Zone};
 
-use super::Room;
+use super::{Room, ZoneStatus};
 
 /// How long the sound takes to change when the listener leaves the last zone: a zone's default.
 const LEAVING: Duration = Duration::from_millis(650);
 
 /// An estimate has taken time already, so it is followed sooner than a zone is.
 const SLOWEST_ESTIMATE_MS: u32 = 300;
-
-/// Whether the engine has zones, and if not, why. Without them it plays on, in the room that
-/// [`Engine::set_room`](crate::Engine::set_room) gave.
-#[derive(Clone, Debug, Default)]
-pub enum ZoneStatus {
-    /// The game has given none.
-    #[default]
-    None,
-    /// These are in use.
-    Loaded(Arc<Zones>),
-    /// There is no such file.
-    Missing(Arc<LoadError>),
-    /// The file cannot be read, or is not valid.
-    Invalid(Arc<LoadError>),
-}
-
-impl From<Result<Zones, LoadError>> for ZoneStatus {
-    fn from(loaded: Result<Zones, LoadError>) -> Self {
-        match loaded {
-            Ok(zones) => Self::Loaded(zones.into()),
-            Err(error) if error.is_missing() => Self::Missing(error.into()),
-            Err(error) => Self::Invalid(error.into()),
-        }
-    }
-}
-
-impl fmt::Display for ZoneStatus {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::None => formatter.write_str("no zones"),
-            Self::Loaded(zones) if zones.zones().len() == 1 => formatter.write_str("1 zone"),
-            Self::Loaded(zones) => write!(formatter, "{} zones", zones.zones().len()),
-            Self::Missing(error) | Self::Invalid(error) => error.fmt(formatter),
-        }
-    }
-}
 
 pub struct Surroundings {
     status: ZoneStatus,
@@ -122,21 +84,17 @@ impl Surroundings {
 
     /// The zone at a point in the zones' own coordinates.
     pub fn zone_at(&self, point: Vec3) -> Option<&Zone> {
-        let zones = self.zones()?;
+        let zones = self.status.zones()?;
         Some(&zones.zones()[zones.locate(point.into())?.zone])
     }
 
     pub fn has_games_zones(&self) -> bool {
-        self.zones().is_some() && !self.is_levels
-    }
-
-    fn zones(&self) -> Option<&Zones> {
-        if let ZoneStatus::Loaded(zones) = &self.status { Some(zones) } else { None }
+        self.status.zones().is_some() && !self.is_levels
     }
 
     fn own_zone(&self) -> Option<&Zone> {
         match self.location {
-            Some(location) => self.zones()?.zones().get(location.zone),
+            Some(location) => self.status.zones()?.zones().get(location.zone),
             None => self.estimate.as_ref().map(|(_, zone)| zone),
         }
     }
@@ -187,7 +145,7 @@ impl Surroundings {
         rate: u32,
     ) -> bool {
         let point = self.transform.transform_point3(position).into();
-        let location = self.zones().and_then(|zones| zones.locate(point));
+        let location = self.status.zones().and_then(|zones| zones.locate(point));
         let zone = |location: Option<Location>| location.map(|location| location.zone);
         let has_moved = zone(location) != zone(std::mem::replace(&mut self.location, location));
         let is_another_room = self.set_estimate(location.is_none().then(estimate).flatten());
@@ -198,7 +156,8 @@ impl Surroundings {
             }
             None => (self.fallback, 1.0, LEAVING),
         };
-        if let Some((blend, zones)) = location.and_then(|location| location.blend).zip(self.zones())
+        if let Some((blend, zones)) =
+            location.and_then(|location| location.blend).zip(self.status.zones())
         {
             target = target.blend(&(&zones.zones()[blend.target]).into(), blend.amount);
         }

@@ -34,7 +34,7 @@ impl Engine {
     ///
     /// The level's zones come and go with it. If it has none, any that the game gave are kept.
     pub fn set_level(&mut self, level: Level) {
-        let has_own_zones = matches!(level.zones, ZoneStatus::Loaded(_));
+        let has_own_zones = level.zones.zones().is_some();
         let zones = (has_own_zones || !self.surroundings.has_games_zones()).then_some(level.zones);
         self.hearing.set_level(Some(level.space), self.surroundings.transform);
         self.begin_level(zones);

@@ -11,6 +11,7 @@ mod narration;
 mod patches;
 mod playback;
 mod queues;
+mod reverbs;
 mod rooms;
 mod sounds;
 mod space;

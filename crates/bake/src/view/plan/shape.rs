@@ -5,7 +5,6 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
-
 use roomtone_zones::Bounds;
 
 use super::polygon::{Polygon, in_range};
