@@ -19,6 +19,8 @@ struct Block {
     min: Corner,
     max: Corner,
     shader: usize,
+    /// Whether its top slopes down to its bottom, toward +X.
+    is_wedge: bool,
 }
 
 /// A map in the making. It has brushes, surfaces and entities, and no tree or lighting.
@@ -75,6 +77,14 @@ impl MapBuilder {
         self.block(min, max, ("textures/liquids/clear", 0, CONTENTS_WATER))
     }
 
+    /// Slopes the top of the box that was added last, down to its bottom toward +X. It is not drawn.
+    pub fn sloped(mut self) -> Self {
+        if let Some(block) = self.blocks.last_mut() {
+            block.is_wedge = true;
+        }
+        self
+    }
+
     /// Adds a box that stops players, and not sound.
     pub fn clip(self, min: Corner, max: Corner) -> Self {
         self.block(min, max, ("textures/common/clip", SURFACE_NO_DRAW, CONTENTS_PLAYER_CLIP))
@@ -90,7 +100,7 @@ impl MapBuilder {
     /// Adds a `func_door`, which is closed. The first is the model `*1`.
     pub fn door(mut self, min: Corner, max: Corner, shader: &str, name: &str) -> Self {
         let shader = self.shader((shader, 0, CONTENTS_SOLID));
-        self.doors.push(Block { min, max, shader });
+        self.doors.push(Block { min, max, shader, is_wedge: false });
         let model = format!("*{}", self.doors.len());
         self.entity("func_door", [0; 3], &[("model", &model), ("targetname", name)])
     }
@@ -105,7 +115,7 @@ impl MapBuilder {
 
     fn block(mut self, min: Corner, max: Corner, shader: (&str, u32, u32)) -> Self {
         let shader = self.shader(shader);
-        self.blocks.push(Block { min, max, shader });
+        self.blocks.push(Block { min, max, shader, is_wedge: false });
         self
     }
 
@@ -166,14 +176,18 @@ impl File {
             let (axis, corner, sign) = (side / 2, corners[side % 2], [-1.0, 1.0][side % 2]);
             let edges = [1, 2].map(|next| Vec3::AXES[(axis + next) % 3] * size * -sign);
             let (first, second) = (edges[side % 2], edges[1 - side % 2]);
-            if is_drawn {
+            if is_drawn && !block.is_wedge {
                 let face = [Vec3::ZERO, first, first + second, second].map(|it| corner + it);
                 self.add_surface(records::POLYGON, block.shader, &face, &[0, 1, 2, 0, 2, 3]);
             }
-            let normal = (Vec3::AXES[axis] * sign).to_array().map(F32::new);
-            let plane = records::Plane { normal, distance: F32::new(corner[axis] * sign) };
-            records::Side { plane: self.add(&[plane]).first, shader }
+            (Vec3::AXES[axis] * sign, corner)
         });
+        let slope = (Vec3::new(size.z, 0.0, size.x).normalize(), corners[0].with_z(corners[1].z));
+        let sides = sides.into_iter().chain(block.is_wedge.then_some(slope)).map(|(normal, on)| {
+            let (distance, normal) = (F32::new(normal.dot(on)), normal.to_array().map(F32::new));
+            records::Side { plane: self.add(&[records::Plane { normal, distance }]).first, shader }
+        });
+        let sides = Vec::from_iter(sides);
         let sides = self.add(&sides);
         self.add(&[records::Brush { sides, shader }])
     }

@@ -1,26 +1,26 @@
 //! Boxes for water, slime and lava.
 
-use roomtone_level::Level;
+use roomtone_level::{Brush, Level};
 use roomtone_zones::Bounds;
 
 use super::sites::Sites;
+use super::slopes;
 
 /// When there are too many, only this many of the largest are looked at.
 const MOST_TRIED: usize = 2048;
+/// Sloping liquids may have this many more boxes, in all.
+const MOST_STEPS: usize = 64;
 
-/// The liquid brushes' own boxes, joined where that loses nothing. There are at most `most`.
+/// Boxes round the liquid brushes, joined where that loses nothing. There are at most `most`.
 pub fn boxes(level: &Level, sites: &Sites, most: usize) -> Vec<Bounds> {
     let map = level.map();
-    let brushes = map.brushes().iter().filter(|brush| map.shader(brush.shader).is_liquid());
-    let mut boxes: Vec<Bounds> = brushes.map(|brush| brush.bounds).collect();
-    boxes.retain(|it| !it.is_flat() && it.overlaps(&level.bounds()));
-    loop {
-        let count = boxes.len();
-        (0..3).for_each(|axis| join_along(&mut boxes, axis));
-        if boxes.len() == count {
-            break;
-        }
-    }
+    let is_wanted = |&brush: &&Brush| {
+        let Brush { bounds, shader, .. } = brush;
+        map.shader(*shader).is_liquid() && !bounds.is_flat() && bounds.overlaps(&level.bounds())
+    };
+    let brushes = || map.brushes().iter().filter(is_wanted);
+    let spare = most.saturating_sub(joined(brushes().map(|brush| brush.bounds).collect()).len());
+    let mut boxes = joined(slopes::steps(level, brushes(), spare.min(MOST_STEPS)));
     boxes.sort_by(|a, b| b.volume().total_cmp(&a.volume()));
     boxes.truncate(MOST_TRIED);
     let is_short = boxes.len() > most;
@@ -35,6 +35,16 @@ pub fn boxes(level: &Level, sites: &Sites, most: usize) -> Vec<Bounds> {
         }
     }
     kept
+}
+
+fn joined(mut boxes: Vec<Bounds>) -> Vec<Bounds> {
+    loop {
+        let count = boxes.len();
+        (0..3).for_each(|axis| join_along(&mut boxes, axis));
+        if boxes.len() == count {
+            return boxes;
+        }
+    }
 }
 
 /// Joins boxes that have the same cross-section, and touch or overlap.

@@ -6,7 +6,7 @@
 //! presets    a preset for each site, which changes as seldom as it can
 //! cuts       a tree of boxes that parts the sites by preset and material
 //! layout     the fewest boxes of that tree, one inside another, that give the same
-//! liquids    boxes from the liquid brushes
+//! liquids    boxes from the liquid brushes, in steps where `slopes` finds that one holds air
 //! character  each zone's material, gains and name
 //! portals    openings, where sites in different zones are a step apart
 //! ```
@@ -18,6 +18,7 @@ mod liquids;
 mod portals;
 mod presets;
 mod sites;
+mod slopes;
 mod survey;
 mod walls;
 mod warnings;

@@ -69,6 +69,21 @@ fn a_pool_of_two_brushes_is_one_exact_box_with_a_portal_at_its_surface() {
 }
 
 #[test]
+fn the_air_over_a_sloping_liquid_is_dry_and_all_of_the_liquid_is_wet() {
+    let hall = MapBuilder::new().room([0; 3], [1024, 512, 512], "a");
+    let chute = hall.water([0; 3], [1024, 512, 256]).sloped();
+    let zones = zones(&chute);
+    for x in (4..1000).step_by(7).map(|x| x as f32) {
+        let surface = 256.0 - x / 4.0;
+        let is_wet = |z: f32| zone_at(&zones, [x, 200.0, z]).is_underwater();
+        assert_eq!([surface - 1.0, surface + 10.0].map(is_wet), [true, false], "{x}");
+    }
+    let few = baked(&chute, Recipe { max_zones: 6, ..Recipe::default() }).zones;
+    let is_wet = |z: f32| zone_at(&few, [900.0, 200.0, z]).is_underwater();
+    assert_eq!([20.0, 140.0].map(is_wet), [true, false]);
+}
+
+#[test]
 fn portals_go_both_ways_touch_both_zones_and_stand_in_the_open() {
     let (level, zones) = (level(&abbey()), zones(&abbey()));
     for (index, zone) in zones.zones().iter().enumerate() {
