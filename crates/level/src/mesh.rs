@@ -57,11 +57,11 @@ impl Mesh {
                 return Err(MeshError::NoSuchVertex { triangle, vertex, vertices: vertices.len() });
             }
         }
-        let corners =
-            |it: &Triangle| it.corners.map(|corner| Vec3::from(vertices[corner as usize]));
-        let is_sound = |triangle: &&Triangle| {
-            let [a, b, c] = corners(triangle);
-            [a, b, c].iter().all(|it| it.abs().cmplt(Vec3::splat(FURTHEST)).all())
+        let is_sound = |&&Triangle { corners: [a, b, c], .. }: &&Triangle| {
+            let corner = |it: u32| Vec3::from(vertices[it as usize]);
+            let (a, b, c) = (corner(a), corner(b), corner(c));
+            // A corner that is not a number makes the area none.
+            a.abs().max(b.abs()).max(c.abs()).max_element() < FURTHEST
                 && (b - a).cross(c - a).length_squared().is_normal()
         };
         let of_kind = |is_water: bool| {

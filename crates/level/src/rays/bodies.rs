@@ -1,37 +1,60 @@
 //! Brushes and triangles under one tree.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use roomtone_zones::Bounds;
 
 use super::brush::{self, Sides};
-use super::grow::{Entry, grow};
+use super::extent::Extent;
+use super::grow::grow;
 use super::tree::Tree;
-use super::{Hit, Ray};
+use super::{Hit, Ray, leaves};
 use crate::Side;
 
 /// Each triangle is larger by this fraction, so that no ray slips between two that share an edge.
 const OVERLAP: f32 = 1e-4;
 
+/// A [`Body`], in a quarter of a cache line.
 #[derive(Clone, Copy)]
+struct Packed([u32; 3], u32);
+
 enum Body {
-    Brush { first: u32, end: u32 },
+    Brush { sides: Range<usize>, index: usize },
     Triangle { corners: [u32; 3], surface: u32 },
+}
+
+impl Packed {
+    /// In place of a triangle's surface.
+    const BRUSH: u32 = u32::MAX;
+
+    #[inline(always)]
+    fn body(self) -> Body {
+        match self {
+            Self([first, end, index], Self::BRUSH) => {
+                Body::Brush { sides: first as usize..end as usize, index: index as usize }
+            }
+            Self(corners, surface) => Body::Triangle { corners, surface },
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct BodiesBuilder {
-    bodies: Vec<Entry<Body>>,
+    bodies: Vec<Packed>,
+    brush_extents: Vec<Extent>,
     sides: Vec<Sides>,
-    vertices: Vec<Vec3>,
+    vertices: Vec<Vec3A>,
 }
 
 impl BodiesBuilder {
-    pub fn brush(&mut self, bounds: Bounds, sides: &[Side]) {
-        let first = self.sides.len() as u32;
+    pub fn brush(&mut self, Bounds { min, max }: Bounds, sides: &[Side]) {
+        let first = self.sides.len();
         self.sides.extend(sides.chunks(Sides::MOST).map(Sides::new));
-        let body = Body::Brush { first, end: self.sides.len() as u32 };
-        self.bodies.push(Entry::new(bounds.min.into(), bounds.max.into(), body));
+        let numbers = [first, self.sides.len(), self.brush_extents.len()];
+        self.bodies.push(Packed(numbers.map(|it| it as u32), Packed::BRUSH));
+        self.brush_extents.push(Extent { min: min.into(), max: max.into() });
     }
 
     /// Adds the triangles of a mesh, which share their vertices. Every corner must be one of them.
@@ -41,42 +64,57 @@ impl BodiesBuilder {
         triangles: impl Iterator<Item = ([u32; 3], u32)>,
     ) {
         let base = self.vertices.len() as u32;
-        self.vertices.extend(vertices);
-        let body = |(corners, surface): ([u32; 3], u32)| {
-            let corners = corners.map(|corner| base + corner);
-            let [a, b, c] = corners.map(|corner| self.vertices[corner as usize]);
-            Entry::new(a.min(b).min(c), a.max(b).max(c), Body::Triangle { corners, surface })
-        };
+        self.vertices.extend(vertices.map(Vec3A::from));
         self.bodies.reserve(triangles.size_hint().1.unwrap_or(0));
-        self.bodies.extend(triangles.map(body));
+        let pack =
+            |([a, b, c], surface): ([u32; 3], u32)| Packed([base + a, base + b, base + c], surface);
+        self.bodies.extend(triangles.map(pack));
     }
 
     pub fn finish(self) -> Bodies {
-        let (tree, bodies) = grow(self.bodies);
-        let vectors = fearless_simd::Level::new();
-        Bodies { tree, bodies, sides: self.sides, vertices: self.vertices, vectors }
+        let Self { mut bodies, brush_extents, sides, vertices } = self;
+        let extent = |packed: &Packed| match packed.body() {
+            Body::Brush { index, .. } => brush_extents[index],
+            Body::Triangle { corners: [a, b, c], .. } => {
+                let corner = |it: u32| Extent::of_point(vertices[it as usize]);
+                corner(a).union(corner(b)).union(corner(c))
+            }
+        };
+        let tree = grow(leaves::gather(&mut bodies, extent));
+        Bodies { tree, bodies, sides, vertices, vectors: fearless_simd::Level::new() }
     }
 }
 
 #[derive(Clone)]
 pub struct Bodies {
     tree: Tree,
-    bodies: Vec<Body>,
+    bodies: Vec<Packed>,
     sides: Vec<Sides>,
-    vertices: Vec<Vec3>,
+    vertices: Vec<Vec3A>,
     vectors: fearless_simd::Level,
 }
 
 impl Bodies {
     /// The nearest hit within `reach`. `direction` is a unit vector.
     pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        dispatch!(self.vectors, simd => self.search::<_, false>(simd, Ray { from, direction }, reach))
+        let (ray, mut nearest) = (Ray { from, direction }, None);
+        dispatch!(self.vectors, simd => self.tree.trace(simd, ray, reach, #[inline(always)] |body, reach| {
+            if let Some(hit) = self.meet(simd, body, ray, *reach) {
+                (*reach, nearest) = (hit.distance, Some(hit));
+            }
+        }));
+        nearest
     }
 
     /// Whether [`Self::cast`] would hit anything, found sooner.
     pub fn blocks(&self, from: Vec3, direction: Vec3, reach: f32) -> bool {
-        let ray = Ray { from, direction };
-        dispatch!(self.vectors, simd => self.search::<_, true>(simd, ray, reach).is_some())
+        let (ray, mut is_blocked) = (Ray { from, direction }, false);
+        dispatch!(self.vectors, simd => self.tree.trace(simd, ray, reach, #[inline(always)] |body, reach| {
+            if self.meet(simd, body, ray, *reach).is_some() {
+                (*reach, is_blocked) = (-1.0, true);
+            }
+        }));
+        is_blocked
     }
 
     /// A box round them all. It is flat if there are none.
@@ -95,8 +133,8 @@ impl Bodies {
     pub fn depth(&self, from: Vec3, direction: Vec3) -> f32 {
         let (ray, mut depth) = (Ray { from, direction }, 0.0_f32);
         dispatch!(self.vectors, simd => self.tree.trace(simd, ray, 0.0, #[inline(always)] |body, _| {
-            if let Body::Brush { first, end } = self.bodies[body]
-                && let Some((hit, exit)) = brush::meet(simd, &self.sides[first as usize..end as usize], ray, f32::MAX)
+            if let Body::Brush { sides, .. } = self.bodies[body].body()
+                && let Some((hit, exit)) = brush::meet(simd, &self.sides[sides], ray, f32::MAX)
                 && hit.distance == 0.0
             {
                 depth = depth.max(exit);
@@ -106,34 +144,14 @@ impl Bodies {
     }
 
     #[inline(always)]
-    fn search<S: Simd, const ANY: bool>(&self, simd: S, ray: Ray, reach: f32) -> Option<Hit> {
-        if self.bodies.is_empty() || !(ray.from + ray.direction).is_finite() {
-            return None;
+    fn meet<S: Simd>(&self, simd: S, body: usize, ray: Ray, reach: f32) -> Option<Hit> {
+        match self.bodies[body].body() {
+            Body::Brush { sides, .. } => Some(brush::meet(simd, &self.sides[sides], ray, reach)?.0),
+            Body::Triangle { corners: [a, b, c], surface } => {
+                let corner = |it: u32| Vec3::from(self.vertices[it as usize]);
+                meet_triangle([corner(a), corner(b), corner(c)], surface, ray, reach)
+            }
         }
-        let mut nearest = None;
-        self.tree.trace(
-            simd,
-            ray,
-            reach,
-            #[inline(always)]
-            |body, reach| {
-                let hit = match self.bodies[body] {
-                    Body::Brush { first, end } => {
-                        brush::meet(simd, &self.sides[first as usize..end as usize], ray, *reach)
-                            .map(|it| it.0)
-                    }
-                    Body::Triangle { corners, surface } => {
-                        let corners = corners.map(|corner| self.vertices[corner as usize]);
-                        meet_triangle(corners, surface, ray, *reach)
-                    }
-                };
-                if let Some(hit) = hit {
-                    *reach = if ANY { -1.0 } else { hit.distance };
-                    nearest = Some(hit);
-                }
-            },
-        );
-        nearest
     }
 }
 

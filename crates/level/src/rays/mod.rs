@@ -2,11 +2,15 @@
 
 mod bodies;
 mod brush;
+mod extent;
 mod grow;
+mod leaves;
 mod tree;
 
 pub(crate) use bodies::{Bodies, BodiesBuilder};
+pub(crate) use extent::Extent;
 use glam::Vec3;
+pub(crate) use leaves::in_order;
 
 /// Where a ray stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::Ray;
 
@@ -55,7 +55,8 @@ impl Child {
 
 impl Tree {
     /// Offers `meet` each body whose box the ray enters within its reach, near ones first on the
-    /// whole. `meet` may shorten the reach, and ends the search by making it negative.
+    /// whole. `meet` may shorten the reach, and ends the search by making it negative. A ray that is
+    /// not finite enters none.
     #[inline(always)]
     pub fn trace<S: Simd>(
         &self,
@@ -64,9 +65,13 @@ impl Tree {
         mut reach: f32,
         mut meet: impl FnMut(usize, &mut f32),
     ) {
+        let (from, direction) = (Vec3A::from(ray.from), Vec3A::from(ray.direction));
+        if !(from + direction).is_finite() {
+            return;
+        }
         // An infinite slope would make NaN of a ray that lies in a face.
-        let slope = ray.direction.recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20)).to_array();
-        let from = ray.from.to_array();
+        let slope = direction.recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20)).to_array();
+        let from = from.to_array();
         let near = slope.map(|slope| usize::from(slope < 0.0));
         let mut waiting = ArrayVec::<(f32, Child), { MOST_DEPTH * WIDTH }>::new();
         let mut next = Child::node(0);

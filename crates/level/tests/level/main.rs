@@ -3,6 +3,7 @@
 mod damage;
 mod echoes;
 mod materials;
+mod meshes;
 mod rays;
 
 use roomtone_level::build::MapBuilder;
