@@ -65,7 +65,8 @@ impl Fixtures {
         let (name, starts_open) =
             (entity.get("targetname").map(Into::into), flags & STARTS_OPEN != 0);
         shape.openness = f32::from(starts_open);
-        self.doors.push(Door { model, name, bounds: shape.bounds(), starts_open });
+        let bounds = Bounds { min: shape.extent().min.into(), max: shape.extent().max.into() };
+        self.doors.push(Door { model, name, bounds, starts_open });
         self.door_shapes.push(shape);
     }
 }

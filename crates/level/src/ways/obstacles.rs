@@ -7,12 +7,16 @@ use roomtone_zones::{Bounds, Material};
 
 use super::Loss;
 use crate::Side;
-use crate::rays::{Bodies, BodiesBuilder};
+use crate::rays::{Bodies, BodiesBuilder, Extent, in_order};
+
+/// A search passes over this many neighbours at once.
+const GROUP: usize = 16;
 
 /// Something solid that can be opened and moved.
 #[derive(Clone)]
 pub struct Obstacle {
     shape: Arc<Bodies>,
+    own_extent: Extent,
     material: Material,
     /// Where the shape's origin is, before it is moved.
     home: Vec3,
@@ -44,14 +48,15 @@ impl Obstacle {
     }
 
     pub(crate) fn of_shape(shape: Bodies, home: Vec3, material: Material) -> Self {
-        Self { shape: shape.into(), material, home, offset: Vec3::ZERO, openness: 0.0 }
+        let Bounds { min, max } = shape.bounds();
+        let own_extent = Extent { min: min.into(), max: max.into() };
+        Self { shape: shape.into(), own_extent, material, home, offset: Vec3::ZERO, openness: 0.0 }
     }
 
     /// The box round it, where it now is.
-    pub fn bounds(&self) -> Bounds {
-        let Bounds { min, max } = self.shape.bounds();
-        let [min, max] = [min, max].map(|it| (Vec3::from(it) + self.home + self.offset).into());
-        Bounds { min, max }
+    pub(crate) fn extent(&self) -> Extent {
+        let origin = Vec3A::from(self.home + self.offset);
+        Extent { min: self.own_extent.min + origin, max: self.own_extent.max + origin }
     }
 
     pub(super) fn loss(&self) -> Loss {
@@ -68,15 +73,22 @@ impl Obstacle {
 /// The obstacles that are not wide open, where they now are.
 #[derive(Clone, Default)]
 pub struct Obstacles {
-    boxes: Vec<[Vec3A; 2]>,
+    /// Neighbours are together.
     all: Vec<Obstacle>,
+    boxes: Vec<Extent>,
+    /// A box round each [`GROUP`] of them.
+    groups: Vec<Extent>,
 }
 
 impl<'a> FromIterator<&'a Obstacle> for Obstacles {
     fn from_iter<T: IntoIterator<Item = &'a Obstacle>>(obstacles: T) -> Self {
-        let all: Vec<_> = obstacles.into_iter().filter(|it| it.openness < 1.0).cloned().collect();
-        let boxes = all.iter().map(Obstacle::bounds).map(|it| [it.min.into(), it.max.into()]);
-        Self { boxes: boxes.collect(), all }
+        // One that is nowhere would spoil the box of its group.
+        let is_shut = |it: &&Obstacle| it.openness < 1.0 && it.extent().centre().is_finite();
+        let shut = Vec::from_iter(obstacles.into_iter().filter(is_shut));
+        let all = Vec::from_iter(in_order(&shut, |it| it.extent()).into_iter().cloned());
+        let boxes = Vec::from_iter(all.iter().map(Obstacle::extent));
+        let round = |group: &[Extent]| group.iter().copied().fold(Extent::EMPTY, Extent::union);
+        Self { groups: boxes.chunks(GROUP).map(round).collect(), boxes, all }
     }
 }
 
@@ -85,21 +97,36 @@ impl Obstacles {
         &self.all[index]
     }
 
-    /// The indices of those whose boxes meet the box between two corners.
-    fn within(&self, a: Vec3A, b: Vec3A) -> impl Iterator<Item = usize> {
-        let (low, high) = (a.min(b), a.max(b));
-        let meets = move |[min, max]: &[Vec3A; 2]| (min.cmple(high) & low.cmple(*max)).all();
-        self.boxes.iter().enumerate().filter(move |(_, it)| meets(it)).map(|(index, _)| index)
-    }
-
-    /// Whether any may be within some distance of a point, along each axis.
-    pub(super) fn are_near(&self, point: Vec3A, distance: f32) -> bool {
-        self.within(point - distance, point + distance).next().is_some()
+    /// The indices of those whose boxes meet another.
+    #[inline]
+    pub(super) fn within(&self, area: Extent) -> impl Iterator<Item = usize> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            while let Some(own) = self.boxes.get(next) {
+                if next % GROUP == 0 && !self.groups[next / GROUP].meets(area) {
+                    next += GROUP;
+                    continue;
+                }
+                next += 1;
+                if own.meets(area) {
+                    return Some(next - 1);
+                }
+            }
+            None
+        })
     }
 
     /// The index of each one that a line meets, and how far along.
     pub(super) fn across(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (usize, f32)> {
-        let near = self.within(from.into(), to.into());
+        let near = self.within(Extent::between(from.into(), to.into()));
         near.filter_map(move |index| Some((index, self.all[index].meets(from, to)?)))
+    }
+
+    /// How many closed doors those `near` are worth to a line that begins outside them.
+    pub(super) fn closure(&self, near: &[usize], from: Vec3A, to: Vec3A) -> f32 {
+        let line = Extent::between(from, to);
+        let near = near.iter().filter(|&&it| self.boxes[it].meets(line)).map(|&it| &self.all[it]);
+        let entered = near.filter(|it| it.meets(from.into(), to.into()).is_some_and(|at| at > 0.0));
+        entered.map(|it| 1.0 - it.openness).sum()
     }
 }

@@ -12,6 +12,7 @@ use glam::{Vec3, Vec3A};
 use super::Obstacles;
 use super::graph::Graph;
 use crate::UNITS_PER_METRE;
+use crate::rays::Extent;
 
 /// In place of a gate: the cell has no route, or is where they all lead.
 const LOST: u32 = u32::MAX;
@@ -24,6 +25,8 @@ const FIRST_SLICE: usize = 3000;
 /// That is this many cells, twice as many every second time, four times every fourth, and so on.
 const RESTLESS: f32 = 0.5 * UNITS_PER_METRE;
 const SHARE: usize = 6 * SLICE;
+/// A cell's gates are looked at this many at a time.
+const BATCH: usize = 16;
 /// An open way is taken over a closed door unless it is this much longer.
 const CLOSED_DOOR: f32 = 30.0 * UNITS_PER_METRE;
 
@@ -54,6 +57,8 @@ pub struct Routes {
     is_outdated: bool,
     /// The cells from the listener's to the root.
     trail: Vec<u32>,
+    /// The obstacles round the cell that is being settled. Kept for its memory.
+    near: Vec<usize>,
     /// Counts the times that routes may have changed.
     pub version: u32,
 }
@@ -147,20 +152,43 @@ impl Routes {
             let way = self.ways[cell as usize];
             self.exits[cell as usize] = way.gate;
             self.settled += 1;
-            let near_obstacles = obstacles.are_near(way.entry.into(), graph.cell_span());
-            let obstacles = Some(obstacles).filter(|_| near_obstacles);
-            for &(gate, beyond) in graph.gates_of(cell) {
-                let known = &mut self.ways[beyond as usize];
-                let to_beat = if known.stage == stage { known.length } else { f32::INFINITY };
-                if known.stage != stage + 1
-                    && let Some(onward) = way.through(gate, graph, obstacles, to_beat)
-                {
-                    *known = Way { stage, ..onward };
-                    let key = u64::from(onward.length.to_bits()) << 32 | u64::from(beyond);
-                    self.frontier.push(Reverse(key));
+            let (entry, span) = (Vec3A::from(way.entry), graph.cell_span());
+            self.near.clear();
+            self.near.extend(obstacles.within(Extent::between(entry - span, entry + span)));
+            for gates in graph.gates_of(cell).chunks(BATCH) {
+                let (hopeful, count) = self.hopeful(&way, gates, graph);
+                for &(gate, beyond) in &hopeful[..count] {
+                    let known = &mut self.ways[beyond as usize];
+                    let onward = way.through(gate, graph, obstacles, &self.near);
+                    if known.stage != stage || onward.length < known.length {
+                        *known = Way { stage, ..onward };
+                        let key = u64::from(onward.length.to_bits()) << 32 | u64::from(beyond);
+                        self.frontier.push(Reverse(key));
+                    }
                 }
             }
         }
+    }
+
+    /// Those of some gates by which a way could be the best yet, if it went straight. Little of this
+    /// is in the cache, and with no branch to wait for, all of it is fetched at once.
+    fn hopeful(
+        &self,
+        way: &Way,
+        gates: &[(u32, u32)],
+        graph: &Graph,
+    ) -> ([(u32, u32); BATCH], usize) {
+        let (stage, bend) = (2 * self.sweep, Vec3A::from(way.bend));
+        let (mut hopeful, mut count) = ([(0, 0); BATCH], 0);
+        for &(gate, beyond) in gates {
+            let known = &self.ways[beyond as usize];
+            let least =
+                way.length_to_bend + bend.distance(graph.gates[gate as usize].nearest(bend));
+            hopeful[count % BATCH] = (gate, beyond);
+            let is_beaten = (known.stage == stage) & (least >= known.length);
+            count += usize::from(!is_beaten & (known.stage != stage + 1));
+        }
+        (hopeful, count)
     }
 }
 
@@ -169,24 +197,15 @@ fn next(exits: &[u32], graph: &Graph, cell: u32) -> Option<u32> {
 }
 
 impl Way {
-    /// This way, carried on across its cell to another gate, if that is shorter than `to_beat`.
+    /// This way, carried on across its cell to another gate, past the obstacles that are `near`.
     #[inline]
-    fn through(
-        &self,
-        gate: u32,
-        graph: &Graph,
-        obstacles: Option<&Obstacles>,
-        to_beat: f32,
-    ) -> Option<Self> {
+    fn through(&self, gate: u32, graph: &Graph, obstacles: &Obstacles, near: &[usize]) -> Self {
         /// A bend that adds less than this to the length is no bend.
         const SLACK: f32 = 0.5;
         let (exit, mut bend) = (&graph.gates[gate as usize], Vec3A::from(self.bend));
         let mut end = exit.nearest(bend);
         let (mut length_to_bend, mut rest, mut entry) =
             (self.length_to_bend, bend.distance(end), bend);
-        if length_to_bend + rest >= to_beat {
-            return None;
-        }
         if let Some(entrance) = graph.gates.get(self.gate as usize) {
             entry = entrance.between(bend, end);
             let first_part = bend.distance(entry);
@@ -195,22 +214,13 @@ impl Way {
                 (length_to_bend, rest) = (length_to_bend + first_part, bend.distance(end));
             }
         }
-        if let Some(obstacles) = obstacles {
+        if !near.is_empty() {
             // A door may stand in the gate itself, so the leg is tried to a little beyond.
             let normal = exit.normal();
             let beyond = end + normal * (end - entry).dot(normal).signum() * graph.step / 2.0;
-            let entered = obstacles.across(entry.into(), beyond.into()).filter(|it| it.1 > 0.0);
-            let closed: f32 = entered.map(|(index, _)| 1.0 - obstacles.get(index).openness).sum();
-            length_to_bend += CLOSED_DOOR * closed;
+            length_to_bend += CLOSED_DOOR * obstacles.closure(near, entry, beyond);
         }
         let (length, stage) = (length_to_bend + rest, self.stage);
-        (length < to_beat).then_some(Self {
-            bend: bend.into(),
-            entry: end.into(),
-            length_to_bend,
-            length,
-            gate,
-            stage,
-        })
+        Self { bend: bend.into(), entry: end.into(), length_to_bend, length, gate, stage }
     }
 }

@@ -136,9 +136,9 @@ pub fn sidestep(from: Vec3, to: Vec3, probe: &mut Probe) -> Option<Vec3> {
     let along = (to - from).try_normalize()?;
     let wall = probe.walls(from, to).map(|it| it.first.distance + it.thickness / 2.0);
     let obstacle = probe.obstacle(from, to).map(|(index, distance)| {
-        (distance, Vec3::from(probe.obstacles.get(index).bounds().size()).length())
+        let extent = probe.obstacles.get(index).extent();
+        (distance, extent.min.distance(extent.max))
     });
-
     let middle = from + along * wall.or(obstacle.map(|it| it.0))?;
     let side = along.cross(Vec3::Z).normalize_or(Vec3::X);
     let ways = [side, -side, side.cross(along), along.cross(side)];

@@ -114,8 +114,12 @@ impl Tracer {
         let Some(ear) = self.ear else { return Ways { source, ..Ways::default() } };
         let obstacles = std::mem::take(&mut self.obstacles);
         let mut probe = Probe::new(space, &obstacles);
-        let mut source = probe.in_the_open(source, ear).unwrap_or(source);
-        let mut walls = probe.walls(ear, source);
+        let (mut source, mut walls) = (source, probe.walls(ear, source));
+        if walls.as_ref().is_some_and(|it| it.last.distance == 0.0)
+            && let Some(outside) = probe.in_the_open(source, ear)
+        {
+            (source, walls) = (outside, probe.walls(ear, outside));
+        }
         if let Some(front) = walls.as_ref().and_then(|it| probe.in_front(ear, source, &it.first)) {
             (source, walls) = (front, probe.walls(ear, front));
         }
