@@ -15,8 +15,10 @@ const PLAYER_RADIUS: f32 = 15.0;
 pub const STEEPEST: f32 = 0.7;
 /// A longer fall is taken for a pit, which is no part of the level's walk.
 const LONGEST_DROP: f32 = 512.0;
-/// A level with more places than this is walked with longer steps.
-const MOST_PLACES: usize = 65_536;
+/// A level with more places than its surfaces allow is walked with longer steps. Open ground loses
+/// little by that, and a town would lose its small rooms.
+const PLACES_PER_SURFACE: usize = 4;
+const MOST_PLACES: [usize; 2] = [1 << 16, 1 << 20];
 /// Roofs and scenery may be far larger than the level, so only this many places go to them.
 const MOST_REMOTE_PLACES: usize = 8192;
 const WAYS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
@@ -90,14 +92,15 @@ impl<'a> Walker<'a> {
     fn walk(level: &'a Level, phase: Vec2) -> Self {
         let entities = level.map().entities().filter(|entity| entity.is_visited());
         let starts: Vec<_> = entities.filter_map(|it| Some(it.origin()? + Vec3::Z * 8.0)).collect();
-        let mut step = FINEST_STEP;
+        let most = PLACES_PER_SURFACE * level.map().surfaces().len();
+        let (most, mut step) = (most.clamp(MOST_PLACES[0], MOST_PLACES[1]), FINEST_STEP);
         loop {
             let floors = Floors { step, places: Vec::new(), walked: 0, links: Vec::new() };
             let (spans, columns, frontier) = Default::default();
             let mut walker = Self { level, phase, floors, spans, columns, frontier };
-            walker.spread(starts.iter().copied().filter(|&it| level.is_open(it)), MOST_PLACES);
+            walker.spread(starts.iter().copied().filter(|&it| level.is_open(it)), most);
             if walker.floors.places.is_empty() {
-                walker.spread(open_points(level), MOST_PLACES);
+                walker.spread(open_points(level), most);
             }
             // Damaged maps can stack floors without end, which no step thins out.
             if walker.frontier.is_empty() || step > FAR {
