@@ -76,15 +76,24 @@ impl Paths {
         self.search(costs, starts, limit, |_, _| false);
     }
 
-    /// The places on the way to the nearest goal, from `start` itself to that goal.
-    pub fn way(&self, start: usize, is_goal: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
-        let mut before = vec![start; self.ears.len()];
-        let goal = self.search(&mut self.unreached(), &[start], u32::MAX, |from, place| {
-            before[place] = from;
+    /// The places on the way to the nearest goal, from `start` itself to that goal. `costs` are
+    /// [unreached](Self::unreached), and are left so, for a short way to be quick in a large level.
+    pub fn way(
+        &self,
+        costs: &mut [u32],
+        start: usize,
+        is_goal: impl Fn(usize) -> bool,
+    ) -> Option<Vec<usize>> {
+        let mut steps = Vec::new();
+        let goal = self.search(costs, &[start], u32::MAX, |from, place| {
+            steps.push((from, place));
             is_goal(place)
-        })?;
-        let back = |&place: &usize| (place != start).then(|| before[place]);
-        let mut way = Vec::from_iter(std::iter::successors(Some(goal), back));
+        });
+        steps.iter().for_each(|&(_, place)| costs[place] = u32::MAX);
+        let mut way = vec![goal?];
+        for &(from, place) in steps[1..].iter().rev() {
+            way.extend((way.last() == Some(&place)).then_some(from));
+        }
         way.reverse();
         Some(way)
     }

@@ -55,11 +55,16 @@ fn sights(ground: &Ground, paths: &Paths) -> Vec<Sight> {
     let entities = ground.level.map().entities().filter(|entity| entity.is_visited());
     let mut entities = Vec::from_iter(entities.take(MOST_ENTITIES));
     entities.sort_by_key(|entity| !entity.is("info_player_"));
+    let ears = &paths.ears;
+    let mut by_x = Vec::from_iter(0..ears.len());
+    by_x.sort_unstable_by(|&a, &b| ears[a].x.total_cmp(&ears[b].x));
     let place_of = |origin: Vec3| {
-        let (ears, head) = (&paths.ears, origin + Vec3::Z * 8.0);
-        let near = (0..ears.len()).filter(|&it| ears[it].distance_squared(head) < REACH * REACH);
-        let near = near.filter(|&it| ground.is_passable(head, ears[it]));
-        near.min_by_key(|&it| ears[it].distance_squared(head) as u32)
+        let head = origin + Vec3::Z * 8.0;
+        let [first, end] =
+            [-REACH, REACH].map(|x| by_x.partition_point(|&it| ears[it].x < head.x + x));
+        let near = by_x[first..end].iter().filter(|&&it| ears[it].distance(head) < REACH);
+        let near = near.copied().filter(|&it| ground.is_passable(head, ears[it]));
+        near.min_by_key(|&it| (ears[it].distance_squared(head) as u32, it))
     };
     let homes = Vec::from_iter(entities.iter().filter_map(|it| place_of(it.origin()?)));
 
@@ -90,10 +95,12 @@ impl Tour<'_> {
         stops.iter().for_each(|stop| is_stop[stop.place] = true);
         // A stop that the walker comes near on the way to another needs no visit of its own.
         let (mut passed, near) = (paths.unreached(), spacing / 4);
+        let mut costs = paths.unreached();
         while self.length <= length {
             let here = self.places[self.places.len() - 1];
             stops.retain(|stop| passed[stop.place] >= near);
-            let way = match paths.way(here, |place| is_stop[place] && passed[place] >= near) {
+            let is_goal = |place: usize| is_stop[place] && passed[place] >= near;
+            let way = match paths.way(&mut costs, here, is_goal) {
                 Some(way) => way,
                 None => match self.jump(here, &stops) {
                     Some(landing) => vec![landing],
