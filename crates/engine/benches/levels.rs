@@ -1,7 +1,7 @@
 //! Times making a level ready, and the update with 256 moving voices in it.
 //!
 //! `ROOMTONE_MAPS` names a folder of `.bsp` files, of which the eight largest are timed. A town of
-//! a million triangles always is.
+//! a million triangles always is, and one of a tenth as many, with more voices and with doors.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,14 +9,25 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use glam::Vec3;
 use roomtone::zones::Material;
-use roomtone::{Config, Engine, Geometry, Level, Listener, Play, SoundData, Triangle, Units};
+use roomtone::{Config, Engine, Geometry, Level, Listener, Play, Slab, SoundData, Triangle, Units};
 use roomtone_bake::{Recipe, bake};
 use roomtone_level::{Map, Mesh};
 
-const VOICES: usize = 256;
 const UPDATES: usize = 1_800;
+const YARDS: usize = 400;
+const DOOR: Vec3 = Vec3::new(8.0, 70.0, 220.0);
 /// A running player's, in inches an update.
 const SPEED: f32 = 320.0 / 60.0;
+
+/// What moves in a level.
+#[derive(Clone, Copy)]
+struct Crowd {
+    voices: usize,
+    /// One of them moves in each update.
+    doors: usize,
+}
+
+const USUAL: Crowd = Crowd { voices: 256, doors: 0 };
 
 /// Runs straight, and turns at walls.
 struct Runner {
@@ -35,7 +46,12 @@ impl Runner {
 }
 
 /// The mean and the 99th percentile of the update's CPU time, in microseconds.
-fn time_updates(level: Option<&Level>, walls: &impl Geometry, starts: &[Vec3]) -> String {
+fn time_updates(
+    level: Option<&Level>,
+    walls: &impl Geometry,
+    starts: &[Vec3],
+    crowd: Crowd,
+) -> String {
     let (mut audio, mut renderer) = Engine::with_renderer(Config::quake());
     level.inspect(|&level| audio.set_level(level.clone()));
     let mut random = fastrand::Rng::with_seed(1);
@@ -43,12 +59,19 @@ fn time_updates(level: Option<&Level>, walls: &impl Geometry, starts: &[Vec3]) -
         position: starts[index * 7 % starts.len()],
         heading: Vec3::X.rotate_z(index as f32),
     };
-    let (mut player, mut runners) = (runner(0), Vec::from_iter((1..=VOICES).map(runner)));
+    let (mut player, mut runners) = (runner(0), Vec::from_iter((1..=crowd.voices).map(runner)));
     let sound = audio.add_sound(SoundData::from_samples(48_000, 1, &[0.01; 4_800]).unwrap());
     let play = |it: &Runner| audio.play(sound, Play::at(it.position.to_array()).looping(true));
     let voices: Vec<_> = runners.iter().map(play).collect();
+    // In the gates of the town's yards, spread evenly over it.
+    let gate = |index: usize| yard(index * 167 % YARDS) + Vec3::new(56.0, 60.0, 0.0);
+    let door = |at: Vec3| Slab::between(at.into(), (at + DOOR).into(), Material::Metal);
+    let doors = Vec::from_iter((0..crowd.doors).map(|it| audio.add_blocker(door(gate(it)))));
     let mut times = Vec::new();
-    for _ in 0..UPDATES {
+    for update in 0..UPDATES {
+        if let Some(&door) = doors.get(update % doors.len().max(1)) {
+            audio.set_openness(door, random.f32());
+        }
         runners.iter_mut().chain([&mut player]).for_each(|it| it.step(walls, &mut random));
         let (position, forward) = (player.position.into(), player.heading.into());
         audio.set_listener(Listener { position, forward, ..audio.listener() });
@@ -78,8 +101,13 @@ fn make(make: impl Fn() -> Level) -> (Level, String) {
     (level.unwrap(), format!("{:.0} | {held:.1}, {most:.1}", time.as_secs_f32() * 1e3))
 }
 
-/// Rolling ground 200 m across, with 400 walled yards that each have a gate.
-fn town() -> (Vec<[f32; 3]>, Vec<Triangle>) {
+fn yard(index: usize) -> Vec3 {
+    Vec3::new((index % 20) as f32, (index / 20) as f32, -0.05) * 400.0
+}
+
+/// Rolling ground 200 m across, with walled yards that each have a gate. The `cuts` are those along
+/// each side of the ground, and of each wall.
+fn town(cuts: u32, wall_cuts: [u32; 4]) -> (Vec<[f32; 3]>, Vec<Triangle>) {
     let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
     let mut sheet = |cuts: u32, material, point: &dyn Fn(f32, f32) -> Vec3| {
         let (first, row) = (vertices.len() as u32, cuts + 1);
@@ -92,12 +120,11 @@ fn town() -> (Vec<[f32; 3]>, Vec<Triangle>) {
     };
     let ground =
         |u: f32, v: f32| Vec3::new(u * 8e3, v * 8e3, 10.0 * (u * 90.0).sin() * (v * 70.0).sin());
-    sheet(500, Material::Soft, &ground);
-    for yard in 0..400 {
-        let corner = Vec3::new((yard % 20) as f32, (yard / 20) as f32, -0.05) * 400.0;
+    sheet(cuts, Material::Soft, &ground);
+    for corner in (0..YARDS).map(yard) {
         let posts = [[60, 60], [340, 60], [340, 340], [60, 340], [60, 130]];
         let posts = posts.map(|[x, y]| corner + Vec3::new(x as f32, y as f32, 0.0));
-        for (wall, cuts) in posts.windows(2).zip([12, 13, 12, 13]) {
+        for (wall, cuts) in posts.windows(2).zip(wall_cuts) {
             sheet(cuts, Material::Stone, &|u, v| wall[0].lerp(wall[1], u) + Vec3::Z * 220.0 * v);
         }
     }
@@ -122,20 +149,28 @@ fn main() {
         let starts: Vec<_> = origins.map(|it| it + Vec3::Z * 26.0).collect();
         let zoned = level.clone().with_zones(bake(&walls, &Recipe::default()).unwrap().zones);
         let updates =
-            [Some(&zoned), Some(&level), None].map(|it| time_updates(it, &walls, &starts));
+            [Some(&zoned), Some(&level), None].map(|it| time_updates(it, &walls, &starts, USUAL));
         println!(
             "| {} | {making} | {} |",
             path.file_stem().unwrap().display(),
             updates.join(" | ")
         );
     }
-    let (vertices, triangles) = town();
-    let (level, making) = make(|| Level::from_mesh(&vertices, &triangles, Units::QUAKE).unwrap());
-    let walls = Mesh::new(&vertices, &triangles, Units::QUAKE.up).unwrap();
     let start = |it: u16| {
         Vec3::new(f32::from(it % 16) * 173.0 + 2e3, f32::from(it / 16) * 173.0 + 2e3, 60.0)
     };
     let starts: Vec<_> = (0..256).map(start).collect();
-    let updates = [Some(&level), None].map(|it| time_updates(it, &walls, &starts));
-    println!("| {} triangles | {making} | | {} |", triangles.len(), updates.join(" | "));
+    let crowds = [(2560, 0), (256, 40), (256, 400)];
+    let small = (town(158, [4; 4]), &crowds[..]);
+    for ((vertices, triangles), crowds) in [(town(500, [12, 13, 12, 13]), &[][..]), small] {
+        let (level, making) =
+            make(|| Level::from_mesh(&vertices, &triangles, Units::QUAKE).unwrap());
+        let walls = Mesh::new(&vertices, &triangles, Units::QUAKE.up).unwrap();
+        let time = |crowd| [Some(&level), None].map(|it| time_updates(it, &walls, &starts, crowd));
+        println!("| {} triangles | {making} | | {} |", triangles.len(), time(USUAL).join(" | "));
+        for &(voices, doors) in crowds {
+            let updates = time(Crowd { voices, doors }).join(" | ");
+            println!("| The same: {voices} voices, {doors} doors | | | | {updates} |");
+        }
+    }
 }
