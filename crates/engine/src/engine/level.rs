@@ -7,9 +7,10 @@ use mint::{RowMatrix3x4, Vector3};
 use roomtone_level::{Estimate, LoadError};
 
 use super::Engine;
-use crate::level::Moment;
+use crate::level::{Moment, Shadow};
 use crate::limits::{self, UNIT, set};
-use crate::{Blocker, Door, Level, Reverb, Slab, ZoneStatus};
+use crate::voice::Spatial;
+use crate::{Blocker, Door, Level, Reverb, Slab, Sound, ZoneStatus};
 
 impl Engine {
     /// [Loads](Level::load) a Quake III map with its sidecar, and [uses](Self::set_level) it. After
@@ -121,15 +122,30 @@ impl Engine {
         self.hearing.blockers.edit(blocker, |it| set(&mut it.offset, offset));
     }
 
+    /// What the level would do to the loudness of a new voice of some sound, for it to be weighed
+    /// against others. Those of that sound which no update has seen are shaded likewise.
+    pub(super) fn foresee(&mut self, sound: Option<Sound>, spatial: &Spatial) -> Option<Shadow> {
+        self.hearing.frames()?;
+        let moment =
+            Moment::new(self.remote.now(), &self.ears, &self.attenuation, &self.surroundings);
+        let rivals = sound.and_then(|it| self.sounds.get(it.0)).map_or(&[][..], |it| &it.instances);
+        for voice in rivals {
+            if let Some(rival) = self.voices.get_mut(voice.0).filter(|it| it.trace.is_none()) {
+                rival.trace = self.hearing.draft(&rival.spatial, &moment).map(Box::new);
+                rival.has_moved = true;
+            }
+        }
+        // A door that has moved may have been taken note of, and an offline render must still update.
+        self.changes.voices = true;
+        Some(self.hearing.draft(spatial, &moment)?.shadow)
+    }
+
     /// Gives the voices their shadows, some `seconds` after the last time.
     pub(super) fn hear_level(&mut self, seconds: f32) {
         let moment = Moment {
-            now: self.remote.now(),
             seconds,
-            ears: &self.ears,
-            attenuation: &self.attenuation,
-            surroundings: &self.surroundings,
             has_changed: self.changes.scene,
+            ..Moment::new(self.remote.now(), &self.ears, &self.attenuation, &self.surroundings)
         };
         let voices = self.voices.values_as_mut_slice();
         self.changes.voices |= self.hearing.shade(voices, &moment, &mut self.reverbs);

@@ -7,7 +7,9 @@ use super::Engine;
 use crate::sound::{Content, Failure, Stream};
 use crate::voice::choice::Rank;
 use crate::voice::{Fate, Playing, Record, Spatial, Verdict, audibility};
-use crate::{EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState};
+use crate::{
+    EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState, WhenFull,
+};
 
 impl Engine {
     /// Plays a sound, from the next [`Self::update`]. There is no need to keep the handle.
@@ -50,7 +52,7 @@ impl Engine {
     /// Steals a voice if the new one needs its place. Returns whether that was of the same sound.
     pub(super) fn make_room(&mut self, sound: Option<Sound>, play: &Play) -> Result<bool, Refusal> {
         let loaded = sound.filter(|_| play.is_capped).and_then(|sound| self.sounds.get(sound.0));
-        let cap = loaded.and_then(|loaded| Some((loaded.cap?, &loaded.instances)));
+        let cap = loaded.and_then(|loaded| Some((loaded.cap?, loaded.instances.len())));
         let is_full = self.voices.len() >= self.max_voices;
         if !self.remote.has_free_slot() {
             return Err(Refusal::NoVoice);
@@ -58,10 +60,15 @@ impl Engine {
             return Ok(false);
         }
 
+        let spatial = self.spatial_of(play);
+        let is_weighed = is_full
+            || cap.is_some_and(|(cap, count)| cap.when_full == WhenFull::Steal && count >= cap.max);
+        let shadow = is_weighed.then(|| self.foresee(sound, &spatial)).flatten();
+        let cap = cap.zip(sound).map(|((cap, _), sound)| (cap, &self.sounds[sound.0].instances));
         let standing = self.standing();
         let start = play.start.0.max(standing.now);
         let scene = self.scene();
-        let (mix, _) = scene.place(&self.spatial_of(play), play.bus, None);
+        let (mix, _) = scene.place(&spatial, play.bus, shadow.as_ref());
 
         let level = audibility(&mix, play.gain) * standing.bus_gains[play.bus as usize];
         let verdict = cap.map_or(Verdict::Admit, |(cap, instances)| {

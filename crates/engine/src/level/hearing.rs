@@ -1,19 +1,19 @@
 //! Shares each update's rays among the voices.
 
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 use roomtone_level::{Door, Estimate, Fixtures, Space};
 
+use super::Trace;
 use super::blockers::Blockers;
 use super::frames::Frames;
 use super::listening::{Listening, Moment, RAYS};
 use super::next_rooms::NextRooms;
 use crate::acoustics::Reverbs;
-use crate::voice::Record;
+use crate::voice::{Record, Spatial};
 
-/// No more than this many voices can be served in an update, even if all are in sight.
-const SHORTLIST: usize = 48;
 /// The rays that the listener's room is estimated from, each with its bounces.
 const ROOM_RAYS_A_SECOND: f32 = 400.0;
 const MOST_ROOM_RAYS: usize = 12;
@@ -28,8 +28,11 @@ pub struct Hearing {
     pub next_rooms: NextRooms,
     /// The frame of the last update.
     pub last_frame: u64,
-    /// Each voice's claim on rays, and its index. Kept for its memory.
-    claims: Vec<(f32, u32)>,
+    /// The bits of each voice's claim on rays, which sort as it does, over those of its index,
+    /// inverted. Kept for its memory.
+    claims: BinaryHeap<u64>,
+    /// Since the last update.
+    rays_for_drafts: usize,
 }
 
 impl Hearing {
@@ -40,7 +43,7 @@ impl Hearing {
 
     pub fn set_transform(&mut self, transform: Affine3A) {
         if let Some(level) = &mut self.level {
-            level.frames = Frames::new(transform, level.space.frame());
+            (level.frames, level.position) = (Frames::new(transform, level.space.frame()), None);
         }
     }
 
@@ -63,6 +66,7 @@ impl Hearing {
             level.tracer.set_obstacles(obstacles);
             level.layout = level.layout.wrapping_add(1);
         }
+        level.position = Some(position);
         level.tracer.listen_from(&level.space, level.frames.from_game.transform_point3(position));
     }
 
@@ -76,31 +80,40 @@ impl Hearing {
         level.estimate
     }
 
+    /// A [draft](Trace::is_draft) for a voice that no update has seen, if the level can hide it.
+    pub fn draft(&mut self, spatial: &Spatial, moment: &Moment) -> Option<Trace> {
+        let position = self.level.as_ref().filter(|_| spatial.is_in_level())?.position;
+        if position != Some(moment.ears.position) || self.blockers.has_changed() {
+            self.listen_from(moment.ears.position);
+        }
+        let level = self.level.as_mut()?;
+        let ear = level.frames.from_game.transform_point3a(moment.ears.position.into());
+        Some(level.draft(spatial, ear, moment, &mut self.rays_for_drafts))
+    }
+
     /// Brings the voices' shadows up to date, and says whether any has changed.
     pub fn shade(&mut self, voices: &mut [Record], moment: &Moment, reverbs: &mut Reverbs) -> bool {
         let Some(level) = &mut self.level else { return false };
-        let ear = level.frames.from_game.transform_point3(moment.ears.position);
+        let ear = level.frames.from_game.transform_point3a(moment.ears.position.into());
         let mut has_changed = false;
-        self.claims.clear();
-        for (voice, index) in voices.iter_mut().zip(0..) {
-            if voice.spatial.is_in_level() {
-                let claim = level.claim(voice, ear, moment.now);
-                self.claims.extend((claim > 0.0).then_some((claim, index)));
-            } else if voice.trace.take().is_some() {
+        let mut claims = std::mem::take(&mut self.claims).into_vec();
+        claims.clear();
+        self.rays_for_drafts = 0;
+        for (voice, index) in voices.iter_mut().zip(0_u32..) {
+            let is_in_level = voice.spatial.is_in_level();
+            if voice.trace.take_if(|trace| trace.is_draft || !is_in_level).is_some() {
                 (voice.has_moved, has_changed) = (true, true);
             }
+            let claim = if is_in_level { level.claim(voice, ear, moment.now) } else { 0.0 };
+            if claim > 0.0 {
+                claims.push(u64::from(claim.to_bits()) << 32 | u64::from(!index));
+            }
         }
-        let is_new = |&(_, index): &(f32, u32)| voices[index as usize].trace.is_none();
-        let listed = SHORTLIST.max(self.claims.iter().filter(|it| is_new(it)).count());
-        let by_claim = |a: &(f32, u32), b: &(f32, u32)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
-        if self.claims.len() > listed {
-            self.claims.select_nth_unstable_by(listed, by_claim);
-            self.claims.truncate(listed);
-        }
-        self.claims.sort_unstable_by(by_claim);
+        self.claims = claims.into();
 
         let (easing, mut rays) = (1.0 - (-moment.seconds / EASING).exp(), 0);
-        for &(_, index) in &self.claims {
+        while let Some(claim) = self.claims.pop() {
+            let index = !(claim as u32);
             let voice = &mut voices[index as usize];
             let is_new = voice.trace.is_none();
             if !is_new && rays >= RAYS {

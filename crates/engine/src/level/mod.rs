@@ -4,7 +4,8 @@
 //! hearing     shares each update's rays among the voices
 //! listening   casts one voice's rays
 //! next_rooms  reverbs for rooms other than the listener's
-//! shadow      what the ways from a source do to its voice
+//! trace       what those rays found, and the sound that calls for
+//! shadow      what that does to a voice
 //! blockers    doors, and the game's own obstacles
 //! frames      the game's coordinates, the level's and the tracer's
 //! ```
@@ -15,6 +16,7 @@ mod hearing;
 mod listening;
 mod next_rooms;
 mod shadow;
+mod trace;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -28,7 +30,8 @@ use roomtone_level::{
     Geometry, LoadError, Map, MapError, Mesh, MeshError, ObjError, Space, Triangle, Units,
 };
 use roomtone_zones::Zones;
-pub(crate) use shadow::{Shadow, Trace};
+pub(crate) use shadow::Shadow;
+pub(crate) use trace::Trace;
 
 use crate::ZoneStatus;
 

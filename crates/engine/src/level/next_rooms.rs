@@ -1,6 +1,6 @@
 //! Reverbs for rooms other than the listener's. Rooms with one preset share one.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use roomtone_mixer::ReverbParams;
 use roomtone_zones::Preset;
 
@@ -20,12 +20,14 @@ struct NextRoom {
     reverb: Reverb,
     /// Seconds until its tail has surely gone, if nothing more is sent.
     ringing: f32,
+    /// The same, just after a sound.
+    tail: f32,
     /// Where it is heard from, in the game's coordinates, and how sharply.
     opening: Vec3,
     focus: f32,
     /// Sums over this update's voices, each weighted by its energy.
     energy: f32,
-    toward: Vec3,
+    toward: Vec3A,
     distance: f32,
 }
 
@@ -44,6 +46,7 @@ impl NextRooms {
             preset,
             reverb,
             ringing: 0.0,
+            tail: 1.5 * Room::from(preset).reverb.decay_time,
             opening,
             focus,
             energy,
@@ -54,13 +57,14 @@ impl NextRooms {
     }
 
     /// Counts a voice that sends to a reverb, from an opening at some `offset` from the listener.
-    pub fn hear(&mut self, reverb: Reverb, gain: f32, offset: Vec3, narrowness: f32) {
+    #[inline]
+    pub fn hear(&mut self, reverb: Reverb, gain: f32, offset: Vec3A, narrowness: f32) {
         if let Some(room) = self.0.iter_mut().find(|room| room.reverb == reverb) {
             let (energy, (direction, distance)) = (gain * gain, offset.normalize_and_length());
             room.energy += energy;
             room.toward += direction * narrowness * energy;
             room.distance += distance * energy;
-            room.ringing = 1.5 * Room::from(room.preset).reverb.decay_time;
+            room.ringing = room.tail;
         }
     }
 
@@ -78,7 +82,7 @@ impl NextRooms {
             let (toward, distance) =
                 (std::mem::take(&mut room.toward), std::mem::take(&mut room.distance));
             if energy.is_normal() {
-                let (direction, focus) = (toward / energy).normalize_and_length();
+                let (direction, focus) = Vec3::from(toward / energy).normalize_and_length();
                 (room.opening, room.focus) = (ears.position + direction * distance / energy, focus);
             }
             room.ringing -= seconds;

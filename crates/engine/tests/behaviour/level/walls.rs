@@ -136,3 +136,26 @@ fn every_one_of_a_crowd_of_new_voices_is_hidden_at_once() {
     let treble = band_gain(&render(&mut audio, 2048), 4_000.0..16_000.0);
     assert_below("treble of the crowd, dB", treble - level_at(360.0), -12.0);
 }
+
+#[test]
+fn at_a_cap_a_new_voice_behind_a_wall_is_weighed_as_it_will_be_heard() {
+    // The hidden place is much the nearer.
+    let (ear, hidden, in_sight) = ([-40.0, 200.0, EAR], [80.0, 200.0, EAR], [-380.0, 0.0, EAR]);
+    for has_update_between in [false, true] {
+        let survivors = [[in_sight, hidden], [hidden, in_sight]].map(|places| {
+            let mut audio = inside(&level(&two_rooms("brick")), ear);
+            let sound = audio.add_sound(clip(&tone(200.0, 0.5)));
+            let cap = roomtone::InstanceCap { max: 1, when_full: roomtone::WhenFull::Steal };
+            audio.set_instance_cap(sound, Some(cap));
+            let voices = places.map(|place| {
+                let voice = audio.play(sound, Play::at(place).looping(true));
+                if has_update_between {
+                    audio.update();
+                }
+                voice
+            });
+            voices.map(|voice| audio.state(voice) == roomtone::VoiceState::Playing)
+        });
+        assert_eq!(survivors, [[true, false], [false, true]], "{has_update_between}");
+    }
+}
