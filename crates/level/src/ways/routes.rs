@@ -6,7 +6,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::black_box;
 
+use arrayvec::ArrayVec;
 use glam::{Vec3, Vec3A};
 
 use super::Obstacles;
@@ -27,6 +29,8 @@ const RESTLESS: f32 = 0.5 * UNITS_PER_METRE;
 const SHARE: usize = 6 * SLICE;
 /// A cell's gates are looked at this many at a time.
 const BATCH: usize = 16;
+/// Memory is fetched for this many cells at a time.
+const AHEAD: usize = 8;
 /// An open way is taken over a closed door unless it is this much longer.
 const CLOSED_DOOR: f32 = 30.0 * UNITS_PER_METRE;
 
@@ -46,8 +50,8 @@ struct Way {
 
 #[derive(Default)]
 pub struct Routes {
-    /// For each cell, the gate that its route leaves by.
-    exits: Vec<u32>,
+    /// For each cell, the gate that its route leaves by, and the cell beyond.
+    exits: Vec<(u32, u32)>,
     ways: Vec<Way>,
     /// The bits of a length, which sort as it does, and a cell.
     frontier: BinaryHeap<Reverse<u64>>,
@@ -66,7 +70,7 @@ pub struct Routes {
 impl Routes {
     pub fn new(graph: &Graph) -> Self {
         let cells = graph.cells();
-        Self { exits: vec![LOST; cells], ways: vec![Way::default(); cells], ..Self::default() }
+        Self { exits: vec![(LOST, 0); cells], ways: vec![Way::default(); cells], ..Self::default() }
     }
 
     /// Notes that an obstacle has changed.
@@ -75,46 +79,47 @@ impl Routes {
     }
 
     pub fn reaches(&self, cell: u32) -> bool {
-        !self.trail.is_empty() && self.exits[cell as usize] != LOST
+        !self.trail.is_empty() && self.exits[cell as usize].0 != LOST
     }
 
     /// Does an update's share of the work, for a listener who is in some cell, or in none.
     pub fn advance(&mut self, graph: &Graph, obstacles: &Obstacles, ear: Vec3, cell: Option<u32>) {
         self.trail.clear();
         let Some(cell) = cell else { return };
-        let is_lost = self.exits[cell as usize] == LOST;
+        let is_lost = self.exits[cell as usize].0 == LOST;
         let moved = ear.distance(self.start);
         let has_leapt = moved > 32.0 * RESTLESS && !self.is_settled(cell);
         let has_had_share = self.settled >= SHARE << self.sweep.trailing_zeros().min(16);
         let is_due =
             (self.is_outdated || moved > RESTLESS) && (has_had_share || self.frontier.is_empty());
         if is_lost {
-            self.exits.fill(LOST);
+            self.exits.fill((LOST, 0));
         }
         if is_lost || has_leapt || is_due {
-            self.restart(graph, ear, cell);
+            self.restart(ear, cell);
         }
         if !self.frontier.is_empty() {
             self.version = self.version.wrapping_add(1);
             self.search(graph, obstacles, if is_lost || has_leapt { FIRST_SLICE } else { SLICE });
         }
-        let trail = std::iter::successors(Some(cell), |&cell| next(&self.exits, graph, cell));
+        let trail = std::iter::successors(Some(cell), |&cell| next(&self.exits, cell));
         self.trail.extend(trail);
     }
 
     /// The gates from the listener to a cell that it [reaches](Self::reaches), each with the cell
     /// that it leads out of.
-    pub fn route(&self, graph: &Graph, mut cell: u32, gates: &mut Vec<(u32, u32)>) {
+    pub fn route(&self, mut cell: u32, gates: &mut Vec<(u32, u32)>) {
         gates.clear();
         let junction = loop {
             if let Some(junction) = self.trail.iter().position(|&it| it == cell) {
                 break junction;
             }
-            let Some(nearer) = next(&self.exits, graph, cell) else { return gates.clear() };
-            gates.push((self.exits[cell as usize], nearer));
+            let Some(nearer) = next(&self.exits, cell) else { return gates.clear() };
+            gates.push(self.exits[cell as usize]);
             cell = nearer;
         };
-        gates.extend(self.trail[..junction].iter().rev().map(|&it| (self.exits[it as usize], it)));
+        gates
+            .extend(self.trail[..junction].iter().rev().map(|&it| (self.exits[it as usize].0, it)));
         gates.reverse();
     }
 
@@ -123,12 +128,11 @@ impl Routes {
     }
 
     /// Makes a cell the root, by turning round its own route to the old one.
-    fn restart(&mut self, graph: &Graph, ear: Vec3, root: u32) {
-        let (mut cell, mut exit) = (root, ROOT);
-        loop {
-            exit = std::mem::replace(&mut self.exits[cell as usize], exit);
-            let Some(gate) = graph.gates.get(exit as usize) else { break };
-            cell = gate.other(cell);
+    fn restart(&mut self, ear: Vec3, root: u32) {
+        let (mut cell, mut exit) = (root, (ROOT, root));
+        while let (gate @ ..ROOT, beyond) = std::mem::replace(&mut self.exits[cell as usize], exit)
+        {
+            (cell, exit) = (beyond, (gate, cell));
         }
         self.sweep = self.sweep % (1 << 30) + 1;
         (self.start, self.settled, self.is_outdated) = (ear, 0, false);
@@ -148,9 +152,13 @@ impl Routes {
             if self.is_settled(cell) {
                 continue;
             }
+            if self.settled.is_multiple_of(AHEAD) {
+                self.fetch_ahead(graph);
+            }
             self.ways[cell as usize].stage += 1;
             let way = self.ways[cell as usize];
-            self.exits[cell as usize] = way.gate;
+            let nearer = graph.gates.get(way.gate as usize).map_or(cell, |gate| gate.other(cell));
+            self.exits[cell as usize] = (way.gate, nearer);
             self.settled += 1;
             let (entry, span) = (Vec3A::from(way.entry), graph.cell_span());
             self.near.clear();
@@ -168,6 +176,18 @@ impl Routes {
                 }
             }
         }
+    }
+
+    /// Reads what the next few cells will need. They lie all round the listener, and a frame has
+    /// passed since the last update, so each would otherwise wait for memory three times in turn.
+    fn fetch_ahead(&self, graph: &Graph) {
+        let cells = self.frontier.iter().take(2 * AHEAD - 1).map(|key| key.0 as u32);
+        let lists: ArrayVec<_, { 2 * AHEAD }> = cells.map(|cell| graph.gates_of(cell)).collect();
+        black_box(lists.iter().filter_map(|it| it.first()).fold(0, |all, it| all ^ it.0));
+        let read = |&(gate, beyond): &(u32, u32)| {
+            graph.gates[gate as usize].cells[0] ^ self.ways[beyond as usize].stage
+        };
+        black_box(lists.iter().copied().flatten().map(read).fold(0, |all, it| all ^ it));
     }
 
     /// Those of some gates by which a way could be the best yet, if it went straight. Little of this
@@ -192,8 +212,9 @@ impl Routes {
     }
 }
 
-fn next(exits: &[u32], graph: &Graph, cell: u32) -> Option<u32> {
-    Some(graph.gates.get(exits[cell as usize] as usize)?.other(cell))
+fn next(exits: &[(u32, u32)], cell: u32) -> Option<u32> {
+    let (gate, beyond) = exits[cell as usize];
+    (gate < ROOT).then_some(beyond)
 }
 
 impl Way {

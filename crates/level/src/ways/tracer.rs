@@ -181,7 +181,7 @@ impl Tracer {
                 Some((it, probe.in_front(it.0, source, &first)?))
             })
         })?;
-        self.routes.route(graph, cell, &mut self.gates);
+        self.routes.route(cell, &mut self.gates);
 
         let gate = |index: usize| &graph.gates[self.gates[index].0 as usize];
         self.crossings.clear();
