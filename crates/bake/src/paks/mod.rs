@@ -31,8 +31,7 @@ pub fn find(folder: &Path, scope: Scope) -> Result<Found, SweepError> {
     found.consulted = archives(folder, scope, &mut found.notes)?;
     let mut files = BTreeMap::new();
     for archive in &found.consulted {
-        let named = |file: Source| Some((file.entry()?.to_lowercase(), file));
-        files.extend(Source::list(archive)?.into_iter().filter_map(named));
+        files.extend(by_name(archive)?);
     }
 
     let mut names = Vec::new();
@@ -75,6 +74,12 @@ pub fn find(folder: &Path, scope: Scope) -> Result<Found, SweepError> {
         return Err(SweepError::NoMaps(found.notes));
     }
     Ok(found)
+}
+
+/// An archive's files, each after its name in lower case.
+fn by_name(archive: &Path) -> Result<impl Iterator<Item = (String, Source)>, ReadError> {
+    let named = |file: Source| Some((file.entry()?.to_lowercase(), file));
+    Ok(Source::list(archive)?.into_iter().filter_map(named))
 }
 
 /// A map's path in the archives, as the game compares it.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use roomtone_files::{ReadError, Source, find_in_any_case};
 
-use super::{Scope, archives};
+use super::{Scope, archives, by_name};
 use crate::sweep::safe_path;
 
 /// The folders and archives in which a map's sounds may be.
@@ -73,9 +73,7 @@ impl SearchPath {
     }
 
     fn add_archive(&mut self, archive: &Path) -> Result<(), ReadError> {
-        let named = |file: Source| Some((file.entry()?.to_lowercase(), file));
-        let files = Source::list(archive)?.into_iter().filter_map(named);
-        self.shelves.push(Shelf::Archive(files.collect()));
+        self.shelves.push(Shelf::Archive(by_name(archive)?.collect()));
         self.archives.push(archive.to_owned());
         Ok(())
     }

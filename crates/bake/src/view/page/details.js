@@ -42,7 +42,7 @@ all("#troubles button").forEach((row, index) => {
 function goToZone(zone) {
   const storeys = zone.shapes.map(storeyOf);
   chooseZone(zone);
-    // A zone that is on several floors is best seen with all of them.
+  // A zone that is on several floors is best seen with all of them.
   const isWhole = storey === "all" && new Set(storeys).size > 1;
   if (!isWhole && !storeys.includes(storey)) showStorey(storeys[storeys.length >> 1]);
   camera.show(zone.box);
