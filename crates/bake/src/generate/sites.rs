@@ -12,6 +12,11 @@ const AIR_WEIGHT: f32 = 1.0;
 const AIR_SPACING: i32 = 10;
 /// Their heights above the ear.
 const AIR_HEIGHTS: [f32; 4] = [88.0, 216.0, 440.0, 900.0];
+/// One more is just under a ceiling that is no higher than this, and well over the others. The air
+/// there would otherwise go with whatever is on the floor above.
+const HIGHEST_CEILING: f32 = 600.0;
+/// Those that are no further than this over the ear are neighbours of their place on the floor.
+const LOW_AIR: f32 = 130.0;
 /// About this many more are spread through all the level's bounds, for the air over no floor.
 const LATTICE: f32 = 300.0;
 
@@ -32,11 +37,11 @@ pub struct Site {
     pub turn: usize,
 }
 
-/// Two sites that are a step apart. The first has the lower index.
+/// Two sites that are a step or a jump apart. The first has the lower index.
 #[derive(Clone, Copy)]
 pub struct Pair {
     pub sites: [u32; 2],
-    /// Whether they are on one floor with no door between, and so must sound much alike.
+    /// Whether they are on or over one floor with no door between, and so must sound much alike.
     pub is_alike: bool,
 }
 
@@ -64,7 +69,9 @@ impl Sites {
                 all.sites.push(Site { position: place.ear, kind, weight, turn: turn(place.cell) });
             }
             if kind == Kind::Walked && (place.cell.x + 3 * place.cell.y) % AIR_SPACING == 0 {
-                air.extend(column(place));
+                let floor = indices[index].map(|(site, _)| site);
+                let is_low = |point: Vec3| point.z - place.ear.z < LOW_AIR;
+                air.extend(column(place).map(|point| (point, floor.filter(|_| is_low(point)))));
             }
         }
         for link in &floors.links {
@@ -74,14 +81,13 @@ impl Sites {
                 all.pairs.push(Pair { sites, is_alike: link.is_level && from.1 == to.1 });
             }
         }
-        air.extend(lattice(level).filter(|&it| level.is_open(it)));
-        air.retain(|&position| !level.is_liquid(position));
-        all.sites.extend(air.into_iter().enumerate().map(|(turn, position)| Site {
-            position,
-            kind: Kind::Air,
-            weight: AIR_WEIGHT,
-            turn,
-        }));
+        air.extend(lattice(level).filter(|&it| level.is_open(it)).map(|point| (point, None)));
+        air.retain(|&(position, _)| !level.is_liquid(position));
+        for (turn, (position, floor)) in air.into_iter().enumerate() {
+            let own = all.sites.len() as u32;
+            all.pairs.extend(floor.map(|floor| Pair { sites: [floor, own], is_alike: true }));
+            all.sites.push(Site { position, kind: Kind::Air, weight: AIR_WEIGHT, turn });
+        }
         all
     }
 }
@@ -93,8 +99,11 @@ fn turn(cell: IVec2) -> usize {
 
 fn column(place: &Place) -> impl Iterator<Item = Vec3> {
     let base = place.ear.with_z(place.surface.map_or(place.ear.z, |surface| surface - 64.0));
-    let points = AIR_HEIGHTS.into_iter().map(move |height| base + Vec3::Z * height);
-    points.take_while(|point| point.z < place.ceiling - 16.0)
+    let room = place.ceiling - base.z;
+    let heights = AIR_HEIGHTS.into_iter().take_while(move |&height| height < room - 16.0);
+    let is_top_wanted =
+        room < HIGHEST_CEILING && room > heights.clone().last().unwrap_or(0.0) + 44.0;
+    heights.chain(is_top_wanted.then_some(room - 12.0)).map(move |height| base + Vec3::Z * height)
 }
 
 fn lattice(level: &Level) -> impl Iterator<Item = Vec3> {

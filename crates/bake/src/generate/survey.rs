@@ -14,7 +14,7 @@ use crate::votes::Votes;
 pub const MATERIALS: [Material; 3] = [Material::Stone, Material::Metal, Material::Soft];
 
 /// Upward rays for each [`Kind`] of site: at first, and where the sky is then unclear. A site in
-/// the air has no neighbours to share with.
+/// the air has one neighbour to share with, at most.
 const GLANCE: [usize; 3] = [1, 1, 5];
 const SECOND_LOOK: [usize; 3] = [3, 1, 10];
 const UNCLEAR_SKY: Range<f32> = 0.02..0.6;

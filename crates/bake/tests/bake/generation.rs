@@ -44,6 +44,16 @@ fn a_deep_shaft_is_indoors_at_its_foot_and_outdoors_in_the_air_at_its_top() {
 }
 
 #[test]
+fn the_air_under_a_low_roof_goes_with_its_room_and_not_with_the_terrace_on_top() {
+    let yard = MapBuilder::new().room([0; 3], [1400, 1400, 700], "a");
+    let hut = yard.sky([0, 0, 700], [1400, 1400, 716]).room([300, 300, 0], [900, 900, 150], "a");
+    let spawns = [[100, 100, 24], [600, 600, 24], [600, 600, 190]];
+    let zones = zones(&spawns.iter().fold(hut, |map, &at| map.entity("item_x", at, &[])));
+    let is_outdoors = |z: f32| zone_at(&zones, [600.0, 600.0, z]).preset == Preset::Outdoors;
+    assert_eq!([50.0, 145.0, 216.0].map(is_outdoors), [false, false, true]);
+}
+
+#[test]
 fn one_plain_room_is_one_zone() {
     assert_eq!(zones(&MapBuilder::new().room([0; 3], [900, 700, 400], "a")).zones().len(), 1);
 }
