@@ -78,7 +78,7 @@ impl Soak {
             1 => audio.set_level(level().with_zones(zones())),
             2 => audio.clear_level(),
             3 => audio.clear_zones(),
-            4..8 => self.blockers.extend(audio.doors().iter().map(|door| door.blocker)),
+            4..8 => self.blockers.extend(audio.doors().iter().map(|door| audio.door(door.model))),
             8..14 => {
                 let slab = Slab::between(dice.vector(), dice.vector(), Material::Metal);
                 self.blockers.push(audio.add_blocker(slab));
