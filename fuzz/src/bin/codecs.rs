@@ -17,7 +17,19 @@ fn sign_pages(mut file: &mut [u8]) -> Option<()> {
     Some(())
 }
 
-libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+/// Symphonia panics on some damage, which the engine catches. Such a panic is a find only if it
+/// gets out, where libFuzzer would have stopped at once.
+fn allow_caught_panics() {
+    let abort = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let is_in = |folder| panic.location().is_some_and(|it| it.file().contains(folder));
+        if !(is_in("symphonia") || is_in("library/core")) {
+            abort(panic);
+        }
+    }));
+}
+
+libfuzzer_sys::fuzz_target!(init: allow_caught_panics(), |file: &[u8]| {
     let mut file = file.to_vec();
     sign_pages(&mut file);
     roomtone_fuzz::sound::check(&file);

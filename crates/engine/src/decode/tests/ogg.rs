@@ -171,3 +171,11 @@ fn chained_streams_are_refused_by_name() {
         assert_refused(&[fixture("stereo.ogg"), join(second)].concat(), "chained");
     }
 }
+
+/// The byte is in a codebook's dimensions, on which symphonia panics.
+#[test]
+fn a_codebook_that_cannot_be_is_refused() {
+    let mut file = fixture("empty.ogg");
+    file[572] = 254;
+    assert_refused(&join(pages(&file)), "corrupt");
+}
