@@ -47,7 +47,7 @@ impl Dice<'_> {
     pub fn name(&mut self) -> u32 {
         match self.byte() {
             byte @ ..208 => 1 + u32::from(byte % 3),
-            byte @ ..248 => u32::from(byte % 8),
+            byte @ 208..248 => u32::from(byte % 8),
             _ => u32::from_le_bytes(self.bytes()),
         }
     }
@@ -55,9 +55,9 @@ impl Dice<'_> {
     pub fn int(&mut self) -> i32 {
         match self.byte() {
             byte @ ..160 => i32::from(byte % 4),
-            ..184 => self.token(),
-            ..216 => self.byte().into(),
-            ..240 => self.pick(&[-1, 1_000, 44_100, 192_000, i32::MIN, i32::MAX]),
+            160..184 => self.token(),
+            184..216 => self.byte().into(),
+            216..240 => self.pick(&[-1, 1_000, 44_100, 192_000, i32::MIN, i32::MAX]),
             _ => i32::from_le_bytes(self.bytes()),
         }
     }
@@ -67,9 +67,9 @@ impl Dice<'_> {
             [0.0, 1.0, 1e-40, f32::MIN_POSITIVE, 1e19, f32::MAX, f32::INFINITY, f32::NAN];
         match self.byte() {
             byte @ ..80 => f32::from(byte) / 64.0,
-            ..120 => f32::from(self.byte() as i8),
-            ..200 => self.pick(&EDGES),
-            ..224 => -self.pick(&EDGES),
+            80..120 => f32::from(self.byte() as i8),
+            120..200 => self.pick(&EDGES),
+            200..224 => -self.pick(&EDGES),
             _ => f32::from_le_bytes(self.bytes()),
         }
     }

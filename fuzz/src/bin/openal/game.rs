@@ -58,9 +58,9 @@ impl Game {
     pub fn act(&mut self, dice: &mut Dice) {
         match dice.byte() % 32 {
             ..14 => properties::act(dice),
-            ..18 => self.render(dice.pick(&[1, 7, 64, 256, 300, MOST_FRAMES as i32, 0, -1])),
-            ..24 => command(dice),
-            ..26 => fill(dice),
+            14..18 => self.render(dice.pick(&[1, 7, 64, 256, 300, MOST_FRAMES as i32, 0, -1])),
+            18..24 => command(dice),
+            24..26 => fill(dice),
             26 => make_or_delete(dice),
             27 | 28 => change_state(dice),
             29 | 30 => change_level(dice),

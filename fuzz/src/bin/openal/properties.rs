@@ -93,10 +93,10 @@ impl Property {
                 let [x, y, z] = [x, y, z].map(|place| dice.pointer(place));
                 on!(self, function("Get", "3", ""), x, y, z);
             }
-            ..4 if has_three => {
+            2..4 if has_three => {
                 on!(self, function("", "3", ""), draw(dice), draw(dice), draw(dice));
             }
-            ..9 => {
+            1..9 => {
                 let mut values = [(); MOST].map(|()| draw(dice));
                 trace(format_args!("values = {values:?}"));
                 on!(self, function("", "", "v"), dice.pointer(&mut values));
