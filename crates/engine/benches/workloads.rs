@@ -1,4 +1,4 @@
-//! Times the engine's other work: what games do besides moving steady loops.
+//! Times the engine's work that OpenAL has no match for.
 //!
 //! `cargo bench -p roomtone --bench workloads [-- TEXT]` runs those whose name holds the text.
 
@@ -7,11 +7,11 @@ use std::io::Cursor;
 
 use cpu_time::ProcessTime;
 use roomtone::{
-    Config, Engine, Filter, Load, Offline, Offset, Patch, Play, ReverbParams, ReverbSend, Room,
-    Sound, SoundData, Tween, Voice,
+    Config, Engine, Load, Offline, Offset, Patch, Play, Room, Sound, SoundData, Tween, Voice,
 };
 
 const VOICES: usize = 1_024;
+const MOST_VOICES: usize = 163_840;
 /// One frame of a game at 60 Hz.
 const TICK: usize = 800;
 const TICKS: usize = 60;
@@ -26,37 +26,27 @@ const MIXED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/four_layers.to
 
 const SINES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/four_sines.toml");
 
-const WORKLOADS: [Workload; 25] = [
-    ("Loops of 1 s", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 1.0)),
+const WORKLOADS: &[Workload] = &[
+    ("Loops of 1 s", VOICE_FRAME, || loops(VOICES, 32, || noise(1.0))),
     ("Loops of 1 s, each its own clip (180 MB)", VOICE_FRAME, || {
-        loops(VOICES, || noise(44_100, 1, 1.0), 1.0)
+        loops(VOICES, VOICES, || noise(1.0))
     }),
-    ("Loops of 100 frames", VOICE_FRAME, || loops(32, || noise(48_000, 1, 100.0 / 48_000.0), 1.0)),
-    ("Stereo loops", VOICE_FRAME, || loops(32, || noise(44_100, 2, 1.0), 1.0)),
-    ("Loops at 96 kHz", VOICE_FRAME, || loops(32, || noise(96_000, 1, 1.0), 1.0)),
-    ("Loops at a pitch of 0.1", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 0.1)),
-    ("Loops at a pitch of 10", VOICE_FRAME, || loops(32, || noise(44_100, 1, 1.0), 10.0)),
-    ("Streams from WAV, decoding included", VOICE_FRAME, || {
-        loops(4, || wav(44_100, 4.0, true), 1.0)
-    }),
-    ("Loops that are silent but for one click", VOICE_FRAME, || loops(32, click, 1.0)),
-    ("Queues of 1,024-frame buffers", VOICE_FRAME, queues),
-    ("One-shots of 0.1 s, 10,000 a second", VOICE_FRAME, one_shots),
-    ("Loops with two sends, into four reverbs", VOICE_FRAME, four_reverbs),
+    ("Loops that are silent but for one click", VOICE_FRAME, || loops(VOICES, 32, click)),
     ("Loops whose gain and pitch always tween", VOICE_FRAME, tweens),
+    ("100 streams from WAV, decoding included", VOICE_FRAME, || loops(100, 4, stream)),
+    ("1,000 such streams", VOICE_FRAME, || loops(1_000, 4, stream)),
     ("Patches: 256 of four layers, with moving controls", "% of a core", || patches(256, MIXED)),
     ("Patches: 256 of four sines, likewise", "% of a core", || patches(256, SINES)),
     ("Patches: 256 built-in engines", "% of a core", || patches(256, "engine")),
     ("Patches: one of four layers", "% of a core", || patches(1, MIXED)),
     ("Patches: loading one", "µs", || nanoseconds(|| drop(black_box(patch(MIXED)))) / 1e3),
-    ("16,384 moving voices, 1,024 of them real", "% of a core", crowd),
-    ("One moving voice in a hall", "% of a core", || share_of_core(1)),
-    ("An idle engine", "% of a core", || share_of_core(0)),
-    ("Making an engine", "ms", || {
-        nanoseconds(|| drop(black_box(Engine::offline(Config::default())))) / 1e6
-    }),
-    ("Loading 0.1 s of 16-bit WAV", "µs", || loading(0.1) / 1e3),
-    ("Loading 40 s of 16-bit WAV", "ms", || loading(40.0) / 1e6),
+    ("16,384 moving voices, 1,024 of them real", "% of a core", || crowd(16_384)),
+    ("163,840 moving voices, 1,024 of them real", "% of a core", || crowd(MOST_VOICES)),
+    ("Loading 0.4 s of 16-bit WAV", "ms", || loading(0.4)),
+    ("Loading 4 s of 16-bit WAV", "ms", || loading(4.0)),
+    ("Loading 40 s of 16-bit WAV", "ms", || loading(40.0)),
+    ("Unloading 1,000 sounds that are playing", "µs each", || unloading(1_000)),
+    ("Unloading 10,000 sounds that are playing", "µs each", || unloading(10_000)),
     ("Playing a sound when every voice is taken", "µs", saturated),
 ];
 
@@ -111,10 +101,12 @@ fn noise_samples(count: usize) -> impl Iterator<Item = i16> {
     .take(count)
 }
 
-fn noise(rate: u32, channels: usize, seconds: f32) -> SoundData {
-    let samples = noise_samples((rate as f32 * seconds) as usize * channels)
-        .map(|sample| f32::from(sample) / 1e6);
-    SoundData::from_samples(rate, channels, &samples.collect::<Vec<_>>()).unwrap()
+fn noise(seconds: f32) -> SoundData {
+    SoundData::load(wav_file(seconds)).unwrap()
+}
+
+fn stream() -> SoundData {
+    SoundData::load(wav_file(4.0).streamed(true)).unwrap()
 }
 
 /// Its filters and the reverb spend their time dying away, which is where denormals would show.
@@ -124,7 +116,8 @@ fn click() -> SoundData {
     SoundData::from_samples(48_000, 1, &samples).unwrap()
 }
 
-fn wav_file(sample_rate: u32, seconds: f32) -> Load {
+fn wav_file(seconds: f32) -> Load {
+    let sample_rate = 44_100;
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate,
@@ -139,13 +132,9 @@ fn wav_file(sample_rate: u32, seconds: f32) -> Load {
     Load::bytes("noise.wav", bytes.into_inner())
 }
 
-fn wav(rate: u32, seconds: f32, is_streamed: bool) -> SoundData {
-    SoundData::load(wav_file(rate, seconds).streamed(is_streamed)).unwrap()
-}
-
 /// An engine in a hall, with `count` sounds.
 fn hall(count: usize, sound: impl Fn() -> SoundData) -> (Offline, Vec<Sound>) {
-    let mut audio = Engine::offline(Config::default());
+    let mut audio = Engine::offline(Config { voices: MOST_VOICES, ..Config::default() });
     audio.set_room(Room::HALL, Tween::INSTANT);
     let sounds = (0..count).map(|_| audio.add_sound(sound())).collect();
     (audio, sounds)
@@ -165,54 +154,14 @@ fn start_loops(
     (0..count).map(start).collect()
 }
 
-fn loops(count: usize, sound: fn() -> SoundData, pitch: f32) -> f64 {
-    let (mut audio, sounds) = hall(count, sound);
-    let voices = start_loops(&mut audio, &sounds, VOICES, |_, play| play.pitch(pitch));
-    frame_cost(&mut audio, &voices, |_, _| {}) / VOICES as f64
-}
-
-fn queues() -> f64 {
-    let (mut audio, _) = hall(0, || noise(48_000, 1, 0.0));
-    let buffer = noise(32_768, 1, 1.0 / 32.0);
-    let voices: Vec<_> =
-        (0..VOICES).map(|_| audio.play_queue(32_768, 1, Play::at([1.0; 3])).unwrap()).collect();
-    let cost = frame_cost(&mut audio, &voices, |audio, _| {
-        for &voice in &voices {
-            while audio.queue_status(voice).unwrap().pending < 3 {
-                audio.queue(voice, &buffer).unwrap();
-            }
-        }
-    });
-    cost / VOICES as f64
-}
-
-fn one_shots() -> f64 {
-    const EACH_TICK: usize = 167;
-    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 0.1));
-    let cost = frame_cost(&mut audio, &[], |audio, now| {
-        for index in 0..EACH_TICK {
-            audio.play(sounds[index % sounds.len()], Play::at(place(index, now)));
-        }
-        audio.events().for_each(drop);
-    });
-    cost / (EACH_TICK * TICKS / 10) as f64
-}
-
-fn four_reverbs() -> f64 {
-    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 1.0));
-    let rooms = [ReverbParams::HALL, ReverbParams::CAVE, ReverbParams::ROOM, ReverbParams::HALLWAY];
-    let sends = rooms.map(|room| ReverbSend {
-        to: audio.add_reverb(room).unwrap(),
-        filter: Filter::low_pass(0.5),
-    });
-    let voices = start_loops(&mut audio, &sounds, VOICES, |index, play| {
-        play.sends(&[sends[index % 4], sends[(index + 1) % 4]])
-    });
-    frame_cost(&mut audio, &voices, |_, _| {}) / VOICES as f64
+fn loops(count: usize, clips: usize, sound: fn() -> SoundData) -> f64 {
+    let (mut audio, sounds) = hall(clips, sound);
+    let voices = start_loops(&mut audio, &sounds, count, |_, play| play);
+    frame_cost(&mut audio, &voices, |_, _| {}) / count as f64
 }
 
 fn tweens() -> f64 {
-    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 1.0));
+    let (mut audio, sounds) = hall(32, || noise(1.0));
     let voices = start_loops(&mut audio, &sounds, VOICES, |_, play| play);
     let cost = frame_cost(&mut audio, &voices, |audio, now| {
         for &voice in &voices {
@@ -241,24 +190,34 @@ fn patches(count: usize, name: &str) -> f64 {
     cost * 48_000.0 / 1e7
 }
 
-fn share_of_core(count: usize) -> f64 {
-    let (mut audio, sounds) = hall(32, || noise(44_100, 1, 1.0));
-    let voices = start_loops(&mut audio, &sounds, count, |_, play| play);
-    frame_cost(&mut audio, &voices, |_, _| {}) * 48_000.0 / 1e7
+fn crowd(count: usize) -> f64 {
+    loops(count, 32, || noise(1.0)) * count as f64 * 48_000.0 / 1e7
 }
 
-fn crowd() -> f64 {
-    share_of_core(Config::default().voices)
-}
-
+/// In milliseconds.
 fn loading(seconds: f32) -> f64 {
-    let file = wav_file(44_100, seconds);
-    nanoseconds(|| drop(black_box(SoundData::load(file.clone()))))
+    let file = wav_file(seconds);
+    nanoseconds(|| drop(black_box(SoundData::load(file.clone())))) / 1e6
+}
+
+/// In microseconds for each sound.
+fn unloading(count: usize) -> f64 {
+    let data = noise(1.0);
+    let runs = (0..7).map(|_| {
+        let (mut audio, sounds) = hall(count, || data.clone());
+        start_loops(&mut audio, &sounds, count, |_, play| play);
+        audio.render(&mut [0.0; 2 * TICK]);
+        let started = ProcessTime::now();
+        sounds.into_iter().for_each(|sound| audio.unload(sound));
+        started.elapsed()
+    });
+    runs.min().unwrap().as_secs_f64() * 1e6 / count as f64
 }
 
 fn saturated() -> f64 {
     const PLAYS: usize = 100;
-    let (mut audio, sounds) = hall(1, || noise(44_100, 1, 1.0));
+    let mut audio = Engine::offline(Config::default());
+    let sounds = [audio.add_sound(noise(1.0))];
     start_loops(&mut audio, &sounds, Config::default().voices, |_, play| play);
     let runs = (0..7).map(|_| {
         audio.render(&mut [0.0; 2 * TICK]);

@@ -8,7 +8,7 @@
 use std::error::Error;
 use std::f32::consts::TAU;
 
-use roomtone::{Config, Engine, Layout, Play, SoundData, VoiceState};
+use roomtone::{Config, Engine, Layout, Play, VoiceState};
 
 const SIREN_RATE: u32 = 16_000;
 /// Each piece is half a second long.
@@ -40,9 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         // Keep one piece in hand behind the one that is playing.
         if audio.queue_status(siren).is_some_and(|queue| queue.pending < 2) {
             match pieces.next() {
-                Some(samples) => {
-                    audio.queue(siren, &SoundData::from_samples(SIREN_RATE, 1, &samples)?)?
-                }
+                Some(samples) => audio.queue_samples(siren, &samples)?,
                 None => audio.close_queue(siren),
             }
         }

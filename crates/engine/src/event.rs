@@ -12,7 +12,7 @@ pub enum Event {
     Ended {
         /// The voice.
         voice: Voice,
-        /// What it played; `None` for a queue or a line of narration.
+        /// What it played; `None` unless that was a [`Sound`].
         sound: Option<Sound>,
         /// When it ended.
         at: Frame,
@@ -21,7 +21,7 @@ pub enum Event {
     },
     /// A call to play started nothing.
     Refused {
-        /// What was to be played; `None` for a queue or a line of narration.
+        /// What was to be played; `None` unless that was a [`Sound`].
         sound: Option<Sound>,
         /// Why.
         reason: Refusal,

@@ -17,6 +17,50 @@ pub const CHANNELS: usize = DRY_CHANNELS + MAX_REVERBS;
 /// Up to one block of one channel.
 pub type Plane = [f32; BLOCK];
 
+/// Up to one block of every channel. Most are silent at any time, and cost nothing.
+#[repr(C, align(64))]
+pub struct Planes {
+    pub planes: [Plane; CHANNELS],
+    /// A bit for each that holds sound. The others hold junk.
+    pub written: u32,
+}
+
+impl Planes {
+    pub const SILENT: Self = Self { planes: [[0.0; _]; _], written: 0 };
+
+    /// The first `frames` frames of a channel, to be added to.
+    #[inline(always)]
+    pub fn open(&mut self, channel: usize, frames: usize) -> &mut [f32] {
+        let plane = &mut self.planes[channel][..frames];
+        if self.written & 1 << channel == 0 {
+            self.written |= 1 << channel;
+            plane.fill(0.0);
+        }
+        plane
+    }
+
+    /// Adds those channels of `other` that hold sound, and have a bit in `channels`.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self, channels: u32, frames: usize) {
+        for channel in bits(other.written & channels) {
+            let (sums, samples) =
+                (&mut self.planes[channel][..frames], &other.planes[channel][..frames]);
+            if self.written & 1 << channel == 0 {
+                sums.copy_from_slice(samples);
+            } else {
+                sums.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
+            }
+        }
+        self.written |= other.written & channels;
+    }
+
+    /// The first `frames` frames of each channel that holds sound, and has a bit in `channels`.
+    #[inline(always)]
+    pub fn sounding(&self, channels: u32, frames: usize) -> impl Iterator<Item = &[f32]> {
+        bits(self.written & channels).map(move |channel| &self.planes[channel][..frames])
+    }
+}
+
 /// The gain in each stereo speaker of a sound straight ahead: -1.5 dB in all.
 const STEREO_AHEAD: f32 = 0.5957;
 

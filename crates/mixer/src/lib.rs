@@ -17,6 +17,7 @@ mod clip;
 mod clock;
 mod command;
 mod filter;
+mod gain;
 mod lanes;
 mod layout;
 mod meter;

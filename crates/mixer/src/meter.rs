@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use fearless_simd::prelude::*;
+
 /// The time in which a reading falls to 1/e, in seconds. Long enough that a game which looks once
 /// a frame misses no peak.
 const FALL_SECONDS: f32 = 0.3;
@@ -22,16 +24,20 @@ pub struct Meter {
 impl Meter {
     /// Takes in `frames` frames of each of `channels`.
     #[inline(always)]
-    pub(crate) fn measure<'a>(
+    pub(crate) fn measure<'a, S: Simd>(
         &mut self,
+        simd: S,
         channels: impl Iterator<Item = &'a [f32]>,
         frames: usize,
         rate: u32,
     ) {
         let (mut peak, mut energy) = (0.0_f32, 0.0_f32);
         for channel in channels {
-            peak = peak.max(peak_of(channel));
-            energy = energy.max(energy_of(channel));
+            let own = peak_and_energy(simd, channel);
+            (peak, energy) = (peak.max(own.0), energy.max(own.1));
+        }
+        if peak == 0.0 && *self == Self::default() {
+            return;
         }
         let memory = FALL_SECONDS * rate as f32;
         let kept = memory / (memory + frames as f32);
@@ -50,15 +56,23 @@ pub(crate) fn peak_of(samples: &[f32]) -> f32 {
 }
 
 #[inline(always)]
-fn energy_of(samples: &[f32]) -> f32 {
-    let (chunks, rest) = samples.as_chunks::<16>();
-    let mut sums = [0.0; 16];
+fn peak_and_energy<S: Simd>(simd: S, samples: &[f32]) -> (f32, f32) {
+    /// Vectors that are taken side by side, to hide the latency of each sum.
+    const UNROLL: usize = 4;
+    let width = S::f32s::LEN;
+    let [mut peaks, mut sums] = [[S::f32s::splat(simd, 0.0); UNROLL]; 2];
+    let chunks = samples.chunks_exact(UNROLL * width);
+    let rest = chunks.remainder();
     for chunk in chunks {
-        for (sum, sample) in sums.iter_mut().zip(chunk) {
-            *sum += sample * sample;
+        for index in 0..UNROLL {
+            let samples = S::f32s::from_slice(simd, &chunk[index * width..][..width]);
+            peaks[index] = peaks[index].max(samples.abs());
+            sums[index] = samples.mul_add(samples, sums[index]);
         }
     }
-    sums.iter().sum::<f32>() + rest.iter().map(|sample| sample * sample).sum::<f32>()
+    let peak = peaks[0].max(peaks[1]).max(peaks[2].max(peaks[3])).reduce_max();
+    let energy = ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum();
+    (peak.max(peak_of(rest)), rest.iter().fold(energy, |sum, sample| sum + sample * sample))
 }
 
 /// A meter that another thread can read.

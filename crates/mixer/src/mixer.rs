@@ -8,7 +8,7 @@ use rtrb::{Consumer, Producer};
 
 use crate::binaural::EarFilters;
 use crate::clock::Clock;
-use crate::lanes::{self, Lanes};
+use crate::lanes::{self, Lanes, Part};
 use crate::output::{Limiter, Output, Room};
 use crate::patch::Workshop;
 use crate::remote::{self, Batch, Readings, SPARE_LANES};
@@ -134,7 +134,7 @@ impl Mixer {
             crate::hand_back(&mut self.spent, batch);
             self.clock.block_left = 0;
         }
-        self.voices.exchange_clips();
+        self.voices.receive_clips();
 
         let channels = self.layout().channels();
         let (frames, rest) = out.split_at_mut(out.len() / channels * channels);
@@ -144,7 +144,6 @@ impl Mixer {
             self.voices.advance_all(self.clock.now, &self.readings.positions);
         }
 
-        self.voices.exchange_clips();
         for (shared, fader) in self.readings.buses.iter().zip(&self.output.faders) {
             shared.store(fader.meter);
         }
@@ -191,10 +190,14 @@ impl Mixer {
             }
             let frames = clock.block_left.min(out.len() / channels);
             let (part, rest) = out.split_at_mut(frames * channels);
-            dispatch!(*level, simd => voices.synthesise(simd, clock.now + frames as u64, workshop));
-            dispatch!(*level, _simd => output.render(clock.rate, part, |bus, planes| {
-                lanes.mix(bus, voices, clock.now, frames, planes)
-            }));
+            if voices.has_patches() {
+                let until = clock.now + frames as u64;
+                dispatch!(*level, simd => voices.synthesise(simd, until, workshop));
+            }
+            let mixed = Part { voices, now: clock.now, frames };
+            dispatch!(*level, simd => {
+                output.render(simd, clock.rate, part, |bus, planes| lanes.mix(bus, &mixed, planes))
+            });
             clock.now += frames as u64;
             clock.block_left -= frames;
             voices.advance_mixed(clock.now);

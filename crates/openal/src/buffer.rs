@@ -1,10 +1,12 @@
 //! Buffers: samples, and what the game said of them.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
-use roomtone::{SampleFormat, SoundData, SoundFault, Speaker};
+use roomtone::{Load, SampleFormat, SoundData, SoundFault, Speaker};
 
 use crate::error::{Error, Result, require};
+use crate::shared::lock;
 use crate::tokens::*;
 use crate::values::{Answer, Given, INTEGERS};
 
@@ -48,9 +50,14 @@ impl Format {
 pub struct Buffer {
     pub format: Format,
     /// `None` until the game has given any.
-    pub data: Option<SoundData>,
+    samples: Option<Mutex<Samples>>,
     pub frames: u64,
     loop_points: Range<u64>,
+}
+
+struct Samples {
+    data: SoundData,
+    has_played: bool,
 }
 
 impl Default for Buffer {
@@ -58,7 +65,7 @@ impl Default for Buffer {
         let (speakers, sample) = (&[Speaker::FrontCentre], SampleFormat::I16);
         Self {
             format: Format { speakers, sample, rate: 0 },
-            data: None,
+            samples: None,
             frames: 0,
             loop_points: 0..0,
         }
@@ -71,10 +78,10 @@ impl Buffer {
         require(size.is_multiple_of(format.frame_bytes()), Error::Value)?;
         let Format { speakers, sample, rate } = format;
         let data = match bytes {
-            Some(bytes) => SoundData::from_pcm_for(speakers, rate, sample, bytes),
+            Some(bytes) => SoundData::buffer(speakers, rate, sample, bytes),
             None => {
                 let silence = vec![0; size / sample.bytes()];
-                SoundData::from_pcm_for(speakers, rate, SampleFormat::I8, &silence)
+                SoundData::buffer(speakers, rate, SampleFormat::I8, &silence)
             }
         };
         let data = data.map_err(|error| match error.fault() {
@@ -82,7 +89,30 @@ impl Buffer {
             _ => Error::Value,
         })?;
         let frames = (size / format.frame_bytes()) as u64;
-        Ok(Self { format, data: Some(data), frames, loop_points: 0..frames })
+        let samples = Some(Mutex::new(Samples { data, has_played: false }));
+        Ok(Self { format, samples, frames, loop_points: 0..frames })
+    }
+
+    pub fn has_data(&self) -> bool {
+        self.samples.is_some()
+    }
+
+    /// Its samples, as a queue takes them.
+    pub fn data(&self) -> Option<SoundData> {
+        Some(lock(self.samples.as_ref()?).data.clone())
+    }
+
+    /// Its samples, for a source that plays nothing else.
+    ///
+    /// Prefiltering them pays only if they are played more than once, so it waits until that is
+    /// known. It would hold up the game for too long on a sound as long as music.
+    pub fn data_to_play(&self, is_looping: bool) -> Option<SoundData> {
+        let Samples { data, has_played } = &mut *lock(self.samples.as_ref()?);
+        let is_short = self.frames as usize * self.format.speakers.len() <= Load::STREAMED_ABOVE;
+        if (std::mem::replace(has_played, true) || is_looping) && is_short {
+            *data = data.clone().prefiltered();
+        }
+        Some(data.clone().with_loop(Some(self.loop_points.clone())))
     }
 
     /// Reads the one property that can be set.
@@ -94,7 +124,7 @@ impl Buffer {
     pub fn set_loop_points(&mut self, [start, end]: [f64; 2]) -> Result {
         require(0.0 <= start && start < end && end <= self.frames as f64, Error::Value)?;
         self.loop_points = start as u64..end as u64;
-        self.data = self.data.take().map(|data| data.with_loop(Some(self.loop_points.clone())));
+
         Ok(())
     }
 

@@ -1,10 +1,7 @@
 //! A context: a listener, sources and slots, and the engine that is kept in step with them.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::thread::{self, ThreadId};
-
-use roomtone::Sound;
 
 use crate::audio::Audio;
 use crate::error::{Error, Result};
@@ -28,8 +25,6 @@ pub struct Context {
     pub level: Level,
     pub sources: Names<Source>,
     pub slots: Names<Slot>,
-    /// The engine's sound for each buffer that has been played whole.
-    sounds: HashMap<u32, Sound>,
     /// The sources that the engine has yet to hear of. A name may be stale, or here twice.
     lagging: Vec<u32>,
     /// Whether the listener, the laws or a slot has changed.
@@ -51,7 +46,7 @@ impl Context {
             level: Level::default(),
             sources: Names::default(),
             slots: Names::default(),
-            sounds: HashMap::new(),
+
             lagging: Vec::new(),
             has_changed: true,
             affects_sources: false,
@@ -89,11 +84,10 @@ impl Context {
         (self.has_changed, self.affects_sources) = (true, true);
     }
 
-    /// For a buffer that has changed or gone.
-    pub fn forget_buffer(&mut self, name: u32) {
-        if let Some(sound) = self.sounds.remove(&name) {
-            self.audio.unload(sound);
-        }
+    /// Whether no source has a voice, or waits for one.
+    pub fn is_idle(&self) -> bool {
+        let is_due = |&name: &u32| self.sources.get(name).is_ok_and(Source::is_due);
+        self.audio.voice_count() == 0 && !self.lagging.iter().any(is_due)
     }
 
     pub fn is_deferred(&self) -> bool {
@@ -110,27 +104,22 @@ impl Context {
     /// Brings the engine up to date. While changes are deferred, it only starts sources.
     pub fn apply(&mut self) {
         let metres_per_unit = self.listener.metres_per_unit(self.level.metres_per_unit());
-        let Self { audio, listener, laws, sources, slots, sounds, is_deferred, .. } = self;
+        let Self { audio, listener, laws, sources, slots, is_deferred, .. } = self;
         if !*is_deferred && std::mem::take(&mut self.has_changed) {
             listener.apply(laws, metres_per_unit, audio);
             slots.iter_mut().for_each(|slot| slot.apply(audio));
         }
         let setting = Setting { laws, slots, metres_per_unit };
-        let mut apply = |source: &mut Source| {
-            source.apply(&setting, audio, |name, data, engine| {
-                *sounds.entry(name).or_insert_with(|| engine.add_sound(data.clone()))
-            });
-        };
         if !*is_deferred && std::mem::take(&mut self.affects_sources) {
             for source in sources.iter_mut() {
                 source.lag = Lag::All;
-                apply(source);
+                source.apply(&setting, audio);
             }
         }
         self.lagging.retain(|&name| {
             sources.get_mut(name).is_ok_and(|source| {
                 if !*is_deferred || source.is_due() {
-                    apply(source);
+                    source.apply(&setting, audio);
                 }
                 source.lag != Lag::None
             })

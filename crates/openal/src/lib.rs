@@ -33,6 +33,7 @@ mod shared;
 mod slot;
 mod source;
 mod values;
+mod worker;
 
 /// The integer constants of the headers.
 #[allow(missing_docs)]

@@ -4,17 +4,17 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::context::Handle;
-use crate::device::{Device, REFRESH};
+use crate::device::Device;
 use crate::error::{AlcError, Result};
 use crate::level::Wish;
-
-const INTERVAL: Duration = Duration::from_micros(1_000_000 / REFRESH as u64);
+use crate::shared::lock;
+use crate::worker::{INTERVAL, Worker};
 
 /// The longest that a call waits for an output to start playing.
 const OPENING: Duration = Duration::from_secs(2);
@@ -34,9 +34,6 @@ struct Registry {
     contexts: Vec<(Handle, Open)>,
     current: Option<Handle>,
 }
-
-/// A thread that keeps a device's engines up to date, until the sender is dropped.
-type Worker = (mpsc::Sender<()>, JoinHandle<()>);
 
 /// A device that is open, or was when it was looked up.
 #[derive(Clone)]
@@ -59,11 +56,6 @@ impl Open {
     }
 }
 
-/// A game's next call is better served than refused, whatever became of the last.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn read() -> RwLockReadGuard<'static, Registry> {
     REGISTRY.read().unwrap_or_else(PoisonError::into_inner)
 }
@@ -81,16 +73,8 @@ fn new_handle() -> Handle {
 pub fn open(device: Device) -> Result<Handle, AlcError> {
     let needs_worker = !device.is_loopback();
     let open = Open { handle: new_handle(), device: Arc::new(Mutex::new(device)) };
-    let start_worker = |open: Open| {
-        let (stop, stopped) = mpsc::channel();
-        let thread = thread::Builder::new().name("roomtone-openal".into()).spawn(move || {
-            while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                open.lock().update();
-            }
-        });
-        thread.map(|thread| (stop, thread)).or(Err(AlcError::OutOfMemory))
-    };
-    let worker = needs_worker.then(|| start_worker(open.clone())).transpose()?;
+    let worker = needs_worker.then(|| Worker::start(open.device.clone()));
+    let worker = worker.transpose().or(Err(AlcError::OutOfMemory))?;
     write().devices.push((open.clone(), worker));
     Ok(open.handle)
 }
@@ -101,10 +85,7 @@ pub fn close(open: &Open) {
     registry.contexts.retain(|(_, owner)| owner.handle != open.handle);
     let entry = registry.devices.extract_if(.., |(it, _)| it.handle == open.handle).next();
     drop(registry);
-    if let Some((_, Some((stop, thread)))) = entry {
-        drop(stop);
-        _ = thread.join();
-    }
+    drop(entry);
     let contexts = open.lock().take_contexts(|_| true);
     drop(contexts);
 }

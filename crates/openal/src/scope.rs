@@ -1,6 +1,7 @@
 //! The rules of the calls that make, delete and change a context's objects.
 
 use std::sync::Arc;
+use std::thread::Thread;
 
 use roomtone::Engine;
 
@@ -30,8 +31,6 @@ pub enum Object {
 /// All that a call on the current context can reach.
 pub struct Scope<'a> {
     pub context: &'a mut Context,
-    /// The device's other contexts.
-    pub others: [&'a mut [Context]; 2],
     pub shared: &'a mut Shared,
 }
 
@@ -41,7 +40,7 @@ impl Scope<'_> {
             names.make_room(count, limit)?;
             Ok((0..count).map(|_| names.add(T::default())).collect())
         }
-        let Self { context, shared, .. } = self;
+        let Self { context, shared } = self;
         match object {
             Object::Buffer => fresh(&mut shared.buffers, count, MOST_OBJECTS),
             Object::Source => fresh(&mut context.sources, count, shared.sources),
@@ -86,9 +85,7 @@ impl Scope<'_> {
         for &name in names {
             let Context { sources, slots, audio, .. } = self.context;
             match object {
-                Object::Buffer => {
-                    _ = self.shared.buffers.remove(name).map(|_| self.forget_buffer(name))
-                }
+                Object::Buffer => _ = self.shared.buffers.remove(name),
                 Object::Source => _ = sources.remove(name).map(|mut source| source.stop(audio)),
                 Object::Filter => _ = self.shared.filters.remove(name),
                 Object::Effect => _ = self.shared.effects.remove(name),
@@ -100,12 +97,12 @@ impl Scope<'_> {
 
     #[inline]
     pub fn set(&mut self, object: Object, name: u32, key: i32, given: Given) -> Result {
-        let Self { context, shared, .. } = self;
+        let Self { context, shared } = self;
         match object {
             Object::Buffer => {
                 shared.buffers.get(name)?;
                 let points = Buffer::loop_points(key, given)?;
-                self.change_buffer(name, |buffer| buffer.set_loop_points(points))
+                self.idle_buffer(name)?.set_loop_points(points)
             }
             Object::Source => {
                 let source = context.sources.get_mut(name)?;
@@ -129,7 +126,7 @@ impl Scope<'_> {
     }
 
     pub fn get(&mut self, object: Object, name: u32, key: i32) -> Result<Answer> {
-        let Self { context, shared, .. } = self;
+        let Self { context, shared } = self;
         match object {
             Object::Buffer => shared.buffers.get(name)?.get(key),
             Object::Source => context.sources.get_mut(name)?.get(key, &mut context.audio),
@@ -149,22 +146,8 @@ impl Scope<'_> {
     }
 
     /// Fails if a source holds the buffer.
-    pub fn change_buffer<T>(
-        &mut self,
-        name: u32,
-        change: impl FnOnce(&mut Buffer) -> Result<T>,
-    ) -> Result<T> {
-        let outcome =
-            change(Arc::get_mut(self.shared.buffers.get_mut(name)?).ok_or(Error::Operation)?)?;
-        self.forget_buffer(name);
-        Ok(outcome)
-    }
-
-    fn forget_buffer(&mut self, name: u32) {
-        self.context.forget_buffer(name);
-        for context in self.others.iter_mut().flat_map(|others| others.iter_mut()) {
-            context.forget_buffer(name);
-        }
+    pub fn idle_buffer(&mut self, name: u32) -> Result<&mut Buffer> {
+        Arc::get_mut(self.shared.buffers.get_mut(name)?).ok_or(Error::Operation)
     }
 
     /// Plays, pauses, stops or rewinds all the sources, or none.
@@ -175,6 +158,7 @@ impl Scope<'_> {
             action(source, &mut self.context.audio);
             if source.is_due() {
                 self.context.touch(name, Lag::All)?;
+                self.shared.dozing_worker.take().inspect(Thread::unpark);
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! What the contexts of a device have in common.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::Thread;
 
 use crate::buffer::Buffer;
 use crate::effect::Effect;
@@ -16,4 +17,11 @@ pub struct Shared {
     pub sources: usize,
     /// How many sends each source may have.
     pub sends: usize,
+    /// The thread to wake when a source is played.
+    pub dozing_worker: Option<Thread>,
+}
+
+/// A game's next call is better served than refused, whatever became of the last.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -116,7 +116,8 @@ impl Engine {
             rate: config.output.rate.unwrap_or(48_000),
             layout: config.output.layout.unwrap_or_default(),
             slots,
-            channels: real_voices,
+            // The mixer is given more as they are needed.
+            channels: real_voices.min(64),
             limiter: config.limiter,
             ears: config.hrtf.filters(),
             vectors: config.vectors,

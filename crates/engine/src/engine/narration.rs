@@ -5,7 +5,6 @@ use std::path::Path;
 use roomtone_mixer::Bus;
 
 use super::Engine;
-use crate::voice::Playing;
 use crate::{Line, Load, Refusal, SoundData, Voice, VoiceState};
 
 #[derive(Default)]
@@ -56,10 +55,6 @@ impl Engine {
         }
         let rip = self.narrator.rip.clone().ok_or(Refusal::NoNarration)?;
         self.make_room(None, &line.play)?;
-        let data = SoundData::unopened(rip, line.excerpt);
-        let (source, failure) = self.source(&data, 0, false);
-        let format = *data.format();
-        let playing = Playing::Sound { sound: None, data, looping: false, failure };
-        self.start(playing, source, &format, 0, &line.play, false)
+        self.start_data(None, SoundData::unopened(rip, line.excerpt), &line.play, false)
     }
 }

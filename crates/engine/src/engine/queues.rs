@@ -10,20 +10,21 @@ use crate::voice::{Playing, Queue};
 use crate::{Play, QueueStatus, SoundData, SoundError, SoundFault, Voice};
 
 impl Engine {
-    /// Starts a voice that plays the buffers given to [`Self::queue`], end to end with no seam.
+    /// Starts a voice that plays what is given to [`Self::queue_samples`] and [`Self::queue`], end
+    /// to end with no seam.
     ///
     /// When it runs dry its last frame dies away in 5 ms, and it waits until there is more or the
     /// queue is [closed](Self::close_queue). It is placed and controlled like any voice, but does
     /// not loop or seek.
     ///
     /// ```
-    /// # use roomtone::{Config, Engine, Play, SoundData};
+    /// # use roomtone::{Config, Engine, Play};
     /// # let mut audio = Engine::offline(Config::default());
     /// # let decode_more = || vec![0.0; 1_600];
     /// let radio = audio.play_queue(16_000, 1, Play::at([3.0, 0.0, 0.0]))?;
     /// // Each frame, keep a quarter of a second in hand:
     /// while audio.queue_status(radio).is_some_and(|queue| queue.frames_left < 4_000) {
-    ///     audio.queue(radio, &SoundData::from_samples(16_000, 1, &decode_more())?)?;
+    ///     audio.queue_samples(radio, &decode_more())?;
     /// }
     /// # Ok::<(), roomtone::SoundError>(())
     /// ```
@@ -77,6 +78,19 @@ impl Engine {
         let voice = started.unwrap_or_else(|reason| self.refuse(None, reason));
         self.edit_queue(voice, |_| {});
         voice
+    }
+
+    /// Adds interleaved samples to a queue, in its rate and channels, where full scale is 1. If the
+    /// voice is not an open queue, this does nothing.
+    ///
+    /// # Errors
+    ///
+    /// Unless they are a whole number of frames.
+    pub fn queue_samples(&mut self, voice: Voice, samples: &[f32]) -> Result<(), SoundError> {
+        let Some(format) = self.edit_queue(voice, |queue| *queue.format()) else {
+            return Ok(());
+        };
+        self.queue(voice, &SoundData::from_clip(Clip::from_floats(format, samples))?)
     }
 
     /// Adds a buffer to a queue. Nothing is copied, and the same buffer may be queued many times.

@@ -12,11 +12,6 @@ impl Engine {
         self.changes.scene |= limits::set(&mut self.reverbs.is_enabled, Some(is_enabled));
     }
 
-    /// Whether reverb is on, as it is at first.
-    pub fn is_reverb_enabled(&self) -> bool {
-        self.reverbs.is_enabled
-    }
-
     /// Starts a reverb for the game's own [sends](crate::Play::sends). There can be seven at once,
     /// beside the room's; after that this gives `None`. A silent reverb costs nothing.
     pub fn add_reverb(&mut self, params: ReverbParams) -> Option<Reverb> {

@@ -21,6 +21,8 @@ pub(super) struct Loaded {
     has_default_cap: bool,
     /// Kept only under a cap: its voices, oldest first, and some that have ended.
     pub instances: Vec<Voice>,
+    /// Every voice that plays it, and some that have ended.
+    pub voices: Vec<Voice>,
     /// Those that the game has moved for the whole sound, by their names.
     pub controls: BTreeMap<Box<str>, Glide>,
 }
@@ -44,6 +46,7 @@ impl Engine {
             cap: set.cap.or(self.instance_cap),
             has_default_cap: set.cap.is_none(),
             instances: Vec::new(),
+            voices: Vec::new(),
             controls: BTreeMap::new(),
             set,
         }))
@@ -77,11 +80,10 @@ impl Engine {
     /// Removes a sound, and stops its voices with no click. One that is already fading out finishes
     /// its fade. The memory is freed, on this thread, once the last is silent.
     pub fn unload(&mut self, sound: Sound) {
-        if self.sounds.remove(sound.0).is_some() {
-            for voice in self.instances_of(sound) {
-                self.stop(voice, Tween::INSTANT);
-            }
+        for voice in self.instances_of(sound) {
+            self.stop(voice, Tween::INSTANT);
         }
+        self.sounds.remove(sound.0);
     }
 
     /// A sound's rate, channels, length and loop. Of a set, those of its first clip.
@@ -118,10 +120,10 @@ impl Engine {
 
     /// The sound's voices that are not fading out, oldest first.
     fn instances_of(&self, sound: Sound) -> Vec<Voice> {
-        let playing = self.voices.iter().filter(|(_, voice)| {
-            voice.sound() == Some(sound) && voice.state != VoiceState::Stopping
-        });
-        let mut voices: Vec<_> = playing.map(|(key, _)| Voice(key)).collect();
+        let mut voices =
+            self.sounds.get(sound.0).map_or(Vec::new(), |loaded| loaded.voices.clone());
+        voices
+            .retain(|&voice| matches!(self.state(voice), VoiceState::Playing | VoiceState::Paused));
         voices.sort_by_key(|voice| (self.voices[voice.0].start, self.voices[voice.0].serial));
         voices
     }

@@ -21,19 +21,29 @@ impl Engine {
         self.try_play(sound, play).unwrap_or_else(|reason| self.refuse(Some(sound), reason))
     }
 
+    /// Plays a sound that the engine has not been given, such as a line that is said only once. It
+    /// has no cap, and its memory is let go when the voice ends.
+    pub fn play_data(&mut self, data: SoundData, play: Play) -> Voice {
+        let started =
+            self.make_room(None, &play).and_then(|_| self.start_data(None, data, &play, false));
+        started.unwrap_or_else(|reason| self.refuse(None, reason))
+    }
+
     pub(super) fn try_play(&mut self, sound: Sound, mut play: Play) -> Result<Voice, Refusal> {
         let loaded = self.sounds.get(sound.0).ok_or(Refusal::Unloaded)?;
         // A pick counts only if it plays. Otherwise a refusal could put one clip twice in a row.
         let mut picker = loaded.picker.clone();
         let data = picker.pick(&loaded.set, &mut play).ok_or(Refusal::Unloaded)?.clone();
         let replaced = self.make_room(Some(sound), &play)?;
-        let first = data.frame_after(play.offset.frames(data.format().rate()), play.looping);
-        let (source, failure) = self.source(&data, first, play.looping);
-        let format = *data.format();
-        let playing = Playing::Sound { sound: Some(sound), data, looping: play.looping, failure };
-        let voice = self.start(playing, source, &format, first, &play, replaced)?;
+        let voice = self.start_data(Some(sound), data, &play, replaced)?;
         let loaded = &mut self.sounds[sound.0];
         loaded.picker = picker;
+        if loaded.voices.len() == loaded.voices.capacity() {
+            loaded.voices.retain(|voice| self.voices.contains_key(voice.0));
+            // So that it is not weeded again for as many plays as this took.
+            loaded.voices.reserve(loaded.voices.len());
+        }
+        loaded.voices.push(voice);
         if loaded.cap.is_some() && play.is_capped {
             let counts = |voice: &Voice| {
                 self.voices.get(voice.0).is_some_and(|it| it.state != VoiceState::Stopping)
@@ -42,6 +52,20 @@ impl Engine {
             loaded.instances.push(voice);
         }
         Ok(voice)
+    }
+
+    pub(super) fn start_data(
+        &mut self,
+        sound: Option<Sound>,
+        data: SoundData,
+        play: &Play,
+        takes_over: bool,
+    ) -> Result<Voice, Refusal> {
+        let (format, looping) = (*data.format(), play.looping);
+        let first = data.frame_after(play.offset.frames(format.rate()), looping);
+        let (source, failure) = self.source(&data, first, looping);
+        let playing = Playing::Sound { sound, data, looping, failure };
+        self.start(playing, source, &format, first, play, takes_over)
     }
 
     pub(super) fn refuse(&mut self, sound: Option<Sound>, reason: Refusal) -> Voice {

@@ -82,7 +82,7 @@ impl SoundData {
 
         let mut samples = Vec::new();
         decoder.read(if fits { usize::MAX } else { 2 * piece_frames(&format) }, &mut samples)?;
-        let clip = Clip::new(format, &samples)?.into();
+        let clip = Clip::from_floats(format, &samples)?.into();
         let content = if fits {
             Content::Clip(clip)
         } else {
@@ -96,12 +96,13 @@ impl SoundData {
                 .into(),
             )
         };
-        Ok(Self { content, loop_range: None }.with_loop(info.loop_range))
+        Ok(Self { content, loop_range: None }.with_loop(info.loop_range).prefiltered())
     }
 
     /// A stream of a CD's track, of which nothing is read until it plays. Its length is only a limit.
     pub(crate) fn unopened(rip: Load, excerpt: Excerpt) -> Self {
-        let opening = Format::usual(roomtone_disc::RATE, 2).and_then(|it| Clip::new(it, &[]));
+        let opening =
+            Format::usual(roomtone_disc::RATE, 2).and_then(|it| Clip::from_floats(it, &[]));
         let opening = opening.expect("a CD's format is within the limits").into();
         let streamed = Streamed {
             load: rip.excerpt(excerpt),
@@ -119,14 +120,8 @@ impl SoundData {
     ///
     /// Unless there are 1 to 8 channels, at 1,000 to 192,000 Hz, and a whole number of frames.
     pub fn from_samples(rate: u32, channels: usize, samples: &[f32]) -> Result<Self, SoundError> {
-        Self::in_format(Format::usual(rate, channels), samples)
-    }
-
-    fn in_format(format: Result<Format, ClipError>, samples: &[f32]) -> Result<Self, SoundError> {
-        match format.and_then(|format| Clip::new(format, samples)) {
-            Ok(clip) => Ok(Self { content: Content::Clip(clip.into()), loop_range: None }),
-            Err(fault) => Err(SoundError::new("samples", fault)),
-        }
+        let clip = Format::usual(rate, channels).and_then(|it| Clip::from_floats(it, samples));
+        Self::from_clip(clip).map(Self::prefiltered)
     }
 
     /// Takes interleaved samples as bytes.
@@ -135,34 +130,43 @@ impl SoundData {
     ///
     /// As for [`Self::from_samples`].
     pub fn from_pcm(format: PcmFormat, bytes: &[u8]) -> Result<Self, SoundError> {
-        Self::decode(Format::usual(format.rate, format.channels.into()), format.sample, bytes)
+        let PcmFormat { sample, channels, rate } = format;
+        let clip = Format::usual(rate, channels.into()).and_then(|it| decode(it, sample, bytes));
+        Self::from_clip(clip).map(Self::prefiltered)
     }
 
-    /// The same, with one channel for each of `speakers`.
+    /// Takes interleaved samples as bytes, with one channel for each of `speakers`, in little more
+    /// than the time of a copy. It is not [prefiltered](Self::prefiltered), which suits sound that
+    /// is played once, as [queued](crate::Engine::queue) buffers are.
     ///
     /// # Errors
     ///
     /// As for [`Self::from_samples`].
-    pub fn from_pcm_for(
+    pub fn buffer(
         speakers: &[Speaker],
         rate: u32,
         sample: SampleFormat,
         bytes: &[u8],
     ) -> Result<Self, SoundError> {
-        Self::decode(Format::new(rate, speakers), sample, bytes)
+        Self::from_clip(Format::new(rate, speakers).and_then(|it| decode(it, sample, bytes)))
     }
 
-    fn decode(
-        format: Result<Format, ClipError>,
-        sample: SampleFormat,
-        bytes: &[u8],
-    ) -> Result<Self, SoundError> {
-        if bytes.len() / sample.bytes() > MAX_CLIP_SAMPLES {
-            return Err(SoundError::new("samples", ClipError::TooLong));
+    pub(crate) fn from_clip(clip: Result<Clip, ClipError>) -> Result<Self, SoundError> {
+        let clip = clip.map_err(|fault| SoundError::new("samples", fault))?;
+        Ok(Self { content: Content::Clip(clip.into()), loop_range: None })
+    }
+
+    /// The same sound, with half of its resampling done in advance. It takes twice the memory, and
+    /// is about half the work to play. Every sound in memory is made so, but for a
+    /// [buffer](Self::buffer).
+    #[must_use]
+    pub fn prefiltered(mut self) -> Self {
+        if let Content::Clip(clip) = &mut self.content
+            && let Some(prefiltered) = clip.prefiltered()
+        {
+            *clip = prefiltered.into();
         }
-        let mut samples = Vec::new();
-        sample.decode(bytes, &mut samples);
-        Self::in_format(format, &samples)
+        self
     }
 
     /// Makes a patch ready to play. It counts as mono at 48 kHz, whatever the output is. If it has
@@ -239,4 +243,15 @@ impl SoundData {
             frames.min(self.frames())
         }
     }
+}
+
+fn decode(format: Format, sample: SampleFormat, bytes: &[u8]) -> Result<Clip, ClipError> {
+    if sample == SampleFormat::I16 {
+        return Clip::from_shorts(format, bytes.as_chunks().0);
+    } else if bytes.len() / sample.bytes() > MAX_CLIP_SAMPLES {
+        return Err(ClipError::TooLong);
+    }
+    let mut samples = Vec::new();
+    sample.decode(bytes, &mut samples);
+    Clip::from_floats(format, &samples)
 }

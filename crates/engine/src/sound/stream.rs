@@ -76,7 +76,7 @@ impl Stream {
         let format = *self.sound.opening.format();
         // All that came before an error is still good.
         samples.truncate(samples.len() / format.channels() * format.channels());
-        if let Ok(clip) = Clip::new(format, samples) {
+        if let Ok(clip) = Clip::from_floats(format, samples) {
             self.feeder.push(clip.into(), origin, Role::Next);
         }
         outcome.unwrap_or_else(|fault| {

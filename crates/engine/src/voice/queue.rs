@@ -1,6 +1,7 @@
 //! Sound that the game hands over piece by piece.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use roomtone_mixer::{Clip, Feed, Feeder, Format, Role};
@@ -25,8 +26,8 @@ pub struct Queue {
     format: Format,
     /// `None` once the end has been passed on.
     feeder: Option<Feeder>,
-    /// Each buffer but the first `forgotten`, with the frame that it starts on.
-    buffers: VecDeque<(Arc<Clip>, u64)>,
+    /// Each buffer but the first `forgotten`, with the frames of the queue that it holds.
+    buffers: VecDeque<(Arc<Clip>, Range<u64>)>,
     forgotten: u64,
     frames: u64,
     /// The next of `buffers` to give the mixer, and as what. Past them comes the tail.
@@ -58,7 +59,7 @@ impl Queue {
         });
         clips.into_iter().for_each(|clip| queue.push(clip, 0));
         queue.next.0 = queue.processed(first);
-        let origin = queue.buffers.get(queue.next.0).map_or(first, |&(_, origin)| origin);
+        let origin = queue.buffers.get(queue.next.0).map_or(first, |(_, frames)| frames.start);
         let (feeder, feed) = Feed::new(format, 2 * BUFFERS_AHEAD, origin);
         queue.feeder = Some(feeder);
         (queue, feed)
@@ -77,7 +78,7 @@ impl Queue {
             self.forget(self.processed(played));
         }
         let end = self.frames + u64::from(clip.frames());
-        self.buffers.push_back((clip, std::mem::replace(&mut self.frames, end)));
+        self.buffers.push_back((clip, std::mem::replace(&mut self.frames, end)..end));
         self.withdraw_laps();
     }
 
@@ -116,27 +117,27 @@ impl Queue {
         let (index, role) = &mut self.next;
         // Laps leave room for what may replace them, as theirs comes back only after a render.
         let reserve = if *role == Role::Sequel { feeder.room() / 2 } else { BUFFERS_AHEAD };
-        let has_frames = self.buffers.front().is_some_and(|&(_, origin)| origin < self.frames);
+        let has_frames = self.buffers.front().is_some_and(|(_, frames)| frames.start < self.frames);
         let repeats = self.is_looping && has_frames;
         loop {
             if repeats && *index == self.buffers.len() {
                 (*index, *role) = (0, Role::Next);
             }
-            let Some((clip, origin)) = self.buffers.get(*index) else {
+            let Some((clip, frames)) = self.buffers.get(*index) else {
                 break;
             };
             if feeder.room() <= if *role == Role::Next { reserve } else { 0 } {
                 return true;
             }
-            feeder.push(clip.clone(), *origin, *role);
+            feeder.push(clip.clone(), frames.start, *role);
             *index += 1;
         }
-        let last = self.buffers.iter().rfind(|(clip, _)| clip.frames() > 0);
+        let last = self.buffers.iter().rfind(|(_, frames)| !frames.is_empty());
         if let Some((clip, _)) = last.filter(|_| !self.has_sent_tail) {
             if feeder.room() == 0 {
                 return true;
             }
-            feeder.push(clip.tail().clone(), self.frames, Role::Tail);
+            feeder.push(clip.clone(), self.frames, Role::Tail);
             self.has_sent_tail = true;
         }
         if self.is_closed {
@@ -147,7 +148,7 @@ impl Queue {
 
     /// How many of the buffers that it holds end by frame `played`.
     pub fn processed(&self, played: u64) -> usize {
-        self.buffers.partition_point(|(clip, origin)| origin + u64::from(clip.frames()) <= played)
+        self.buffers.partition_point(|(_, frames)| frames.end <= played)
     }
 
     pub fn status(&self, played: u64) -> QueueStatus {

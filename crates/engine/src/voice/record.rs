@@ -31,7 +31,7 @@ pub enum Fate {
 
 pub enum Playing {
     Sound {
-        /// `None` for a line of narration.
+        /// `None` for one that the engine was not given, such as a line of narration.
         sound: Option<Sound>,
         /// Its own hold on the samples, so that it can fade on after the sound is unloaded.
         data: SoundData,

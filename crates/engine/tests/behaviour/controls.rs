@@ -61,7 +61,8 @@ fn the_players_levels_and_the_games_multiply_and_leave_each_other_alone() {
     assert_eq!(audio.level(), 0.0);
     audio.set_bus_muted(Bus::Master, true);
     audio.set_preferences(preferences);
-    assert_eq!(audio.level(), 0.0);
+    assert_eq!((audio.level(), audio.is_bus_muted(Bus::Master)), (0.0, true));
+    assert!(!audio.is_bus_muted(Bus::Effects));
 }
 
 #[test]

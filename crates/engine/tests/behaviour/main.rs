@@ -5,6 +5,7 @@
 mod any_calls;
 mod areas;
 mod banks;
+mod buffers;
 mod buses;
 mod callbacks;
 mod choice;

@@ -157,3 +157,24 @@ fn a_stale_handle_never_reaches_a_later_voice() {
     let events: Vec<_> = audio.events().collect();
     assert!(matches!(events[..], [Event::Refused { reason: roomtone::Refusal::Unloaded, .. }]));
 }
+
+#[test]
+fn a_voice_is_the_same_whether_or_not_the_one_beside_it_is_filtered() {
+    // With no filter among them, voices are mixed another way. The second is too quiet to count.
+    for config in for_each_vector_width(Layout::Stereo) {
+        let [alone, beside] = [1.0, 0.5].map(|treble| {
+            let mut audio = roomtone::Engine::offline(config.clone());
+            let voice = audio.start(&noise(SECOND), Play::at(AHEAD).pitch(0.9));
+            let other = audio.start(&tone(100.0, 1e-7), Play::at(RIGHT).looping(true));
+            audio.run(30, |audio, tick| {
+                let filter =
+                    |is_on, treble| roomtone::Filter::low_pass(if is_on { treble } else { 1.0 });
+                audio.set_position(voice, [tick as f32 / 10.0, 0.0, -1.0]);
+                audio.set_gain(voice, 1.0 - (tick % 3) as f32 / 4.0, INSTANT);
+                audio.set_direct(voice, filter(tick % 10 == 7, 0.2));
+                audio.set_direct(other, filter(tick % 6 < 3, treble));
+            })
+        });
+        assert_below("difference", difference(&alone, &beside), -110.0);
+    }
+}

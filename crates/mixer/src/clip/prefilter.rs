@@ -1,4 +1,4 @@
-//! The filters that make a clip fit for the spline.
+//! The filters that make a sound fit for the spline.
 //!
 //! The spline needs the sound to lie in the lower half of the band. Ordinary clips get there by
 //! doubling their rate. Clips at studio rates are there already, once what lies above hearing is
@@ -9,36 +9,65 @@ use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
 
+use super::shorts::pair;
 use super::spline::NEIGHBOUR_WEIGHT;
+use super::{ROUNDER, Scale};
 
 /// The most taps that any prefilter has.
-pub const MAX_TAPS: usize = 96;
+const MAX_TAPS: usize = 96;
 
-/// Vectors of output computed side by side, to hide the latency of each sum.
+/// Pairs of vectors that are summed side by side, so that each tap is loaded once for them all.
 const UNROLL: usize = 4;
 
-/// Buffers are a multiple of this many frames, so that no vector width leaves a remainder.
-pub const GRANULE: usize = UNROLL * 16;
+/// The most frames that are filtered side by side, at any vector width.
+const GRANULE: usize = UNROLL * 32;
 
 /// Frames computed beyond those asked for, for the spline's taps: one before, and two after.
 const MARGIN: usize = 3;
 
+// The last number of each is what its taps add up to, as integers: near the most that cannot
+// overflow, and one at which their rounding does little harm.
+
 /// Flat to 0.42 of the clip's rate, and 75 dB down from 0.58.
-static DOUBLING: LazyLock<Prefilter> = LazyLock::new(|| Prefilter::design(1, 32, 0.25));
+static DOUBLING: LazyLock<Prefilter> = LazyLock::new(|| Prefilter::design(1, 32, 0.25, 19_810.0));
 /// At 96 kHz: flat to 18 kHz, and 75 dB down from 29.
-static HALF_BAND: LazyLock<Prefilter> = LazyLock::new(|| Prefilter::design(0, 56, 0.245));
+static HALF_BAND: LazyLock<Prefilter> = LazyLock::new(|| Prefilter::design(0, 56, 0.245, 28_510.0));
 /// At 192 kHz: flat to 18 kHz, and 75 dB down from 29.
-static QUARTER_BAND: LazyLock<Prefilter> = LazyLock::new(|| Prefilter::design(0, MAX_TAPS, 0.122));
+static QUARTER_BAND: LazyLock<Prefilter> =
+    LazyLock::new(|| Prefilter::design(0, MAX_TAPS, 0.122, 33_140.0));
 
 /// A low-pass filter, with the inverse of the spline's droop folded in.
-#[derive(Clone, Copy, Debug)]
+///
+/// When it doubles, the taps give only the samples between frames. Each sample on a frame is then
+/// whatever takes the spline through that frame's original.
+#[derive(Debug)]
 pub struct Prefilter {
     /// Each frame becomes `1 << shift` prefiltered samples.
     pub shift: u32,
-    /// How many taps each of those samples has.
-    length: u32,
-    /// The taps of the first, and then those of the second, if there is one.
-    taps: &'static [f32],
+    /// How many frames of input come before the first frame asked for: half of the taps.
+    pub lead: usize,
+    /// Pairs of taps: each as it weighs two samples for an even frame, and for the frame after.
+    taps: Box<[[[i16; 2]; 2]]>,
+    /// The sum of the taps.
+    unit: f32,
+    /// The most that an output can be, over the peak of the input.
+    overshoot: f32,
+}
+
+/// Room to filter up to [`Self::FRAMES`] frames.
+#[repr(align(64))]
+pub struct Workspace {
+    /// Starts [`Prefilter::lead`] frames before the first that is wanted.
+    pub input: [i16; Self::FRAMES + MAX_TAPS + 2 * GRANULE],
+    output: [i16; 2 * (Self::FRAMES + GRANULE)],
+}
+
+impl Workspace {
+    pub const FRAMES: usize = 4 * GRANULE - MARGIN;
+
+    pub fn new() -> Self {
+        Self { input: [0; _], output: [0; _] }
+    }
 }
 
 impl Prefilter {
@@ -51,31 +80,37 @@ impl Prefilter {
     }
 
     /// `cutoff` is in cycles per prefiltered sample.
-    fn design(shift: u32, taps: usize, cutoff: f64) -> Self {
-        let factor = 1_i32 << shift;
+    fn design(shift: u32, length: usize, cutoff: f64, unit: f64) -> Self {
+        let (factor, half) = (1_i32 << shift, length as i32 / 2);
         // The droop's inverse is a two-sided exponential; the sinc leaves it room to die away.
-        let half_width = f64::from(taps as i32 / 2 * factor - 3);
+        let half_width = f64::from(half * factor - 3);
         let low_pass = |offset: i32| {
             let offset = f64::from(offset);
             let sinc = match offset {
                 0.0 => 2.0 * cutoff,
                 _ => (2.0 * PI * cutoff * offset).sin() / (PI * offset),
             };
-            f64::from(factor) * sinc * kaiser(offset / half_width)
+            sinc * kaiser(offset / half_width)
         };
+        let low_pass = Vec::from_iter((0..=half * factor + 16).map(low_pass));
         let weight = f64::from(NEIGHBOUR_WEIGHT);
-        let root = (1.0 - 4.0 * weight).sqrt();
-        let pole = (root - 1.0 + 2.0 * weight) / (2.0 * weight);
+        let pole = ((1.0 - 4.0 * weight).sqrt() - 1.0 + 2.0 * weight) / (2.0 * weight);
         let response = |offset: i32| -> f64 {
-            (-16..=16_i32).map(|lag| low_pass(offset - lag) * pole.powi(lag.abs()) / root).sum()
+            let term = |lag: i32| low_pass[offset.abs_diff(lag) as usize] * pole.powi(lag.abs());
+            (-16..=16).map(term).sum()
         };
-        let phases = (0..factor).flat_map(|phase| {
-            let offsets = (0..taps as i32).map(|tap| phase - factor * (tap + 1 - taps as i32 / 2));
-            let taps: Vec<f64> = offsets.map(response).collect();
-            let sum: f64 = taps.iter().sum();
-            taps.into_iter().map(move |tap| (tap / sum) as f32)
-        });
-        Self { shift, length: taps as u32, taps: phases.collect::<Vec<_>>().leak() }
+        let exact =
+            Vec::from_iter((1 - half..=half).map(|tap| response(factor - 1 - factor * tap)));
+        let units = unit / exact.iter().sum::<f64>();
+        let taps = Vec::from_iter(exact.iter().map(|tap| (tap * units).round() as i16));
+        let unit: f32 = taps.iter().copied().map(f32::from).sum();
+        let most: f32 = taps.iter().map(|tap| f32::from(tap.abs())).sum();
+        assert!(most * 32_768.0 < i32::MAX as f32, "a sum could overflow");
+        let padded = [&[0], &taps[..], &[0, 0]].concat();
+        let pairs = padded.windows(3).step_by(2).map(|it| [[it[1], it[2]], [it[0], it[1]]]);
+        let mut taps = Vec::from_iter(pairs);
+        taps.pop_if(|last| *last == [[0; 2]; 2]);
+        Self { shift, lead: length / 2, taps: taps.into(), unit, overshoot: most / unit }
     }
 
     /// Whether the spline, read on a frame, gives back that frame's original sample.
@@ -83,81 +118,111 @@ impl Prefilter {
         self.shift > 0
     }
 
-    /// How many frames of input come before the first frame asked for.
-    pub fn lead(&self) -> usize {
-        self.length as usize / 2
-    }
-
     /// Sound read within this many frames of a join depends on both sides of it.
     pub fn reach(&self) -> u32 {
-        (self.lead() + MARGIN) as u32
+        (self.lead + MARGIN) as u32
     }
 
     /// How much input bears on `frames` frames.
     pub fn support(&self, frames: usize) -> usize {
-        frames + MARGIN + self.length as usize
+        frames + MARGIN + 2 * self.lead
     }
 
-    /// The room that [`Self::apply`] needs in its input; past the support, any finite values do.
-    pub fn input_len(&self, frames: usize) -> usize {
-        self.support(frames) + GRANULE
-    }
-
-    /// The room that [`Self::apply`] needs in its output.
+    /// How many prefiltered samples the spline needs to play `frames` frames.
     pub fn output_len(&self, frames: usize) -> usize {
-        (frames + MARGIN).next_multiple_of(GRANULE) << self.shift
+        (frames << self.shift) + MARGIN
     }
 
-    /// Filters `frames` frames, which start at `input[self.lead()]`. In the result, the spline's
-    /// taps for a position of `n` prefiltered samples and a fraction are `n..n + 4`.
+    /// The amplitude of one unit of output that no input of this scale can overflow, even if its
+    /// samples have been rounded afresh.
+    pub fn safe_unit(&self, input: Scale) -> f32 {
+        (1.001 * input.peak + input.original) * self.overshoot / f32::from(i16::MAX)
+    }
+
+    /// Filters `frames` frames of the workspace's input, and multiplies them by `gain`. In the
+    /// result, the spline's taps for a position of `n` samples and a fraction are `n..n + 4`.
+    ///
+    /// Past its [support](Self::support), the input may hold anything.
     #[inline(always)]
     pub fn apply<'a, S: Simd>(
         &self,
         simd: S,
-        input: &[f32],
+        space: &'a mut Workspace,
         frames: usize,
-        output: &'a mut [f32],
-    ) -> &'a [f32] {
-        let width = S::f32s::LEN;
-        let (even, odd) = self.taps.split_at(self.length as usize);
-        for first in (0..frames + MARGIN).step_by(UNROLL * width) {
-            let output = &mut output[first << self.shift..][..(UNROLL * width) << self.shift];
-            if odd.is_empty() {
-                let [sums] = convolve(simd, [even], &input[first..]);
-                for (sum, output) in sums.iter().zip(output.chunks_exact_mut(width)) {
-                    sum.store_slice(output);
+        gain: f32,
+    ) -> &'a [i16] {
+        let Workspace { input, output } = space;
+        let (width, tile) = (S::i16s::LEN, UNROLL * S::i16s::LEN);
+        let between = gain / self.unit;
+        let on_frame = gain / (1.0 - 2.0 * NEIGHBOUR_WEIGHT);
+        let neighbours = -NEIGHBOUR_WEIGHT * on_frame / self.unit;
+        // A sample on a frame needs the one after it, so this goes from the end to the start.
+        let mut later = S::f32s::splat(simd, 0.0);
+        for start in (0..(frames + MARGIN).div_ceil(tile)).rev().map(|index| index * tile) {
+            let sums = convolve(simd, &self.taps, &input[start..]);
+            if !self.is_reversible() {
+                let output = &mut output[start..][..tile];
+                for (index, [even, odd]) in sums.into_iter().enumerate() {
+                    let pairs =
+                        pack::<S>(even.mul_add(between, ROUNDER), odd.mul_add(between, ROUNDER));
+                    store::<S>(pairs, &mut output[index * width..]);
                 }
-            } else {
-                let [even, odd] = convolve(simd, [even, odd], &input[first..]);
-                for (index, output) in output.chunks_exact_mut(2 * width).take(UNROLL).enumerate() {
-                    let (low, high) = even[index].interleave(odd[index]);
-                    low.store_slice(&mut output[..width]);
-                    high.store_slice(&mut output[width..]);
-                }
+                continue;
             }
+            let originals = &input[start + self.lead..][..tile];
+            let output = &mut output[2 * start..][..2 * tile];
+            for index in 0..UNROLL {
+                let [even, odd] = sums[index];
+                let next_even = if index + 1 < UNROLL { sums[index + 1][0] } else { later };
+                let originals: S::i32s =
+                    S::i16s::from_slice(simd, &originals[index * width..][..width]).bitcast();
+                let own_even = ((originals << 16) >> 16)
+                    .to_float::<S::f32s>()
+                    .mul_add(on_frame, (even + odd) * neighbours);
+                let sides = odd + even.slide::<1>(next_even);
+                let own_odd =
+                    (originals >> 16).to_float::<S::f32s>().mul_add(on_frame, sides * neighbours);
+                let (low, high) = pack::<S>(even.mul_add(between, ROUNDER), own_even + ROUNDER)
+                    .interleave(pack::<S>(odd.mul_add(between, ROUNDER), own_odd + ROUNDER));
+                store::<S>(low, &mut output[2 * index * width..]);
+                store::<S>(high, &mut output[(2 * index + 1) * width..]);
+            }
+            later = sums[0][0];
         }
-        &output[self.shift as usize..][..(frames << self.shift) + MARGIN]
+        &output[..self.output_len(frames)]
     }
 }
 
-/// The first few vectors of each filter's output. The filters share each load of the input.
+/// The first few vectors of the filter's output: each as its even frames, and its odd ones.
 #[inline(always)]
-fn convolve<S: Simd, const N: usize>(
-    simd: S,
-    filters: [&[f32]; N],
-    input: &[f32],
-) -> [[S::f32s; UNROLL]; N] {
-    let width = S::f32s::LEN;
-    let mut sums = [[S::f32s::splat(simd, 0.0); UNROLL]; N];
-    for (tap, window) in input.windows(UNROLL * width).take(filters[0].len()).enumerate() {
-        for index in 0..UNROLL {
-            let samples = S::f32s::from_slice(simd, &window[index * width..][..width]);
-            for (sums, filter) in sums.iter_mut().zip(filters) {
-                sums[index] = samples.mul_add(filter[tap], sums[index]);
-            }
+fn convolve<S: Simd>(simd: S, taps: &[[[i16; 2]; 2]], input: &[i16]) -> [[S::f32s; 2]; UNROLL] {
+    let width = S::i16s::LEN;
+    let mut sums = [[S::i32s::splat(simd, 0); 2]; UNROLL];
+    for (&[even, odd], window) in taps.iter().zip(input.windows(UNROLL * width).step_by(2)) {
+        let (even, odd) = (pair(simd, even), pair(simd, odd));
+
+        for (index, sums) in sums.iter_mut().enumerate() {
+            let samples = S::i16s::from_slice(simd, &window[index * width..][..width]);
+            sums[0] += samples.pairwise_dot_product(even);
+            sums[1] += samples.pairwise_dot_product(odd);
         }
     }
-    sums
+    let mut floats = [[S::f32s::splat(simd, 0.0); 2]; UNROLL];
+    for (float, sum) in floats.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+        *float = sum.to_float();
+    }
+    floats
+}
+
+/// Two 16-bit samples in each lane, from floats that have had [`ROUNDER`] added.
+#[inline(always)]
+fn pack<S: Simd>(first: S::f32s, second: S::f32s) -> S::u32s {
+    (first.to_bits() & 0xFFFF) | (second.to_bits() << 16)
+}
+
+#[inline(always)]
+fn store<S: Simd>(pairs: S::u32s, out: &mut [i16]) {
+    pairs.bitcast::<S::i16s>().store_slice(&mut out[..S::i16s::LEN]);
 }
 
 /// The Kaiser window over -1 to 1, for side lobes 75 dB down.

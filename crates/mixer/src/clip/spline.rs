@@ -7,22 +7,52 @@
 use fearless_simd::prelude::*;
 
 use super::FRACTION_BITS;
+use super::shorts::{fours, high_product, packed, pair, reverse_fours};
 
-/// The curve as a cubic in the distance from the midpoint of its middle taps. Each row is one
-/// coefficient, lowest power first, as a weight for each tap, in units of 1 / [`UNIT`].
-const WEIGHTS: [[i16; 4]; 4] =
-    [[7, 89, 89, 7], [-30, -102, 102, 30], [48, -48, -48, 48], [-32, 96, -96, 32]];
-const UNIT: f32 = 192.0;
+/// The weight of a tap is a cubic in the distance from the midpoint of the middle taps. Each row is
+/// one coefficient, lowest power first, for the first tap and the second. The others mirror them.
+const WEIGHTS: [[i16; 2]; 4] =
+    [[1_195, 15_189], [-5_120, -17_408], [8_192, -8_192], [-5_461, 16_384]];
 
-/// The weight of each neighbour when the curve is read exactly on a sample.
-pub const NEIGHBOUR_WEIGHT: f32 = 1.0 / 6.0 + 1.0 / 32.0;
+/// What the four weights add up to.
+const UNIT: f32 = 32_768.0;
+
+/// The weight of each neighbour when the curve is read exactly on a sample: 1/6 + 1/32.
+pub const NEIGHBOUR_WEIGHT: f32 = 6_486.0 / UNIT;
 
 /// [`read`] may write up to this many samples too many.
 pub const OVERRUN: usize = 16;
 
-/// The curve exactly on the middle one of three samples.
-pub fn on_sample([before, sample, after]: [f32; 3]) -> f32 {
-    sample + (before + after - 2.0 * sample) * NEIGHBOUR_WEIGHT
+/// Fills `out` with the curve at each frame of doubled `samples`, multiplied by `gain` and passed
+/// through `store`. That undoes the doubling.
+#[inline(always)]
+pub fn read_on_frames<S: Simd, T>(
+    simd: S,
+    samples: &[i16],
+    gain: f32,
+    out: &mut [T],
+    store: impl Fn(f32) -> T,
+) {
+    const SIDE: i16 = (NEIGHBOUR_WEIGHT * UNIT) as i16;
+    const MIDDLE: i16 = (UNIT as i32 - 2 * SIDE as i32) as i16;
+    let (width, gain) = (S::f32s::LEN, gain / UNIT);
+    let done = out.len() / width * width;
+    let (vectors, rest) = out.split_at_mut(done);
+    // Each frame is two samples: the one before its own, and its own.
+    let windows = samples.windows(2 * width + 2).step_by(2 * width);
+    for (out, window) in vectors.chunks_exact_mut(width).zip(windows) {
+        let taps = |first: usize| S::i16s::from_slice(simd, &window[first..][..2 * width]);
+        let sums = taps(0).pairwise_dot_product(pair(simd, [SIDE, MIDDLE]))
+            + taps(2).pairwise_dot_product(pair(simd, [SIDE, 0]));
+        let curve = sums.to_float::<S::f32s>() * gain;
+        for (lane, out) in out.iter_mut().enumerate() {
+            *out = store(curve[lane]);
+        }
+    }
+    for (out, taps) in rest.iter_mut().zip(samples[2 * done..].windows(3).step_by(2)) {
+        let weighed = |tap: usize, weight: i16| i32::from(taps[tap]) * i32::from(weight);
+        *out = store((weighed(0, SIDE) + weighed(1, MIDDLE) + weighed(2, SIDE)) as f32 * gain);
+    }
 }
 
 /// Evenly spaced places on the curve through `samples`. At the place `n` and a fraction, the taps
@@ -35,6 +65,7 @@ pub struct Stride<'a> {
     pub step: u64,
     /// Multiplies the result.
     pub gain: f32,
+    pub upcoming: Upcoming,
 }
 
 /// Writes the curve at `frames` places to `out`, and junk up to the end of the last vector.
@@ -62,22 +93,42 @@ pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
     }
 }
 
-/// Asks for the start of what [`read`] will need. Rust has no stable way to on other processors.
-#[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code)]
-#[inline(always)]
-pub fn prefetch(stride: Stride) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+/// Samples that are soon to be read. With thousands of voices none of them is in the cache, so each
+/// voice's are fetched bit by bit while the voice before it is resampled.
+#[derive(Clone, Copy)]
+pub struct Upcoming {
+    address: *const i16,
+    /// The samples for each output frame, with [`FRACTION_BITS`] of fraction.
+    step: u64,
+}
 
-    /// In samples.
-    const CACHE_LINE: usize = 32;
-    /// The processor follows on by itself from this many, and asking for more measured slower.
-    const LINES: usize = 3;
-    let first = (stride.position >> FRACTION_BITS) as usize;
-    for line in 0..LINES {
-        let address = stride.samples.as_ptr().wrapping_add(first + line * CACHE_LINE);
+impl Upcoming {
+    pub const NOTHING: Self = Self { address: [0].as_ptr(), step: 0 };
+
+    pub fn new(samples: &[i16], position: u64, step: u64) -> Self {
+        Self { address: samples.as_ptr().wrapping_add((position >> FRACTION_BITS) as usize), step }
+    }
+
+    /// Asks for all that `frames` frames need, where there is no long loop to spread that over.
+    #[inline(always)]
+    pub fn fetch_all(mut self, frames: usize) {
+        /// At the recorded speed, this many frames of prefiltered samples fill a cache line.
+        const LINE: usize = 16;
+        (0..frames.div_ceil(LINE)).for_each(|_| self.fetch(LINE));
+    }
+
+    /// Asks for what the next `frames` frames need. Rust has a stable way to only on x86.
+    #[inline(always)]
+    fn fetch(&mut self, frames: usize) {
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code)]
         // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) };
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.address.cast());
+        }
+        let samples = ((self.step * frames as u64) >> FRACTION_BITS) + 1;
+        self.address = self.address.wrapping_add(samples as usize);
     }
 }
 
@@ -91,38 +142,47 @@ fn evaluate<S: Simd>(
     taps_at: impl Fn(usize) -> [i16; 4],
 ) {
     let width = S::f32s::LEN;
-    let Stride { mut position, step, gain, .. } = stride;
+    let Stride { mut position, step, gain, mut upcoming, .. } = stride;
     // Read as signed, a fraction with its top bit flipped is the distance from the midpoint.
     let places = S::u32s::from_fn(simd, |lane| lane as u32) * step as u32;
     let mut fraction = places + (position as u32 ^ 1 << 31);
-    let pair = |low: i16, high: i16| {
-        S::i32s::splat(simd, i32::from(high) << 16 | i32::from(low as u16)).bitcast::<S::i16s>()
-    };
+    let is_even = S::mask32s::from_bitmask(simd, 0x5555);
 
     for out in out.chunks_exact_mut(width) {
         // The taps of the even lanes, and those of the odd ones.
         let mut quads = [S::u64s::splat(simd, 0); 2];
         for lane in 0..width {
             let place = position + lane as u64 * step;
-            let [a, b, c, d] =
-                taps_at((place >> FRACTION_BITS) as usize).map(|tap| u64::from(tap as u16));
-            quads[lane % 2][lane / 2] = a | b << 16 | c << 32 | d << 48;
+            quads[lane % 2][lane / 2] = packed(taps_at((place >> FRACTION_BITS) as usize));
         }
         position += width as u64 * step;
-        // Each lane's first two taps, and its last two.
-        let [even, odd] = quads;
-        let front: S::i16s = ((even & 0xFFFF_FFFF) | (odd << 32)).bitcast();
-        let back: S::i16s = ((even >> 32) | (odd & 0xFFFF_FFFF_0000_0000)).bitcast();
-        let coefficient = |power: usize| -> S::f32s {
-            let [a, b, c, d] = WEIGHTS[power];
-            (front.pairwise_dot_product(pair(a, b)) + back.pairwise_dot_product(pair(c, d)))
-                .to_float()
-        };
-        let distance =
-            fraction.bitcast::<S::i32s>().to_float::<S::f32s>() * (0.5 / (1_u32 << 31) as f32);
-        let curve =
-            coefficient(3).mul_add(distance, coefficient(2)).mul_add(distance, coefficient(1));
-        (curve.mul_add(distance, coefficient(0)) * (gain * UNIT.recip())).store_slice(out);
+        upcoming.fetch(width);
+        // Each lane takes the two taps that lie in it, and then their mirror images.
+        let (even, odd): (S::u32s, S::u32s) = (quads[0].bitcast(), quads[1].bitcast());
+        let own: S::i16s = is_even.select(even, odd).bitcast();
+        let mirrored = reverse_fours::<S>(simd, is_even.select(odd, even).bitcast());
+        let [symmetric, opposite] = weights::<S>(simd, fraction);
+        let curve = own.pairwise_dot_product(symmetric + opposite)
+            + mirrored.pairwise_dot_product(symmetric - opposite);
+        (curve.to_float::<S::f32s>() * (gain / UNIT)).store_slice(out);
         fraction += (step as u32).wrapping_mul(width as u32);
     }
+}
+
+/// The even and the odd powers of the weights of each lane's two taps, at a distance from the
+/// midpoint in units of 2^-32.
+///
+/// They are worked out in 16 bits. The four weights always add up to exactly [`UNIT`], so their
+/// rounding adds noise only to treble, and far under its images.
+#[inline(always)]
+fn weights<S: Simd>(simd: S, distance: S::u32s) -> [S::i16s; 2] {
+    let distance: S::i16s = ((distance >> 16) | (distance & 0xFFFF_0000)).bitcast();
+    let [constant, linear, quadratic, cubic] =
+        WEIGHTS.map(|[outer, inner]| [outer, inner, inner, outer]);
+    let square = high_product::<S>(simd, distance, distance);
+    // With the last bits of the square cleared, this product is exact.
+    let even = high_product::<S>(simd, square & !7, fours(simd, quadratic)) + fours(simd, constant);
+    let slope = high_product::<S>(simd, square, fours(simd, cubic)) + fours(simd, linear);
+    // The sign comes last, so that a place is rounded alike in whichever lane it falls.
+    [even, high_product::<S>(simd, slope, distance) * fours(simd, [1, 1, -1, -1])]
 }

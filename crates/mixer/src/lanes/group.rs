@@ -6,13 +6,19 @@ use super::path::{LanePath, Sums};
 use super::ramp::{Ramp, Turn, count_down};
 use super::targets::Targets;
 use super::transpose::transpose;
-use super::{MAX_LANES, Scratch, Setup};
-use crate::channels::{DRY_CHANNELS, bits};
+use super::{MAX_LANES, Part, Scratch, Setup};
+use crate::channels::{DRY_CHANNELS, Planes, bits};
+use crate::clip::spline::Upcoming;
+use crate::source::{Reading, Row};
 use crate::voice::{Lease, Voices};
 use crate::{MAX_REVERBS, SENDS, Slot};
 
 /// Room for all the numbers that one lane holds.
 const MAX_ROWS: usize = 160;
+
+/// With no shelf to run and up to this many gains for each lane of a vector, it is cheaper to mix
+/// each lane along time than to transpose them.
+const FEW_CONNECTIONS: usize = 3;
 
 /// The channel of a voice that a lane carries.
 #[derive(Clone, Copy)]
@@ -183,60 +189,109 @@ impl<S: Simd> Group<S> {
         }
     }
 
-    /// Adds `frames` frames from frame `now` into `scratch.sums`, and returns a bit for each
-    /// channel that it touched.
+    /// Where a lane's samples are.
+    #[inline(always)]
+    pub fn whereabouts(&self, lane: usize, part: &Part) -> Upcoming {
+        self.reading(lane, part).map_or(Upcoming::NOTHING, |(reading, _)| reading.whereabouts())
+    }
+
+    #[inline(always)]
+    fn reading<'a>(&self, lane: usize, part: &Part<'a>) -> Option<(Reading<'a>, u64)> {
+        let owner = self.owners[lane]?;
+        Some(part.voices.holder(owner.slot, owner.lease)?.reading(owner.channel.into(), part.now))
+    }
+
+    /// Adds its sound to `out`, or else to `scratch.sums`. Returns a bit for each of those sums
+    /// that it touched. `upcoming` is what will be read after its own voices.
     #[inline(always)]
     pub fn mix(
         &mut self,
         simd: S,
-        voices: &Voices,
-        now: u64,
+        part: &Part,
+        upcoming: Upcoming,
+        setup: &Setup,
+        scratch: &mut Scratch<S>,
+        out: &mut Planes,
+    ) -> u32 {
+        self.resample(simd, part, upcoming, scratch);
+        let [first, second] = &self.sends;
+        let paths =
+            [self.direct.bare_connections(), first.bare_connections(), second.bare_connections()];
+        let connections: Option<u32> = paths.into_iter().sum();
+        let is_bare = connections.is_some_and(|it| it as usize <= FEW_CONNECTIONS * S::f32s::LEN);
+        let touched = if is_bare {
+            self.mix_along_time(simd, part.frames, setup, &scratch.rows, out);
+            0
+        } else {
+            self.mix_across_lanes(simd, part.frames, setup, scratch)
+        };
+        for left in [&mut self.left, &mut self.level_left] {
+            *left = (*left - part.frames as f32).max(0.0);
+        }
+        touched
+    }
+
+    /// Fills the row of each lane in use, at the lane's level.
+    #[inline(always)]
+    fn resample(&self, simd: S, part: &Part, upcoming: Upcoming, scratch: &mut Scratch<S>) {
+        // All are looked up first, so that their waits for memory overlap.
+        let mut whereabouts = [upcoming; MAX_LANES];
+        for lane in 1..self.len {
+            whereabouts[lane - 1] = self.whereabouts(lane, part);
+        }
+        for (lane, row) in scratch.rows[..self.len].iter_mut().enumerate() {
+            let Some((mut reading, delay)) = self.reading(lane, part) else {
+                row.0.fill(0.0);
+                continue;
+            };
+            let is_fading = self.level_left[lane] > 0.0;
+            reading.gain = if is_fading { 1.0 } else { self.level.target[lane] };
+            reading.upcoming = whereabouts[lane];
+            let frames = delay.min(part.frames as u64) as usize..part.frames;
+            reading.resample(simd, &mut scratch.workspace, part.now, frames, row);
+            if is_fading {
+                self.level.lane(lane, self.level_left).apply(&mut row.0[..part.frames]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mix_along_time(
+        &mut self,
+        simd: S,
+        frames: usize,
+        setup: &Setup,
+        rows: &[Row],
+        out: &mut Planes,
+    ) {
+        let mut last = [S::f32s::splat(simd, 0.0); 2];
+        let last = &mut last[..frames.min(2)];
+        for (frame, lanes) in (frames - last.len()..).zip(&mut *last) {
+            (0..self.len).for_each(|lane| lanes[lane] = rows[lane].0[frame]);
+        }
+        self.direct.mix_rows(rows, frames, self.left, out, 0);
+        self.direct.skip_shelves(simd, setup.bands, last);
+        for send in &mut self.sends {
+            send.mix_rows(rows, frames, self.left, out, DRY_CHANNELS);
+            send.skip_shelves(simd, setup.bands, last);
+        }
+    }
+
+    #[inline(always)]
+    fn mix_across_lanes(
+        &mut self,
+        simd: S,
         frames: usize,
         setup: &Setup,
         scratch: &mut Scratch<S>,
     ) -> u32 {
-        let Scratch { window, rows, signal, left, filtered, sums } = scratch;
-        let is_fading = self.level_left.simd_gt(0.0).any_true();
-        let mut readings = [None; MAX_LANES];
-        for (reading, owner) in readings.iter_mut().zip(&self.owners[..S::f32s::LEN]) {
-            let Some(owner) = owner else { continue };
-            *reading = voices
-                .holder(owner.slot, owner.lease)
-                .map(|voice| voice.reading(owner.channel.into(), now));
-        }
-        for (lane, row) in rows[..S::f32s::LEN].iter_mut().enumerate() {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(Some((next, _))) = readings.get(lane + 1) {
-                next.prefetch();
-            }
-            match readings[lane] {
-                Some((reading, delay)) => {
-                    let gain = if is_fading { 1.0 } else { self.level.target[lane] };
-                    reading.resample(
-                        simd,
-                        window,
-                        gain,
-                        now,
-                        delay.min(frames as u64) as usize..frames,
-                        row,
-                    );
-                }
-                None => row.0.fill(0.0),
-            }
-        }
+        let Scratch { rows, signal, left, filtered, sums, .. } = scratch;
+        rows[self.len..S::f32s::LEN].iter_mut().for_each(|row| row.0.fill(0.0));
         transpose(simd, rows, frames, signal);
-
-        let (signal, left) = (&mut signal[..frames], &mut left[..frames]);
-        if is_fading {
-            count_down(simd, &mut self.level_left, left);
-            for (sample, &left) in signal.iter_mut().zip(&*left) {
-                *sample *= self.level.at(left);
-            }
-        }
-
+        let (signal, left) = (&signal[..frames], &mut left[..frames]);
         let is_ramping = self.left.simd_gt(0.0).any_true();
         if is_ramping {
-            count_down(simd, &mut self.left, left);
+            count_down(simd, self.left, left);
         }
         let left = is_ramping.then_some(&*left);
         let mut sums = Sums { channels: sums, left, bands: setup.bands, filtered };

@@ -7,7 +7,6 @@ mod group;
 mod path;
 mod pool;
 mod ramp;
-
 mod shelf;
 mod targets;
 mod transpose;
@@ -16,15 +15,16 @@ use std::any::Any;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::channels::{CHANNELS, Plane, bits};
+use crate::channels::{CHANNELS, Plane, Planes, bits};
+use crate::clip::prefilter::Workspace;
+use crate::clip::spline::Upcoming;
 use crate::clock::Clock;
-use crate::source::{Row, Window};
+use crate::source::Row;
 use crate::voice::{Lease, Voice, Voices};
 use crate::{BLOCK, Bus, Layout, Slot};
 use group::Owner;
 use pool::Pool;
 use ramp::Signal;
-
 use shelf::Band;
 pub use transpose::transpose_four;
 
@@ -48,16 +48,16 @@ pub trait Lanes: Send {
     /// Gets ready for a new block. `changed` is the voices, if any has changed or gone.
     fn begin_block(&mut self, changed: Option<&Voices>);
 
-    /// Mixes `frames` frames of one bus, from frame `now`. Returns a bit for each channel of `out`
-    /// that it wrote; the others are silent.
-    fn mix(
-        &mut self,
-        bus: Bus,
-        voices: &Voices,
-        now: u64,
-        frames: usize,
-        out: &mut [Plane; CHANNELS],
-    ) -> u32;
+    /// Adds the voices of one bus to `out`.
+    fn mix(&mut self, bus: Bus, part: &Part, out: &mut Planes);
+}
+
+/// The frames that are to be mixed, and the voices as they stand at the first.
+pub struct Part<'a> {
+    pub voices: &'a Voices,
+    pub now: u64,
+    /// From 1 to [`BLOCK`].
+    pub frames: usize,
 }
 
 /// At least `lanes` lanes, for the vectors of `level`.
@@ -78,7 +78,6 @@ impl MoreLanes {
 /// What is the same for every group.
 struct Setup {
     layout: Layout,
-
     bands: [Band; 2],
     /// How long a lane takes to follow a new mix.
     ramp_frames: f32,
@@ -86,7 +85,7 @@ struct Setup {
 
 /// Buffers that each group uses in its turn.
 struct Scratch<S: Simd> {
-    window: Window,
+    workspace: Workspace,
     /// Each lane's sound, along time.
     rows: [Row; MAX_LANES],
     signal: Signal<S>,
@@ -111,7 +110,7 @@ impl<S: Simd> Bank<S> {
             setup,
             pool: Pool::new(simd, lanes),
             scratch: Box::new(Scratch {
-                window: Window::new(),
+                workspace: Workspace::new(),
                 rows: [Row([0.0; _]); _],
                 signal: silence,
                 left: silence,
@@ -158,7 +157,7 @@ impl<S: Simd> Lanes for Bank<S> {
                     self.pool.for_each_group(
                         bus,
                         #[inline(always)]
-                        |group| {
+                        |group, _| {
                             if let Some(voices) = changed {
                                 group.follow(simd, voices, &self.setup);
                             }
@@ -170,16 +169,12 @@ impl<S: Simd> Lanes for Bank<S> {
         );
     }
 
-    fn mix(
-        &mut self,
-        bus: Bus,
-        voices: &Voices,
-        now: u64,
-        frames: usize,
-        out: &mut [Plane; CHANNELS],
-    ) -> u32 {
-        let Self { simd, setup, pool, scratch, .. } = self;
-        let (simd, frames) = (*simd, frames.min(BLOCK));
+    fn mix(&mut self, bus: Bus, part: &Part, out: &mut Planes) {
+        let Self { simd, setup, pool, scratch } = self;
+        if pool.is_empty(bus) {
+            return;
+        }
+        let (simd, part) = (*simd, Part { frames: part.frames.min(BLOCK), ..*part });
         simd.vectorize(
             #[inline(always)]
             || {
@@ -187,18 +182,27 @@ impl<S: Simd> Lanes for Bank<S> {
                 pool.for_each_group(
                     bus,
                     #[inline(always)]
-                    |group| touched |= group.mix(simd, voices, now, frames, setup, scratch),
+                    |group, next| {
+                        let upcoming =
+                            next.map_or(Upcoming::NOTHING, |it| it.whereabouts(0, &part));
+                        touched |= group.mix(simd, &part, upcoming, setup, scratch, out);
+                    },
                 );
                 for channel in bits(touched) {
-                    sum_lanes(simd, &mut scratch.sums[channel], frames, &mut out[channel]);
+                    out.open(channel, part.frames);
+                    sum_lanes(
+                        simd,
+                        &mut scratch.sums[channel],
+                        part.frames,
+                        &mut out.planes[channel],
+                    );
                 }
-                touched
             },
-        )
+        );
     }
 }
 
-/// Adds up the lanes of each frame of `sums` into `out`, and clears them.
+/// Adds the lanes of each frame of `sums` to `out`, and clears them.
 #[inline(always)]
 fn sum_lanes<S: Simd>(simd: S, sums: &mut Signal<S>, frames: usize, out: &mut Plane) {
     let width = S::f32s::LEN;
@@ -212,7 +216,8 @@ fn sum_lanes<S: Simd>(simd: S, sums: &mut Signal<S>, frames: usize, out: &mut Pl
                 square[index] = even + odd;
             }
         }
-        square[0].abs().simd_lt(SILENCE).select(zero, square[0]).store_slice(out);
+        let sum = square[0].abs().simd_lt(SILENCE).select(zero, square[0]);
+        (S::f32s::from_slice(simd, out) + sum).store_slice(out);
         square.fill(zero);
     }
 }

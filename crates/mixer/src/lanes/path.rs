@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 use super::ramp::{Ramp, Signal, Turn};
 use super::shelf::{Band, Shelf};
 use crate::BLOCK;
-use crate::channels::bits;
+use crate::channels::{Planes, bits};
+use crate::source::Row;
 
 /// Gains under this (-180 dB) are zero, which keeps their products clear of denormals.
 const MIN_GAIN: f32 = 1e-9;
@@ -18,6 +19,8 @@ pub struct LanePath<S: Simd, const CHANNELS: usize> {
     heard: u32,
     /// Whether each shelf does anything.
     filters: [bool; 2],
+    /// How many gains, over all lanes and channels, are not zero.
+    connections: u32,
 }
 
 /// Each channel's sum over the groups so far, still spread across the lanes.
@@ -37,6 +40,7 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
             gains: [Ramp::zero(simd); CHANNELS],
             heard: 0,
             filters: [false; 2],
+            connections: 0,
         }
     }
 
@@ -68,8 +72,11 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
     /// Finds what can be skipped in this block. Returns whether that may change with no new target.
     #[inline(always)]
     pub fn review(&mut self, simd: S, left: S::f32s) -> bool {
+        self.connections = 0;
         for channel in bits(self.heard) {
-            if self.gains[channel].is_zero(left) {
+            let zeros = self.gains[channel].zeros(left);
+            self.connections += (!zeros).to_bitmask().count_ones();
+            if zeros.all_true() {
                 self.gains[channel] = Ramp::zero(simd);
                 self.heard &= !(1 << channel);
             }
@@ -83,6 +90,39 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
         is_dying_away
     }
 
+    /// How many gains [`Self::mix_rows`] would apply, or `None` if a shelf is needed.
+    #[inline(always)]
+    pub fn bare_connections(&self) -> Option<u32> {
+        (self.filters == [false; 2]).then_some(self.connections)
+    }
+
+    /// Adds `frames` frames of each lane's row into the planes from `first` on, with no shelf.
+    #[inline(always)]
+    pub fn mix_rows(
+        &self,
+        rows: &[Row],
+        frames: usize,
+        left: S::f32s,
+        out: &mut Planes,
+        first: usize,
+    ) {
+        for channel in bits(self.heard) {
+            let (gains, sums) = (&self.gains[channel], out.open(first + channel, frames));
+            for lane in bits((!gains.zeros(left)).to_bitmask() as u32) {
+                gains.lane(lane, left).add(&rows[lane].0[..frames], sums);
+            }
+        }
+    }
+
+    /// Keeps the shelves up with the end of `signal`, while they do nothing.
+    #[inline(always)]
+    pub fn skip_shelves(&mut self, simd: S, bands: [Band; 2], signal: &[S::f32s]) {
+        if self.heard != 0 {
+            self.shelves[0].skip(simd, bands[0], signal);
+            self.shelves[1].skip(simd, bands[1], signal);
+        }
+    }
+
     /// Adds `signal` into the channels from `first` on, and returns a bit for each that it touched.
     #[inline(always)]
     pub fn mix(&mut self, simd: S, signal: &[S::f32s], sums: &mut Sums<S>, first: usize) -> u32 {
@@ -94,8 +134,7 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
         let [treble, bass] = &mut self.shelves;
         let (shelf, band, signal) = match self.filters {
             [false, false] => {
-                treble.skip(simd, bands[0], signal);
-                bass.skip(simd, bands[1], signal);
+                self.skip_shelves(simd, *bands, signal);
                 self.spread(self.heard, signal, *left, channels);
                 return self.heard << first;
             }

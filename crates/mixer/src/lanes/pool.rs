@@ -82,10 +82,26 @@ impl<S: Simd> Pool<S> {
         }
     }
 
+    /// Visits each group of `bus`, with the one that comes after it.
     #[inline(always)]
-    pub fn for_each_group(&mut self, bus: Bus, mut visit: impl FnMut(&mut Group<S>)) {
-        for &group in &self.buses[bus as usize] {
-            visit(&mut self.groups[group]);
+    pub fn for_each_group(
+        &mut self,
+        bus: Bus,
+        mut visit: impl FnMut(&mut Group<S>, Option<&Group<S>>),
+    ) {
+        let members = &self.buses[bus as usize];
+        for (index, &group) in members.iter().enumerate() {
+            let (before, rest) = self.groups.split_at_mut(group);
+            let Some((own, after)) = rest.split_first_mut() else { continue };
+            let next = members.get(index + 1).map(|&next| match next.checked_sub(group + 1) {
+                Some(distance) => &after[distance],
+                None => &before[next],
+            });
+            visit(own, next);
         }
+    }
+
+    pub fn is_empty(&self, bus: Bus) -> bool {
+        self.buses[bus as usize].is_empty()
     }
 }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::BLOCK;
+use crate::gain::Gain;
 
 /// Up to one block of samples, with a voice in each lane.
 pub type Signal<S> = [<S as Simd>::f32s; BLOCK];
@@ -45,10 +46,16 @@ impl<S: Simd> Ramp<S> {
         self.target = turn.lanes.select(target, self.target);
     }
 
-    /// Whether every lane is at zero, and will stay there.
+    /// One lane's ramp, to be run along time.
     #[inline(always)]
-    pub fn is_zero(&self, left: S::f32s) -> bool {
-        (self.target.simd_eq(0.0) & (self.lag * left).simd_eq(0.0)).all_true()
+    pub fn lane(&self, lane: usize, left: S::f32s) -> Gain {
+        Gain::moving(self.target[lane], self.lag[lane], left[lane])
+    }
+
+    /// The lanes that are at zero, and will stay there.
+    #[inline(always)]
+    pub fn zeros(&self, left: S::f32s) -> S::mask32s {
+        self.target.simd_eq(0.0) & (self.lag * left).simd_eq(0.0)
     }
 
     pub fn rows(&mut self) -> [&mut S::f32s; 2] {
@@ -56,9 +63,9 @@ impl<S: Simd> Ramp<S> {
     }
 }
 
-/// Writes the frames that are left at each frame of `out`, and takes that many off `left`.
+/// Writes the frames that are left at each frame of `out`.
 #[inline(always)]
-pub fn count_down<S: Simd>(simd: S, left: &mut S::f32s, out: &mut [S::f32s]) {
+pub fn count_down<S: Simd>(simd: S, left: S::f32s, out: &mut [S::f32s]) {
     const ELAPSED: [f32; BLOCK] = {
         let (mut frames, mut index) = ([0.0; BLOCK], 0);
         while index < BLOCK {
@@ -68,9 +75,8 @@ pub fn count_down<S: Simd>(simd: S, left: &mut S::f32s, out: &mut [S::f32s]) {
         frames
     };
     let zero = S::f32s::splat(simd, 0.0);
-    let start = *left;
+
     for (out, &elapsed) in out.iter_mut().zip(&ELAPSED) {
-        *out = (start - elapsed).max(zero);
+        *out = (left - elapsed).max(zero);
     }
-    *left = (start - out.len() as f32).max(zero);
 }

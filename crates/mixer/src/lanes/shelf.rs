@@ -77,7 +77,7 @@ impl<S: Simd> Shelf<S> {
     /// Whether any lane's filter is other than unity, or on its way there.
     #[inline(always)]
     pub fn is_cutting(&self, left: S::f32s) -> bool {
-        !(self.weights[0].is_zero(left) && self.weights[1].is_zero(left))
+        !(self.weights[0].zeros(left) & self.weights[1].zeros(left)).all_true()
     }
 
     #[inline(always)]

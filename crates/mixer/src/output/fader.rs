@@ -1,6 +1,9 @@
 //! A bus's gain, trim and meter.
 
-use super::gain::Gain;
+use crate::gain::Gain;
+use fearless_simd::Simd;
+
+use crate::channels::{Planes, bits};
 use crate::clock::Clock;
 use crate::{Glide, Meter, Tween};
 
@@ -9,7 +12,7 @@ pub struct Fader {
     /// Mutes and the player's level. Apart from `level`, so that they do not cut short a long fade.
     trim: Glide,
     /// The two together with any ducking, over this block.
-    pub gain: Gain,
+    gain: Gain,
     /// Whether nothing is passing through. A change then needs no fade, and with one, a bus that is
     /// turned down just before its first sound would let the start of it through.
     pub is_idle: bool,
@@ -50,6 +53,24 @@ impl Fader {
             self.gain = Gain::steady(at(clock.now));
         }
         self.gain.aim(at(clock.block_end()), clock.block());
+    }
+
+    /// Applies the gain to `planes`, and meters those that have a bit in `metered`.
+    #[inline(always)]
+    pub fn pass<S: Simd>(
+        &mut self,
+        simd: S,
+        planes: &mut Planes,
+        metered: u32,
+        frames: usize,
+        rate: u32,
+    ) {
+        for channel in bits(planes.written) {
+            self.gain.apply(&mut planes.planes[channel][..frames]);
+        }
+        self.gain.elapse(frames);
+        self.is_idle = planes.written == 0;
+        self.meter.measure(simd, planes.sounding(metered, frames), frames, rate);
     }
 
     pub fn retime(&mut self, now: u64, ratio: f64) {

@@ -56,32 +56,43 @@ impl Limiter {
         ((LOOK_AHEAD_SECONDS * rate as f32).round() as u32).clamp(1, MAX_LOOK_AHEAD as u32)
     }
 
+    /// Whether it is cutting nothing.
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        self.sum == UNITY * self.look_ahead as u32
+    }
+
     #[inline(always)]
     pub fn process(&mut self, channels: &mut [Plane], frames: usize) {
         let is_quiet = channels.iter().all(|channel| peak_of(&channel[..frames]) <= 1.0);
-        let is_idle = is_quiet && self.sum == UNITY * self.look_ahead as u32;
+        if is_quiet && self.is_open() {
+            return self.delay_all(channels, frames);
+        }
         let mut gains = [0.0_f32; BLOCK];
-        if !is_idle {
-            for channel in &*channels {
-                for (peak, sample) in gains.iter_mut().zip(&channel[..frames]) {
-                    *peak = peak.max(sample.abs());
-                }
-            }
-            for gain in &mut gains[..frames] {
-                *gain = self.next_gain(*gain);
+        for channel in &*channels {
+            for (peak, sample) in gains.iter_mut().zip(&channel[..frames]) {
+                *peak = peak.max(sample.abs());
             }
         }
+        for gain in &mut gains[..frames] {
+            *gain = self.next_gain(*gain);
+        }
+        self.delay_all(channels, frames);
+        for channel in channels {
+            for (sample, gain) in channel[..frames].iter_mut().zip(gains) {
+                // The clamp takes off rounding error only.
+                *sample = (*sample * gain).clamp(-1.0, 1.0);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn delay_all(&mut self, channels: &mut [Plane], frames: usize) {
         for (channel, delayed) in channels.iter_mut().zip(&mut self.delayed) {
             let channel = &mut channel[..frames];
             delayed[self.look_ahead..][..frames].copy_from_slice(channel);
             channel.copy_from_slice(&delayed[..frames]);
             delayed.copy_within(frames..frames + self.look_ahead, 0);
-            if !is_idle {
-                for (sample, gain) in channel.iter_mut().zip(gains) {
-                    // The clamp takes off rounding error only.
-                    *sample = (*sample * gain).clamp(-1.0, 1.0);
-                }
-            }
         }
     }
 

@@ -2,28 +2,30 @@
 
 mod ducker;
 mod fader;
-mod gain;
+
 mod limiter;
 mod room;
 mod surround;
 
-use std::ops::Range;
-
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 use crate::binaural::{BinauralDecoder, EarFilters};
-use crate::channels::{CHANNELS, DRY_CHANNELS, Plane, bits};
+use crate::channels::{DRY_CHANNELS, Plane, Planes};
 use crate::clock::Clock;
+
 use crate::meter::peak_of;
 use crate::reverb::ReverbOutput;
 use crate::{BLOCK, Bus, Glide, Layout, Meter};
 use ducker::Ducker;
 pub use ducker::Ducking;
 pub use fader::Fader;
-use gain::Gain;
+
 pub use limiter::Limiter;
 pub use room::Room;
 use surround::SurroundDecoder;
+
+/// After so long in silence, the decoder and the limiter's delay hold nothing, and are skipped.
+const SETTLING_SECONDS: f32 = 0.2;
 
 /// Turns the sound field into speaker feeds.
 enum Decoder {
@@ -40,19 +42,20 @@ pub struct Output {
     decoder: Decoder,
     pub limiter: Option<Limiter>,
     pub meter: Meter,
+    /// How many frames the decoder and the limiter have had nothing but silence for.
+    quiet_frames: usize,
     /// The sum of the buses so far.
-    mix: [Plane; CHANNELS],
+    mix: Planes,
     /// One bus at a time.
-    bus: [Plane; CHANNELS],
+    bus: Planes,
     /// Kept aside until the master's gain has been applied.
-    speech: [Plane; CHANNELS],
+    speech: Planes,
     lines: ReverbOutput,
 }
 
 impl Output {
     /// Call [`Self::configure`] before use.
     pub fn new(rooms: Box<[Room]>, limiter: Option<Limiter>) -> Box<Self> {
-        let silence = [0.0; BLOCK];
         Box::new(Self {
             layout: Layout::Mono,
             faders: Bus::ALL.map(|_| Fader::new()),
@@ -61,10 +64,11 @@ impl Output {
             decoder: Decoder::None,
             limiter,
             meter: Meter::default(),
-            mix: [silence; _],
-            bus: [silence; _],
-            speech: [silence; _],
-            lines: ReverbOutput { early: [silence; _], late: [silence; _] },
+            quiet_frames: 0,
+            mix: Planes::SILENT,
+            bus: Planes::SILENT,
+            speech: Planes::SILENT,
+            lines: ReverbOutput::default(),
         })
     }
 
@@ -94,72 +98,73 @@ impl Output {
         }
     }
 
-    /// Fills `out` with up to a block of interleaved frames. `mix_bus` writes a bus's channels, and
-    /// returns a bit for each that it wrote.
+    /// Fills `out` with up to a block of interleaved frames. `mix_bus` adds a bus's voices to the
+    /// planes that it is given.
     #[inline(always)]
-    pub fn render(
+    pub fn render<S: Simd>(
         &mut self,
+        simd: S,
         rate: u32,
         out: &mut [f32],
-        mut mix_bus: impl FnMut(Bus, &mut [Plane; CHANNELS]) -> u32,
+        mut mix_bus: impl FnMut(Bus, &mut Planes),
     ) {
         let layout = self.layout;
         let frames = (out.len() / layout.channels()).min(BLOCK);
-        let (dry, sends) = (0..layout.dry_channels(), DRY_CHANNELS..CHANNELS);
+        let dry = (1 << layout.dry_channels()) - 1;
         // The speakers, and the field's first channel, which hears all directions alike.
-        let metered = 0..dry.end.min(layout.channels() + 1);
-        for channel in dry.clone().chain(sends.clone()) {
-            self.mix[channel][..frames].fill(0.0);
-        }
+        let metered = dry & ((2 << layout.channels()) - 1);
+        let Self { faders, mix, bus: planes, speech, .. } = self;
 
-        let mut game_sound = 0;
+        mix.written = 0;
         for bus in [Bus::Effects, Bus::Ambience, Bus::Music] {
-            let written = mix_bus(bus, &mut self.bus);
-            fade(&mut self.faders[bus as usize], &mut self.bus, written, &metered, frames, rate);
-            add(&self.bus, written, frames, &mut self.mix);
-            game_sound |= written;
+            // The first that sounds needs no planes of its own.
+            let is_first = mix.written == 0;
+            planes.written = 0;
+            let own = if is_first { &mut *mix } else { &mut *planes };
+            mix_bus(bus, own);
+            faders[bus as usize].pass(simd, own, metered, frames, rate);
+            mix.add(planes, u32::MAX, frames);
         }
-        let written = mix_bus(Bus::Master, &mut self.bus);
-        add(&self.bus, written, frames, &mut self.mix);
-        game_sound |= written;
+        mix_bus(Bus::Master, mix);
+        let has_game_voices = mix.written != 0;
 
-        let spoken = mix_bus(Bus::Speech, &mut self.speech);
-        fade(
-            &mut self.faders[Bus::Speech as usize],
-            &mut self.speech,
-            spoken,
-            &metered,
-            frames,
-            rate,
-        );
-        for channel in bits(spoken & mask(&metered)) {
-            self.ducker.hear(peak_of(&self.speech[channel][..frames]));
+        speech.written = 0;
+        mix_bus(Bus::Speech, speech);
+        faders[Bus::Speech as usize].pass(simd, speech, metered, frames, rate);
+        for channel in speech.sounding(metered, frames) {
+            self.ducker.hear(peak_of(channel));
         }
-        add(&self.speech, spoken & mask(&sends), frames, &mut self.mix);
+        mix.add(speech, !dry, frames);
 
-        let (dry_planes, inputs) = self.mix.split_at_mut(DRY_CHANNELS);
-        let fed = (game_sound | spoken) >> DRY_CHANNELS;
-        let mut is_sounding = game_sound != 0;
-        for (index, (room, input)) in self.rooms.iter_mut().zip(inputs).enumerate() {
-            if fed & 1 << index != 0 || room.is_sounding() {
-                is_sounding |=
-                    room.mix(&input[..frames], &mut self.lines, &mut dry_planes[dry.clone()]);
-            } else {
-                room.skip(frames);
-            }
+        for (index, room) in self.rooms.iter_mut().enumerate() {
+            room.mix(mix, DRY_CHANNELS + index, frames, &mut self.lines);
         }
-        let written = if is_sounding { mask(&dry) } else { 0 };
-        fade(
-            &mut self.faders[Bus::Master as usize],
-            &mut self.mix,
-            written,
-            &metered,
-            frames,
-            rate,
-        );
-        add(&self.speech, spoken & mask(&dry), frames, &mut self.mix);
+        mix.written &= dry;
+        let master = &mut faders[Bus::Master as usize];
+        master.pass(simd, mix, metered, frames, rate);
+        master.is_idle &= !has_game_voices;
+        mix.add(speech, dry, frames);
 
-        let (speakers, field) = self.mix[dry].split_at_mut(layout.channels());
+        let is_at_rest = self.quiet_frames as f32 > SETTLING_SECONDS * rate as f32;
+        if mix.written != 0 {
+            self.quiet_frames = 0;
+        } else if !is_at_rest || self.limiter.as_ref().is_some_and(|it| !it.is_open()) {
+            self.quiet_frames += frames;
+        } else {
+            self.meter.measure(simd, std::iter::empty(), frames, rate);
+            return out.fill(0.0);
+        }
+        self.finish(simd, rate, frames, out);
+    }
+
+    /// Takes the sum of the buses through the decoder and the limiter, into `out`.
+    #[inline(always)]
+    fn finish<S: Simd>(&mut self, simd: S, rate: u32, frames: usize, out: &mut [f32]) {
+        let dry = 0..self.layout.dry_channels();
+        for channel in dry.clone() {
+            self.mix.open(channel, frames);
+        }
+        let (speakers, field) = self.mix.planes[dry].split_at_mut(self.layout.channels());
         match &mut self.decoder {
             Decoder::None => {}
             Decoder::Surround(decoder) => decoder.process(field, frames, speakers),
@@ -173,38 +178,8 @@ impl Output {
         if let Some(limiter) = &mut self.limiter {
             limiter.process(speakers, frames);
         }
-        self.meter.measure(speakers.iter().map(|speaker| &speaker[..frames]), frames, rate);
+        self.meter.measure(simd, speakers.iter().map(|speaker| &speaker[..frames]), frames, rate);
         interleave(speakers, out);
-    }
-}
-
-fn mask(channels: &Range<usize>) -> u32 {
-    (1 << channels.end) - (1 << channels.start)
-}
-
-/// Puts the `written` channels through a fader, and meters those among them that are `metered`.
-#[inline(always)]
-fn fade(
-    fader: &mut Fader,
-    planes: &mut [Plane],
-    written: u32,
-    metered: &Range<usize>,
-    frames: usize,
-    rate: u32,
-) {
-    for channel in bits(written) {
-        fader.gain.apply(&mut planes[channel][..frames]);
-    }
-    fader.gain.elapse(frames);
-    fader.is_idle = written == 0;
-    let channels = bits(written & mask(metered)).map(|channel| &planes[channel][..frames]);
-    fader.meter.measure(channels, frames, rate);
-}
-
-#[inline(always)]
-fn add(planes: &[Plane], channels: u32, frames: usize, sums: &mut [Plane]) {
-    for channel in bits(channels) {
-        Gain::steady(1.0).add(&planes[channel][..frames], &mut sums[channel]);
     }
 }
 

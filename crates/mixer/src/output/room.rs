@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::gain::Gain;
-use crate::channels::{DRY_CHANNELS, Plane, pan, toward};
+use crate::channels::{DRY_CHANNELS, Planes, pan, toward};
+use crate::gain::Gain;
 use crate::reverb::{LINES, Reverb, ReverbOutput};
-use crate::{BLOCK, Layout, ReverbParams};
+use crate::{Layout, ReverbParams};
 
 /// The gain from each line of the early reflections, or of the late tail, into each dry channel.
 type Matrix<T> = [[T; DRY_CHANNELS]; LINES];
@@ -75,32 +75,30 @@ impl Room {
         }
     }
 
-    pub fn is_sounding(&self) -> bool {
-        self.is_sounding
-    }
-
-    /// Keeps time while it has no input and is not sounding.
-    pub fn skip(&mut self, frames: usize) {
-        self.reverb.skip(frames);
-    }
-
-    /// Adds the reverb of `input` to `dry`, and says whether there was any.
+    /// Adds the reverb of the channel `input` to the dry channels.
     #[inline(always)]
-    pub fn mix(&mut self, input: &[f32], lines: &mut ReverbOutput, dry: &mut [Plane]) -> bool {
-        let has_output = self.reverb.process(input, lines);
+    pub fn mix(
+        &mut self,
+        planes: &mut Planes,
+        input: usize,
+        frames: usize,
+        lines: &mut ReverbOutput,
+    ) {
+        if planes.written & 1 << input == 0 && !self.is_sounding {
+            return self.reverb.skip(frames);
+        }
+        let has_output = self.reverb.process(planes.open(input, frames), lines);
         self.is_sounding = !self.reverb.is_idle();
-        let frames = input.len().min(BLOCK);
         for (gains, lines) in [(&mut self.early, &lines.early), (&mut self.late, &lines.late)] {
             for (gains, line) in gains.iter_mut().zip(lines) {
-                for (gain, channel) in gains.iter_mut().zip(&mut *dry) {
+                for (channel, gain) in gains[..self.layout.dry_channels()].iter_mut().enumerate() {
                     if has_output {
-                        gain.add(&line[..frames], channel);
+                        gain.add(&line[..frames], planes.open(channel, frames));
                     }
                     gain.elapse(frames);
                 }
             }
         }
-        has_output
     }
 }
 

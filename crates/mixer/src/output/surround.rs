@@ -5,8 +5,8 @@
 
 use std::f32::consts::PI;
 
-use super::gain::Gain;
 use crate::channels::Plane;
+use crate::gain::Gain;
 use crate::{BLOCK, Layout};
 
 const CROSSOVER_HERTZ: f32 = 400.0;

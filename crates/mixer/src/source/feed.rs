@@ -1,14 +1,17 @@
 //! Clips handed to a playing voice from another thread: streams, and the game's own queues.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Playhead;
+use super::span::{Span, tail_frames};
+use crate::clip::Scale;
+use crate::clip::prefilter::Prefilter;
 use crate::{Clip, Format};
 
-/// Played clips that a feed holds on to: the resampler reads a little way back across a join.
+/// Room for the played clip that a feed holds on to, since the resampler reads back across a join,
+/// and for one on its way back. Clips of only a few frames take more, out of the room ahead.
 const KEPT: usize = 2;
 
 /// What a clip is to those that were fed before it.
@@ -20,8 +23,8 @@ pub enum Role {
     /// It ends a loop: the laps that have not begun are dropped, and so is this clip unless it
     /// follows straight on from what is left. The feeder cannot know which lap is playing.
     Sequel,
-    /// As a sequel, but it is played only if nothing more comes in time, and the voice's position
-    /// stands still meanwhile. See [`Clip::tail`].
+    /// As a sequel, but only its last frame is played, dying away in 5 ms, and only if nothing more
+    /// comes in time. The voice's position stands still meanwhile.
     Tail,
 }
 
@@ -29,6 +32,10 @@ pub enum Role {
 struct Piece {
     clip: Arc<Clip>,
     origin: u64,
+    /// How long it plays. This and the scale are kept here so that only the clip that is playing
+    /// need be in the cache.
+    frames: u32,
+    scale: Scale,
     role: Role,
 }
 
@@ -39,7 +46,7 @@ impl Piece {
     }
 
     fn end(&self) -> u64 {
-        self.position(self.clip.frames())
+        self.position(self.frames)
     }
 }
 
@@ -47,10 +54,12 @@ impl Piece {
 #[derive(Debug)]
 pub struct Feed {
     format: Format,
+    /// How many frames the resampler reads across a join.
+    reach: u32,
     /// `None` marks the end.
     arriving: Consumer<Option<Piece>>,
     spent: Producer<Piece>,
-    held: VecDeque<Piece>,
+    held: Vec<Piece>,
     /// How many pieces came before those that are held.
     released: u64,
     /// The frame that follows the last piece, or at which the first is expected.
@@ -81,9 +90,10 @@ impl Feed {
         let (spent, receive) = RingBuffer::new(room);
         let feed = Self {
             format,
+            reach: Prefilter::for_rate(format.rate()).reach(),
             arriving,
             spent,
-            held: VecDeque::with_capacity(room),
+            held: Vec::with_capacity(room),
             released: 0,
             next_origin: origin,
             has_laps: false,
@@ -94,11 +104,13 @@ impl Feed {
 
     /// Takes in what has arrived, and says whether there was anything. The voice is at `head`.
     pub(crate) fn receive(&mut self, head: Playhead) -> bool {
-        let has_news = !self.arriving.is_empty();
+        if self.arriving.is_empty() {
+            return false;
+        }
         let current = (head.span - self.released) as usize;
         while let Ok(message) = self.arriving.pop() {
             let begun = current + usize::from(head.position > 0);
-            if self.held.len() > begun && self.held.back().is_some_and(|it| it.role == Role::Tail) {
+            if self.held.len() > begun && self.held.last().is_some_and(|it| it.role == Role::Tail) {
                 self.keep(self.held.len() - 1);
             }
             let Some(piece) = message else {
@@ -112,40 +124,65 @@ impl Feed {
             }
             if piece.role == Role::Next || piece.origin == self.next_origin {
                 self.next_origin = piece.end();
-                self.held.push_back(piece);
+                self.held.push(piece);
             } else {
                 crate::hand_back(&mut self.spent, piece);
             }
         }
-        has_news
+        true
     }
 
     /// Sends back all but the first `count` of the pieces that are held.
     fn keep(&mut self, count: usize) {
         while self.held.len() > count
-            && let Some(piece) = self.held.pop_back()
+            && let Some(piece) = self.held.pop()
         {
             crate::hand_back(&mut self.spent, piece);
         }
-        self.next_origin = self.held.back().map_or(self.next_origin, Piece::end);
+        self.next_origin = self.held.last().map_or(self.next_origin, Piece::end);
     }
 
     /// Sends back the pieces that a playhead in piece number `current` no longer needs.
     pub(crate) fn release(&mut self, current: u64) {
-        while self.released + (KEPT as u64) < current
-            && let Some(piece) = self.held.pop_front()
-        {
-            crate::hand_back(&mut self.spent, piece);
-            self.released += 1;
+        let behind = (current.saturating_sub(self.released) as usize).min(self.held.len());
+        let count = behind - self.within_reach(self.held[..behind].iter().rev()).count();
+        if count > 0 {
+            self.released += count as u64;
+            self.held.drain(..count).for_each(|piece| crate::hand_back(&mut self.spent, piece));
         }
     }
 
+    /// Those of `pieces`, which lead away from a join, that the resampler may read from across it.
+    #[inline(always)]
+    fn within_reach<'a>(
+        &self,
+        pieces: impl Iterator<Item = &'a Piece>,
+    ) -> impl Iterator<Item = &'a Piece> {
+        let mut left = self.reach;
+        pieces.take_while(move |piece| {
+            let rest = left.saturating_sub(piece.frames);
+            std::mem::replace(&mut left, rest) > 0
+        })
+    }
+
+    /// `own`, widened to hold the sound on both sides of piece number `index`, which is held.
+    #[inline(always)]
+    pub(super) fn scale_near(&self, index: u64, own: Scale) -> Scale {
+        let at = (index - self.released) as usize;
+        let before = self.within_reach(self.held[..at].iter().rev());
+        let near = before.chain(self.within_reach(self.held[at + 1..].iter()));
+        near.fold(own, |scale, piece| scale.with(piece.scale))
+    }
+
+    #[inline(always)]
     fn piece(&self, index: u64) -> Option<&Piece> {
         self.held.get(usize::try_from(index.checked_sub(self.released)?).ok()?)
     }
 
-    pub(crate) fn clip(&self, index: u64) -> Option<&Clip> {
-        self.piece(index).map(|piece| &*piece.clip)
+    #[inline(always)]
+    pub(super) fn span(&self, index: u64) -> Option<Span<'_>> {
+        let Piece { clip, frames, role, .. } = self.piece(index)?;
+        Some(Span { clip, start: 0, end: *frames, is_tail: *role == Role::Tail })
     }
 
     /// The position of a voice at `head`.
@@ -182,10 +219,11 @@ impl Feeder {
     ///
     /// Unless there is [room](Self::room) and the clip is in the feed's format.
     pub fn push(&mut self, clip: Arc<Clip>, origin: u64, role: Role) {
-        assert!(self.room() > 0 && *clip.format() == self.format);
+        assert!((self.room > 0 || self.room() > 0) && *clip.format() == self.format);
         if clip.frames() > 0 {
             self.room -= 1;
-            self.send(Some(Piece { clip, origin, role }));
+            let frames = if role == Role::Tail { tail_frames(&clip) } else { clip.frames() };
+            self.send(Some(Piece { scale: clip.scale(), clip, origin, frames, role }));
         }
     }
 

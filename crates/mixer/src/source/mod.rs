@@ -5,7 +5,8 @@
 
 mod feed;
 mod reading;
-mod seam;
+mod span;
+mod window;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use crate::patch::Synth;
 use crate::{Clip, Format};
 pub use feed::{Feed, Feeder, Role};
 pub(crate) use reading::{Reading, Row};
-pub(crate) use seam::Window;
+use span::Span;
 
 /// What a voice plays.
 #[derive(Debug)]
@@ -66,14 +67,6 @@ pub(crate) fn fixed(frames: u32) -> u64 {
     u64::from(frames) << FRACTION_BITS
 }
 
-/// Frames of one clip that play without a break. Never empty.
-#[derive(Clone, Copy)]
-pub(crate) struct Span<'a> {
-    pub clip: &'a Clip,
-    pub start: u32,
-    pub end: u32,
-}
-
 impl Source {
     pub(crate) fn format(&self) -> &Format {
         match self {
@@ -85,20 +78,18 @@ impl Source {
 
     /// The span that is `offset` spans after the one that holds `head`, if there is one.
     #[inline(always)]
-    pub(crate) fn span(&self, head: Playhead, offset: i64) -> Option<Span<'_>> {
+    fn span(&self, head: Playhead, offset: i64) -> Option<Span<'_>> {
         let index = head.span.checked_add_signed(offset)?;
         match self {
             Self::Clip { clip, repeat, .. } => {
                 let start = if index == 0 { 0 } else { repeat.start };
                 if offset < 0 || self.lap(head).is_some() {
-                    return Some(Span { clip, start, end: repeat.end });
+                    return Some(Span::new(clip, start, repeat.end));
                 }
                 let end = clip.frames();
-                (offset == 0 && head.frame() < end).then_some(Span { clip, start, end })
+                (offset == 0 && head.frame() < end).then_some(Span::new(clip, start, end))
             }
-            Self::Feed(feed) => {
-                feed.clip(index).map(|clip| Span { clip, start: 0, end: clip.frames() })
-            }
+            Self::Feed(feed) => feed.span(index),
             Self::Patch { .. } => None,
         }
     }
@@ -125,8 +116,8 @@ impl Source {
             Self::Clip { clip, .. } => clip.frames(),
             Self::Patch { synth, .. } => synth.patch().frames(),
             Self::Feed(feed) => {
-                while let Some(clip) = feed.clip(head.span) {
-                    head.position = head.position.checked_sub(fixed(clip.frames()))?;
+                while let Some(span) = feed.span(head.span) {
+                    head.position = head.position.checked_sub(fixed(span.end))?;
                     head.span += 1;
                 }
                 return Some(std::mem::take(&mut head.position));
@@ -143,6 +134,11 @@ impl Source {
             head.position = fixed(lap.start) + beyond % length;
         }
         None
+    }
+
+    /// False while a feed is empty.
+    pub(crate) fn has_sound(&self, head: Playhead) -> bool {
+        matches!(self, Self::Patch { .. }) || self.span(head, 0).is_some()
     }
 
     /// Whether running out is the end, and not a wait for more.

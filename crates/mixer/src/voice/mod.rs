@@ -4,6 +4,7 @@ mod pool;
 mod slot_set;
 mod synthesis;
 
+use crate::clip::spline::Upcoming;
 use crate::clock::Clock;
 use crate::patch::Synth;
 use crate::source::{Playhead, Reading, fixed};
@@ -201,6 +202,21 @@ impl Voice {
         (self.source.is_complete() && !goes_back).then(|| now - (unused / self.step).min(frames))
     }
 
+    /// Says whether it has a feed.
+    #[inline(always)]
+    fn receive_clips(&mut self) -> bool {
+        let head = self.settled_head();
+        let Source::Feed(feed) = &mut self.source else {
+            return false;
+        };
+
+        if feed.receive(head) {
+            // The fade of a pause runs ahead of `head`, perhaps in a clip that was just dropped.
+            self.source.advance(&mut self.head, 0);
+        }
+        true
+    }
+
     /// Works out the block that starts now. `claim` is asked for lanes when the voice needs them,
     /// and is told the level to start from.
     fn begin_block(
@@ -220,7 +236,8 @@ impl Voice {
         let is_fresh = matches!(self.state, State::Waiting(_)) || self.synced > now;
         match self.state {
             State::Waiting(None) if is_due => self.state = State::Playing,
-            State::Waiting(Some(fade_in)) if is_due && self.has_sound() => {
+            // A fade in must not be spent on silence.
+            State::Waiting(Some(fade_in)) if is_due && self.source.has_sound(self.head) => {
                 clock.fade(&mut self.fade, 1.0, self.synced, fade_in);
                 self.state = State::Playing;
             }
@@ -264,11 +281,6 @@ impl Voice {
         let is_waiting =
             matches!(self.state, State::Waiting(_)) || wants_lanes && self.lease.is_none();
         if is_moving || is_waiting || is_doomed { Outlook::Changing } else { Outlook::Steady }
-    }
-
-    /// False while a feed is empty, when a fade in would be spent on silence.
-    fn has_sound(&self) -> bool {
-        matches!(self.source, Source::Patch { .. }) || self.source.span(self.head, 0).is_some()
     }
 
     /// Where this block's line of level ends: with the block, or on the very frame from which the
@@ -319,7 +331,9 @@ impl Voice {
     /// How one channel is to be read from `now`, and how many silent frames come first.
     #[inline(always)]
     pub fn reading(&self, channel: usize, now: u64) -> (Reading<'_>, u64) {
-        let reading = Reading { source: &self.source, channel, head: self.head, step: self.step };
+        let Self { ref source, head, step, .. } = *self;
+        let reading =
+            Reading { source, channel, head, step, gain: 1.0, upcoming: Upcoming::NOTHING };
         (reading, self.synced.saturating_sub(now))
     }
 

@@ -14,6 +14,8 @@ use crate::{Change, Finished, Placement, Slot, Source, Start};
 
 /// The sets may hold slots that have since emptied or changed; each walk weeds its own.
 pub struct Voices {
+    /// Has room for every slot, and grows into it, so that memory which is never needed is never
+    /// touched.
     slots: Vec<Option<Voice>>,
     /// Every voice. The virtual ones are touched only once for each render call.
     live: SlotSet,
@@ -39,7 +41,7 @@ struct Exit {
 impl Voices {
     pub fn new(slots: usize, finished: Producer<Finished>) -> Self {
         Self {
-            slots: (0..slots).map(|_| None).collect(),
+            slots: Vec::with_capacity(slots),
             live: SlotSet::new(slots),
             mixed: SlotSet::new(slots),
             changing: SlotSet::new(slots),
@@ -60,6 +62,9 @@ impl Voices {
         if matches!(start.source, Source::Feed(_)) {
             self.fed.insert(slot.index());
         }
+        if slot.index() >= self.slots.len() {
+            self.slots.resize_with(slot.index() + 1, || None);
+        }
         self.slots[slot.index()] = Some(Voice::new(start, clock));
         self.live.insert(slot.index());
         self.changing.insert(slot.index());
@@ -78,28 +83,14 @@ impl Voices {
     }
 
     fn disturb(&mut self, slot: Slot) -> Option<&mut Voice> {
+        let voice = self.slots.get_mut(slot.index())?.as_mut()?;
         self.changing.insert(slot.index());
-        self.slots[slot.index()].as_mut()
+        Some(voice)
     }
 
-    /// Takes in the clips that feeds have been sent, and sends back those that are played.
-    pub fn exchange_clips(&mut self) {
-        self.fed.retain(|index| {
-            let Some(voice) = &mut self.slots[index] else {
-                return false;
-            };
-            let head = voice.settled_head();
-            let Source::Feed(feed) = &mut voice.source else {
-                return false;
-            };
-            feed.release(head.span);
-            if feed.receive(head) {
-                // The fade of a pause runs ahead of `head`, perhaps in a clip that was just
-                // dropped.
-                voice.source.advance(&mut voice.head, 0);
-            }
-            true
-        });
+    /// Takes in the clips that feeds have been sent.
+    pub fn receive_clips(&mut self) {
+        self.fed.retain(|index| self.slots[index].as_mut().is_some_and(Voice::receive_clips));
     }
 
     /// Works out the block that starts now, and says whether any voice has changed or gone.
@@ -132,6 +123,11 @@ impl Voices {
         std::mem::take(&mut finished.was_used) || has_changes
     }
 
+    /// Whether any patch may have lanes.
+    pub fn has_patches(&self) -> bool {
+        !self.synthesised.is_empty()
+    }
+
     /// Makes the patches that have lanes, up to frame `until` at least. That must be in this block.
     #[inline(always)]
     pub fn synthesise<S: Simd>(&mut self, simd: S, until: u64, workshop: &mut Workshop) {
@@ -160,13 +156,17 @@ impl Voices {
         });
     }
 
-    /// Moves every voice on to frame `now`, and publishes where each is.
+    /// Moves every voice on to frame `now`, sends back the clips that feeds have played, and
+    /// publishes where each voice is.
     pub fn advance_all(&mut self, now: u64, positions: &[AtomicU64]) {
         let Self { slots, live, finished, .. } = self;
         live.retain(|index| {
             let Some(voice) = catch_up(slots, index, now, finished) else {
                 return false;
             };
+            if let (head, Source::Feed(feed)) = (voice.settled_head(), &mut voice.source) {
+                feed.release(head.span);
+            }
             positions[index].store(voice.source.frame(voice.settled_head()), Relaxed);
             true
         });

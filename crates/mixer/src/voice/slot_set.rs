@@ -17,6 +17,10 @@ impl SlotSet {
         self.end = self.end.max(slot / 64 + 1);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.end == 0
+    }
+
     /// Visits each slot, and drops those for which `keep` is false.
     #[inline(always)]
     pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {

@@ -57,12 +57,17 @@ impl Format {
         for out in out.chunks_mut(CHUNK * self.sample_bytes) {
             let samples = out.len() / self.sample_bytes;
             let (sum, part) = scratch[..2 * samples].split_at_mut(samples);
-            sum.fill(0.0);
-            for context in &mut *contexts {
-                if let Audio::Loopback(audio) = &mut context.audio {
-                    audio.render(part);
-                    sum.iter_mut().zip(&*part).for_each(|(sum, sample)| *sum += sample);
-                }
+            let mut engines = contexts.iter_mut().filter_map(|context| match &mut context.audio {
+                Audio::Loopback(audio) => Some(audio),
+                Audio::Live(_) => None,
+            });
+            match engines.next() {
+                Some(first) => first.render(sum),
+                None => sum.fill(0.0),
+            }
+            for audio in engines {
+                audio.render(part);
+                sum.iter_mut().zip(&*part).for_each(|(sum, sample)| *sum += sample);
             }
             self.encode(sum, out);
         }

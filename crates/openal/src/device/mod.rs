@@ -59,10 +59,8 @@ impl Device {
 
     #[inline]
     pub fn scope(&mut self, handle: Handle) -> Option<Scope<'_>> {
-        let index = self.contexts.iter().position(|context| context.handle == handle)?;
-        let (before, rest) = self.contexts.split_at_mut(index);
-        let (context, after) = rest.split_first_mut()?;
-        Some(Scope { context, others: [before, after], shared: &mut self.shared })
+        let context = self.contexts.iter_mut().find(|context| context.handle == handle)?;
+        Some(Scope { context, shared: &mut self.shared })
     }
 
     /// Attributes apply to the whole device, so a further context that has none changes nothing.
@@ -140,12 +138,16 @@ impl Device {
         Ok(())
     }
 
-    /// For a device that plays on an output.
-    pub fn update(&mut self) {
+    /// For the worker of a device that plays on an output. Says whether no source is playing, in
+    /// which case the next to play will unpark this thread.
+    pub fn update(&mut self) -> bool {
         for context in &mut self.contexts {
             context.apply();
             context.audio.update();
         }
+        let is_idle = self.contexts.iter().all(Context::is_idle);
+        self.shared.dozing_worker = is_idle.then(std::thread::current);
+        is_idle
     }
 
     /// The format of a loopback device.

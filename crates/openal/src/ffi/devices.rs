@@ -7,6 +7,7 @@ use crate::context::Handle;
 use crate::device::{Device, Format, outputs};
 use crate::error::{AlcError, require};
 use crate::registry::{self, STRAY_ERROR};
+use crate::shared::lock;
 use crate::tokens::*;
 
 #[unsafe(no_mangle)]
@@ -29,7 +30,7 @@ pub extern "C" fn alcCloseDevice(device: Option<Handle>) -> bool {
 pub extern "C" fn alcGetError(device: Option<Handle>) -> i32 {
     let error = match registry::device(device) {
         Some(open) => open.lock().error.take(),
-        None => registry::lock(&STRAY_ERROR).take(),
+        None => lock(&STRAY_ERROR).take(),
     };
     error.map_or(ALC_NO_ERROR, |error| error as i32)
 }

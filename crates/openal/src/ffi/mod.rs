@@ -21,6 +21,7 @@ use crate::context::Handle;
 use crate::error::{AlcError, Error, Result};
 use crate::registry::{self, Open, STRAY_ERROR};
 use crate::scope::Scope;
+use crate::shared::lock;
 
 /// Keeps a panic from reaching the game. It would be a fault of this library's, and becomes
 /// `error`.
@@ -42,7 +43,7 @@ fn al<T>(call: impl FnOnce(&mut Scope) -> Result<T>) -> Option<T> {
 fn alc<T>(device: Option<Handle>, call: impl FnOnce() -> Result<T, AlcError>) -> Option<T> {
     let report = |error| match registry::device(device) {
         Some(open) => open.lock().error = Some(error),
-        None => *registry::lock(&STRAY_ERROR) = Some(error),
+        None => *lock(&STRAY_ERROR) = Some(error),
     };
     guarded(AlcError::Value, call).map_err(report).ok()
 }

@@ -61,7 +61,7 @@ pub unsafe extern "C" fn alBufferData(
         scope.shared.buffers.get(name)?;
         require(size >= 0, Error::Value)?;
         let format = Format::new(format, rate)?;
-        scope.change_buffer(name, |_| Ok(format))
+        scope.idle_buffer(name).map(|_| format)
     });
     let Some(format) = checked else {
         return;
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn alBufferData(
         (!data.is_null()).then(|| unsafe { std::slice::from_raw_parts(data, size as usize) });
     // This is the slow part, so it is done with no lock held.
     let filled = guarded(Error::Operation, || Buffer::new(format, size as usize, bytes));
-    al(|scope| scope.change_buffer(name, |buffer| Ok(std::mem::replace(buffer, filled?))));
+    al(|scope| Ok(std::mem::replace(scope.idle_buffer(name)?, filled?)));
 }
 
 #[unsafe(no_mangle)]

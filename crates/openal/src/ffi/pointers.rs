@@ -6,7 +6,7 @@ use std::ffi::{CStr, c_char};
 use std::sync::Mutex;
 
 use crate::error::{Error, Result, require};
-use crate::registry::lock;
+use crate::shared::lock;
 
 /// Checks the count of an array, which may be null only if it is empty.
 pub fn length<T>(count: i32, array: *const T) -> Result<usize> {

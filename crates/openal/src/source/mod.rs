@@ -4,7 +4,7 @@ mod properties;
 mod queue;
 mod settings;
 
-use roomtone::{Engine, Frame, Offset, Play, Sound, SoundData, Tween, Voice, VoiceState};
+use roomtone::{Engine, Frame, Offset, Play, Tween, Voice, VoiceState};
 
 use crate::error::{Error, Result, require};
 use crate::tokens::*;
@@ -119,7 +119,7 @@ impl Source {
         let mut format = self.queue.format();
         let mut check = |entry: Entry| {
             let fits = entry.buffer.as_ref().is_none_or(|buffer| {
-                buffer.data.is_some() && *format.get_or_insert(buffer.format) == buffer.format
+                buffer.has_data() && *format.get_or_insert(buffer.format) == buffer.format
             });
             require(fits, Error::Operation).map(|()| entry)
         };
@@ -128,7 +128,7 @@ impl Source {
         self.kind = Kind::Streaming;
         for entry in entries {
             if let Some(data) = entry.data() {
-                engine.queue(self.voice(), data).expect("the formats were compared");
+                engine.queue(self.voice(), &data).expect("the formats were compared");
             }
             self.queue.push(entry);
         }
@@ -139,8 +139,8 @@ impl Source {
         let frame = self.catch_up(engine);
         require(count <= self.processed(frame), Error::Value)?;
         let entries = Vec::from_iter((0..count).filter_map(|_| self.queue.pop()));
-        engine.unqueue(self.voice(), entries.iter().filter_map(Entry::data).count());
-        self.unqueued += entries.iter().map(Entry::frames).sum::<u64>();
+        engine.unqueue(self.voice(), entries.iter().filter(|entry| entry.frames > 0).count());
+        self.unqueued += entries.iter().map(|entry| entry.frames).sum::<u64>();
         Ok(entries.iter().map(|entry| entry.name).collect())
     }
 
@@ -153,17 +153,11 @@ impl Source {
         matches!(self.state, State::Playing(Head::Due(_)))
     }
 
-    /// Starts the voice if it is due, and gives it what it lacks. `sound_of` finds the engine's
-    /// sound for a buffer's name.
+    /// Starts the voice if it is due, and gives it what it lacks.
     #[inline]
-    pub fn apply(
-        &mut self,
-        setting: &Setting,
-        engine: &mut Engine,
-        sound_of: impl FnOnce(u32, &SoundData, &mut Engine) -> Sound,
-    ) {
+    pub fn apply(&mut self, setting: &Setting, engine: &mut Engine) {
         if let State::Playing(Head::Due(first)) = self.state {
-            let voice = self.start(first - self.unqueued, engine, sound_of);
+            let voice = self.start(first - self.unqueued, engine);
             if engine.state(voice) == VoiceState::Stopped {
                 // Every spare voice is still fading out. There will be one in a few milliseconds.
                 return;
@@ -181,20 +175,14 @@ impl Source {
         }
     }
 
-    fn start(
-        &self,
-        first: u64,
-        engine: &mut Engine,
-        sound_of: impl FnOnce(u32, &SoundData, &mut Engine) -> Sound,
-    ) -> Voice {
-        let play = Play::flat().offset(Offset::Frames(first));
-        let mut buffers = self.queue.entries().iter().filter_map(Entry::data);
+    fn start(&self, first: u64, engine: &mut Engine) -> Voice {
+        let (play, entries) = (Play::flat().offset(Offset::Frames(first)), self.queue.entries());
         let voice = if self.kind == Kind::Static {
-            let data = buffers.next().expect("a source with no frames does not play");
-            let sound = sound_of(self.queue.entries()[0].name, data, engine);
-            engine.play(sound, play)
+            let data = entries[0].buffer.as_ref().and_then(|it| it.data_to_play(self.is_looping));
+            engine.play_data(data.expect("a source with no frames does not play"), play)
         } else {
-            engine.play_buffers(buffers, play).expect("the formats were compared")
+            let buffers = Vec::from_iter(entries.iter().filter_map(Entry::data));
+            engine.play_buffers(&buffers, play).expect("the formats were compared")
         };
         // Set afterwards, the loop does not draw in a start that lies past its end.
         engine.set_looping(voice, self.is_looping);

@@ -13,15 +13,13 @@ use crate::names::Names;
 pub struct Entry {
     pub name: u32,
     pub buffer: Option<Arc<Buffer>>,
+    pub frames: u64,
 }
 
 impl Entry {
     pub fn new(name: u32, buffers: &Names<Arc<Buffer>>) -> Result<Self> {
-        Ok(Self { name, buffer: buffers.optional(name)?.cloned() })
-    }
-
-    pub fn frames(&self) -> u64 {
-        self.buffer.as_ref().map_or(0, |buffer| buffer.frames)
+        let buffer = buffers.optional(name)?.cloned();
+        Ok(Self { name, frames: buffer.as_ref().map_or(0, |buffer| buffer.frames), buffer })
     }
 
     pub fn format(&self) -> Option<Format> {
@@ -29,8 +27,8 @@ impl Entry {
     }
 
     /// What the engine is given for it, if anything.
-    pub fn data(&self) -> Option<&SoundData> {
-        self.buffer.as_ref().filter(|buffer| buffer.frames > 0)?.data.as_ref()
+    pub fn data(&self) -> Option<SoundData> {
+        self.buffer.as_ref().filter(|buffer| buffer.frames > 0)?.data()
     }
 }
 
@@ -55,18 +53,18 @@ impl Queue {
     }
 
     pub fn push(&mut self, entry: Entry) {
-        self.frames += entry.frames();
+        self.frames += entry.frames;
         self.entries.push_back(entry);
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
-        self.entries.pop_front().inspect(|entry| self.frames -= entry.frames())
+        self.entries.pop_front().inspect(|entry| self.frames -= entry.frames)
     }
 
     /// How many entries end by `frame`.
     pub fn count_before(&self, frame: u64) -> usize {
         let ends = self.entries.iter().scan(0, |end, entry| {
-            *end += entry.frames();
+            *end += entry.frames;
             Some(*end)
         });
         ends.take_while(|&end| end <= frame).count()

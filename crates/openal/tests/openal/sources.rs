@@ -147,3 +147,25 @@ fn a_send_rings_for_as_long_as_its_slot_has_a_reverb() {
     al.set(slot, AL_EFFECTSLOT_EFFECT, &[AL_EFFECT_NULL]);
     assert_eq!(al.level(), 0.0);
 }
+
+#[test]
+fn a_buffer_sounds_the_same_each_time_and_keeps_its_loop_points() {
+    let al = Rig::mono();
+    let (source, buffer) = (al.make("Source"), al.buffer(&noise(2_000, 1)));
+    al.set(buffer, AL_LOOP_POINTS_SOFT, &[500, 1_500]);
+    al.set(source, AL_BUFFER, &[buffer.name()]);
+    al.set(source, AL_PITCH, &[0.8_f32]);
+    // The first time, it is not yet prefiltered.
+    let [first, second] = [(); 2].map(|()| {
+        al.set(source, AL_LOOPING, &[AL_FALSE]);
+        (al.alSourcePlay)(source.1);
+        let mut out = al.render(100);
+        al.set(source, AL_LOOPING, &[AL_TRUE]);
+        out.extend(al.render(4_901));
+        assert_eq!(progress(&al, source), [AL_PLAYING, 1_000, 0]);
+        (al.alSourceStop)(source.1);
+        al.render(SETTLE);
+        out
+    });
+    assert_below("difference", difference(&first, &second), -75.0);
+}

@@ -15,6 +15,12 @@ impl Gain {
         Self { target: gain, lag: 0.0, left: 0 }
     }
 
+    /// One that is `left` frames short of `target`, and lacks `lag` for each.
+    #[inline(always)]
+    pub fn moving(target: f32, lag: f32, left: f32) -> Self {
+        Self { target, lag, left: if lag == 0.0 { 0 } else { left as u32 } }
+    }
+
     /// Heads for `target`, to arrive in `frames` frames; with none, jumps.
     pub fn aim(&mut self, target: f32, frames: u32) {
         if frames == 0 {
@@ -36,10 +42,12 @@ impl Gain {
     /// Multiplies `samples` by the gain.
     #[inline(always)]
     pub fn apply(self, samples: &mut [f32]) {
-        if self.left > 0 || self.target != 1.0 {
+        if self.left > 0 {
             for (frame, sample) in samples.iter_mut().enumerate() {
                 *sample *= self.at(frame);
             }
+        } else if self.target != 1.0 {
+            samples.iter_mut().for_each(|sample| *sample *= self.target);
         }
     }
 

@@ -1,0 +1,94 @@
+//! Makes clips of interleaved samples, in little more than the time of a copy.
+
+use fearless_simd::{Level, dispatch};
+
+use super::prefilter::Prefilter;
+use super::{Clip, ClipError, Format, Scale, peak_of, round};
+
+/// Float samples are held to 36 dB over full scale, so that no sum of them overflows.
+const MAX_AMPLITUDE: f32 = 64.0;
+
+/// A sound that never rises above this (-180 dB) loses bits, which keeps it clear of denormals.
+const MIN_AMPLITUDE: f32 = 1e-9;
+
+/// Samples are measured in pieces of this many as they are copied, while they are in the cache.
+const PIECE: usize = 4_096;
+
+impl Clip {
+    /// Takes samples where full scale is 1. Non-finite ones become silence. They are scaled to fill
+    /// 16 bits, so that a quiet sound loses no more than a loud one.
+    pub fn from_floats(format: Format, samples: &[f32]) -> Result<Self, ClipError> {
+        let frames = format.frames_in(samples.len())?;
+        Ok(dispatch!(Level::new(), _simd => {
+            // Magnitudes order as their bits do, and integers let the loop vectorise.
+            let mut peak = 0;
+            for &sample in samples {
+                peak = finite(sample).abs().to_bits().max(peak);
+            }
+            let unit = f32::from_bits(peak).clamp(MIN_AMPLITUDE, MAX_AMPLITUDE) / f32::from(i16::MAX);
+            let gain = unit.recip();
+            Self::gather(format, frames, samples, unit, |sample| round(finite(sample) * gain))
+        }))
+    }
+
+    /// Takes 16-bit samples, each with its low byte first. They are kept exactly.
+    pub fn from_shorts(format: Format, samples: &[[u8; 2]]) -> Result<Self, ClipError> {
+        let frames = format.frames_in(samples.len())?;
+        Ok(dispatch!(Level::new(), _simd => {
+            Self::gather(format, frames, samples, 1.0 / 32_768.0, i16::from_le_bytes)
+        }))
+    }
+
+    /// `convert` gives a sample in units of the amplitude `unit`.
+    #[inline(always)]
+    fn gather<T: Copy>(
+        format: Format,
+        frames: usize,
+        samples: &[T],
+        unit: f32,
+        convert: impl Fn(T) -> i16 + Copy,
+    ) -> Self {
+        let (channels, mut peak) = (format.channels(), 0.0_f32);
+        let mut originals = vec![0; samples.len()].into_boxed_slice();
+        for (index, piece) in samples.chunks(PIECE * channels).enumerate() {
+            for channel in 0..channels {
+                let out =
+                    &mut originals[channel * frames + index * PIECE..][..piece.len() / channels];
+                pick_channel(piece, channel, channels, out, convert);
+                peak = peak.max(peak_of(out));
+            }
+        }
+        let (frames, prefilter) = (frames as u32, Prefilter::for_rate(format.rate()));
+        let scale = Scale { peak: peak * unit, original: unit, prefiltered: 0.0 };
+        Self { format, frames, prefilter, originals, prefiltered: Box::default(), scale }
+    }
+}
+
+#[inline(always)]
+fn pick_channel<T: Copy>(
+    samples: &[T],
+    channel: usize,
+    channels: usize,
+    out: &mut [i16],
+    convert: impl Fn(T) -> i16,
+) {
+    // The loops vectorise only where their stride and offset are constants.
+    macro_rules! each {
+        ($frames:expr, $channel:expr) => {
+            for (out, frame) in out.iter_mut().zip($frames) {
+                *out = convert(frame[$channel]);
+            }
+        };
+    }
+    match (channels, channel) {
+        (1, _) => each!(samples.as_chunks::<1>().0, 0),
+        (2, 0) => each!(samples.as_chunks::<2>().0, 0),
+        (2, _) => each!(samples.as_chunks::<2>().0, 1),
+        _ => each!(samples.chunks_exact(channels), channel),
+    }
+}
+
+#[inline(always)]
+fn finite(sample: f32) -> f32 {
+    if sample.is_finite() { sample } else { 0.0 }
+}

@@ -1,0 +1,44 @@
+//! The thread that keeps a device's engines up to date, since OpenAL has no call for that.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crate::device::{Device, REFRESH};
+use crate::shared::lock;
+
+pub const INTERVAL: Duration = Duration::from_micros(1_000_000 / REFRESH as u64);
+
+/// The interval while no source plays, when waking would be nearly all the work. Playing one ends it.
+const DOZE: Duration = Duration::from_millis(100);
+
+/// Dropping it waits for the thread to end.
+pub struct Worker {
+    is_dismissed: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Worker {
+    pub fn start(device: Arc<Mutex<Device>>) -> std::io::Result<Self> {
+        let is_dismissed = Arc::new(AtomicBool::new(false));
+        let must_end = Arc::clone(&is_dismissed);
+        let thread = thread::Builder::new().name("roomtone-openal".into()).spawn(move || {
+            while !must_end.load(Relaxed) {
+                let is_idle = lock(&device).update();
+                thread::park_timeout(if is_idle { DOZE } else { INTERVAL });
+            }
+        })?;
+        Ok(Self { is_dismissed, thread: Some(thread) })
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.is_dismissed.store(true, Relaxed);
+        if let Some(thread) = self.thread.take() {
+            thread.thread().unpark();
+            _ = thread.join();
+        }
+    }
+}
