@@ -58,7 +58,8 @@ fn a_loop_comes_back_when_the_server_does() {
     let hear_the_loop = |server: &Server| {
         let recording = server.record("desk");
         let is_tone = |second: &[f32]| {
-            second.iter().any(|&it| it > 0.1) && (frequency(second) - 1_000.0).abs() < 2.0
+            let is_whole = second.chunks(SECOND / 1_000).all(|it| it.iter().any(|&it| it > 0.1));
+            !second.is_empty() && is_whole && (frequency(second) - 1_000.0).abs() < 2.0
         };
         let mut second = Vec::new();
         eventually(|| {
@@ -66,7 +67,7 @@ fn a_loop_comes_back_when_the_server_does() {
             second = recording.left().rchunks_exact(SECOND).next().unwrap_or_default().to_vec();
             is_tone(&second)
         });
-        assert_near("the level", level(&second), -4.5, 1.6);
+        assert_near("the level", level(&second), -4.5, 0.1);
     };
 
     hear_the_loop(&server);
