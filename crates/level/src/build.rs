@@ -77,7 +77,8 @@ impl MapBuilder {
         self.block(min, max, ("textures/liquids/clear", 0, CONTENTS_WATER))
     }
 
-    /// Slopes the top of the box that was added last, down to its bottom toward +X. It is not drawn.
+    /// Slopes the top of the box that was added last, down to its bottom toward +X. It is not
+    /// drawn.
     pub fn sloped(mut self) -> Self {
         if let Some(block) = self.blocks.last_mut() {
             block.is_wedge = true;

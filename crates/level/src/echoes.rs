@@ -28,7 +28,8 @@ pub struct Echoes {
 
 impl Echoes {
     /// Follows one ray from `ear`, for some `bounces`: [`BOUNCES`], or none to look for sky alone.
-    /// `cast` gives the wall that a ray meets, unless it escapes: see [`Level::wall`](crate::Level::wall).
+    /// `cast` gives the wall that a ray meets, unless it escapes: see
+    /// [`Level::wall`](crate::Level::wall).
     pub fn follow<S: Copy>(
         mut cast: impl FnMut(Vec3, Vec3) -> Option<Hit<S>>,
         ear: Vec3,

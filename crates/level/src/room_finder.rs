@@ -17,7 +17,8 @@ impl RoomFinder {
     /// A point has the room of one that is in sight of it and within this distance.
     const NEARBY: f32 = 160.0;
     const REMEMBERED: usize = 128;
-    /// So few rays are unsure, so the listener's preset stands unless it is this likely to be wrong.
+    /// So few rays are unsure, so the listener's preset stands unless it is this likely to be
+    /// wrong.
     const SURELY: f32 = 0.7;
 
     /// The preset at a point, which is the listener's if that will do. There is none in a liquid,

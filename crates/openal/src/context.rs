@@ -46,7 +46,6 @@ impl Context {
             level: Level::default(),
             sources: Names::default(),
             slots: Names::default(),
-
             lagging: Vec::new(),
             has_changed: true,
             affects_sources: false,

@@ -10,7 +10,8 @@ use crate::shared::lock;
 
 pub const INTERVAL: Duration = Duration::from_micros(1_000_000 / REFRESH as u64);
 
-/// The interval while no source plays, when waking would be nearly all the work. Playing one ends it.
+/// The interval while no source plays, when waking would be nearly all the work. Playing one ends
+/// it.
 const DOZE: Duration = Duration::from_millis(100);
 
 /// Dropping it waits for the thread to end.

@@ -17,8 +17,9 @@ const BARE: usize = SOUNDS;
 /// A zone is worth having if it puts this many places right.
 const PRICE: f32 = 1.0;
 
-/// A zone with no more than this share of the level's box describes one place, to the audit, however
-/// many zones there are. It also takes its material from nearby, and is of a size to override.
+/// A zone with no more than this share of the level's box describes one place, to the audit,
+/// however many zones there are. It also takes its material from nearby, and is of a size to
+/// override.
 pub const SMALL_SHARE: f32 = 0.099;
 
 /// At most `most` boxes, which cover all the open space. One that lies in another comes after it.
@@ -55,7 +56,8 @@ fn within(pieces: &[Piece], most: usize) -> Vec<(Bounds, Preset)> {
 }
 
 struct Plan {
-    /// The least cost of the piece, if it is no zone itself, for each sound that it may be left with.
+    /// The least cost of the piece, if it is no zone itself, for each sound that it may be left
+    /// with.
     left: [f32; SOUNDS + 1],
     /// Its best sound as a zone, and the cost with that zone's price.
     own: (usize, f32),

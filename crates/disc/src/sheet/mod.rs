@@ -78,7 +78,8 @@ struct Border {
     byte: u64,
 }
 
-/// Each audio track that starts in `file`: from its `INDEX 01`, to the next track's pregap or start.
+/// Each audio track that starts in `file`: from its `INDEX 01`, to the next track's pregap or
+/// start.
 fn borders(sheet: &Sheet, file: &parse::File) -> Vec<(u8, Border, Option<Border>)> {
     let mut tracks: Vec<(u8, Border, Option<Border>)> = Vec::new();
     let (mut byte, mut sector, mut sector_bytes) = (0, 0, None);

@@ -79,8 +79,8 @@ impl Engine {
         self.remote.output_meter()
     }
 
-    /// Changes [`Config::limiter`](crate::Config::limiter). The output's delay changes with it, which
-    /// can click, so this is for an options screen.
+    /// Changes [`Config::limiter`](crate::Config::limiter). The output's delay changes with it,
+    /// which can click, so this is for an options screen.
     pub fn set_limiter(&mut self, is_on: bool) {
         self.remote.push(Command::Limiter(is_on));
     }

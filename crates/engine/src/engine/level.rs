@@ -135,7 +135,8 @@ impl Engine {
                 rival.has_moved = true;
             }
         }
-        // A door that has moved may have been taken note of, and an offline render must still update.
+        // A door that has moved may have been taken note of, and an offline render must still
+        // update.
         self.changes.voices = true;
         Some(self.hearing.draft(spatial, &moment)?.shadow)
     }

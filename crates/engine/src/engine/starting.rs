@@ -200,7 +200,6 @@ impl Engine {
         self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.voices.insert(Record {
             spatial,
-
             trace: None,
             mix,
             doppler,

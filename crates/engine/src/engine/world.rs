@@ -12,8 +12,9 @@ impl Engine {
     /// and put them back. With a [`Config::lookahead`](crate::Config::lookahead) of zero, calls and
     /// beds then start on the same frames with a device as without one.
     ///
-    /// There is no need to move every emitter first. `locate` is asked only about those that are due
-    /// to call, and may give the position and the velocity that each has on the frame of its call.
+    /// There is no need to move every emitter first. `locate` is asked only about those that are
+    /// due to call, and may give the position and the velocity that each has on the frame of its
+    /// call.
     pub fn plan(
         &mut self,
         frame: Frame,

@@ -99,7 +99,8 @@ impl SoundData {
         Ok(Self { content, loop_range: None }.with_loop(info.loop_range).prefiltered())
     }
 
-    /// A stream of a CD's track, of which nothing is read until it plays. Its length is only a limit.
+    /// A stream of a CD's track, of which nothing is read until it plays. Its length is only a
+    /// limit.
     pub(crate) fn unopened(rip: Load, excerpt: Excerpt) -> Self {
         let opening =
             Format::usual(roomtone_disc::RATE, 2).and_then(|it| Clip::from_floats(it, &[]));

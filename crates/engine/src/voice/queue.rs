@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use roomtone_mixer::{Clip, Feed, Feeder, Format, Role};
 
-/// Buffers that the mixer holds at once, each of which may come with a tail. Any more wait here, and
-/// each update tops it up.
+/// Buffers that the mixer holds at once, each of which may come with a tail. Any more wait here,
+/// and each update tops it up.
 const BUFFERS_AHEAD: usize = 128;
 
 /// How far a queue has got. See [`Engine::play_queue`](crate::Engine::play_queue).

@@ -55,8 +55,8 @@ impl Child {
 
 impl Tree {
     /// Offers `meet` each body whose box the ray enters within its reach, near ones first on the
-    /// whole. `meet` may shorten the reach, and ends the search by making it negative. A ray that is
-    /// not finite enters none.
+    /// whole. `meet` may shorten the reach, and ends the search by making it negative. A ray that
+    /// is not finite enters none.
     #[inline(always)]
     pub fn trace<S: Simd>(
         &self,

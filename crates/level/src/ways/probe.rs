@@ -1,4 +1,5 @@
-//! Rays at walls and obstacles. They are counted, so that an update can stop when it has had enough.
+//! Rays at walls and obstacles. They are counted, so that an update can stop when it has had
+//! enough.
 
 use arrayvec::ArrayVec;
 use glam::Vec3;

@@ -190,8 +190,8 @@ impl Routes {
         black_box(lists.iter().copied().flatten().map(read).fold(0, |all, it| all ^ it));
     }
 
-    /// Those of some gates by which a way could be the best yet, if it went straight. Little of this
-    /// is in the cache, and with no branch to wait for, all of it is fetched at once.
+    /// Those of some gates by which a way could be the best yet, if it went straight. Little of
+    /// this is in the cache, and with no branch to wait for, all of it is fetched at once.
     fn hopeful(
         &self,
         way: &Way,

@@ -94,7 +94,8 @@ impl Tracer {
         self.routes.advance(&space.graph, &self.obstacles, ear, doorstep.map(|it| it.1));
     }
 
-    /// Where the listener hears from, unless it is deep inside a wall. Nothing is hidden from there.
+    /// Where the listener hears from, unless it is deep inside a wall. Nothing is hidden from
+    /// there.
     pub fn ear(&self) -> Option<Vec3> {
         self.ear
     }

@@ -173,7 +173,7 @@ fn evaluate<S: Simd>(
 /// midpoint in units of 2^-32.
 ///
 /// They are worked out in 16 bits. The four weights always add up to exactly [`UNIT`], so their
-/// rounding adds noise only to treble, and far under its images.
+/// rounding adds noise only to treble, at about -90 dB.
 #[inline(always)]
 fn weights<S: Simd>(simd: S, distance: S::u32s) -> [S::i16s; 2] {
     let distance: S::i16s = ((distance >> 16) | (distance & 0xFFFF_0000)).bitcast();

@@ -2,7 +2,6 @@
 
 mod ducker;
 mod fader;
-
 mod limiter;
 mod room;
 mod surround;
@@ -12,14 +11,12 @@ use fearless_simd::{Level, Simd};
 use crate::binaural::{BinauralDecoder, EarFilters};
 use crate::channels::{DRY_CHANNELS, Plane, Planes};
 use crate::clock::Clock;
-
 use crate::meter::peak_of;
 use crate::reverb::ReverbOutput;
 use crate::{BLOCK, Bus, Glide, Layout, Meter};
 use ducker::Ducker;
 pub use ducker::Ducking;
 pub use fader::Fader;
-
 pub use limiter::Limiter;
 pub use room::Room;
 use surround::SurroundDecoder;

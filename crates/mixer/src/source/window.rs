@@ -7,7 +7,6 @@
 use fearless_simd::prelude::*;
 
 use super::{Reading, Source, Span};
-
 use crate::clip::prefilter::Workspace;
 
 impl<'a> Reading<'a> {
@@ -22,7 +21,8 @@ impl<'a> Reading<'a> {
         frames: usize,
     ) -> (&'w [i16], f32) {
         let prefilter = span.clip.prefilter();
-        // The window's own peak would be a closer fit, but would depend on the size of the callback.
+        // The window's own peak would be a closer fit, but would depend on the size of the
+        // callback.
         let scale = match self.source {
             Source::Feed(feed) => feed.scale_near(self.head.span, span.clip.scale()),
             _ => span.clip.scale(),

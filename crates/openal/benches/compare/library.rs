@@ -21,7 +21,8 @@ macro_rules! functions {
 
         impl Functions {
             fn load(path: &Path) -> Self {
-                // SAFETY: it is an OpenAL library, which has these functions, and is never unloaded.
+                // SAFETY: it is an OpenAL library, which has these functions, and is never
+                // unloaded.
                 unsafe {
                     let library = Box::leak(Box::new(libloading::Library::new(path).unwrap()));
                     Self { $($name: *library.get(stringify!($name)).unwrap(),)* }
