@@ -136,9 +136,9 @@ impl SoundData {
         Self::from_clip(clip).map(Self::prefiltered)
     }
 
-    /// Takes interleaved samples as bytes, with one channel for each of `speakers`, in little more
-    /// than the time of a copy. It is not [prefiltered](Self::prefiltered), which suits sound that
-    /// is played once, as [queued](crate::Engine::queue) buffers are.
+    /// Takes interleaved samples as bytes, with one channel for each of `speakers`. 16-bit ones are
+    /// only copied, and others are converted. It is not [prefiltered](Self::prefiltered), which
+    /// suits sound that is played once, as [queued](crate::Engine::queue) buffers are.
     ///
     /// # Errors
     ///
@@ -159,7 +159,7 @@ impl SoundData {
 
     /// The same sound, with half of its resampling done in advance. It takes twice the memory, and
     /// is about half the work to play. Every sound in memory is made so, but for a
-    /// [buffer](Self::buffer).
+    /// [buffer](Self::buffer). One of under 512 frames is always left as it is.
     #[must_use]
     pub fn prefiltered(mut self) -> Self {
         if let Content::Clip(clip) = &mut self.content
