@@ -1,5 +1,7 @@
 //! The ways that uncompressed samples are stored.
 
+use roomtone_mixer::{Clip, ClipError, Format};
+
 /// How one uncompressed sample is stored. All are little-endian.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -49,29 +51,79 @@ impl SampleFormat {
 
     /// Appends each whole sample of `bytes` as a finite value, with full scale at ±1.
     pub(crate) fn decode(self, bytes: &[u8], out: &mut Vec<f32>) {
+        self.read(bytes, out);
+    }
+
+    /// Makes a clip of each whole sample of `bytes`.
+    pub(crate) fn clip(self, format: Format, bytes: &[u8]) -> Result<Clip, ClipError> {
+        self.read(bytes, format)
+    }
+
+    fn read<S: Sink>(self, bytes: &[u8], sink: S) -> S::Output {
         match self {
-            Self::U8 => convert(bytes, out, |[byte]| (f32::from(byte) - 128.0) / 128.0),
-            Self::I8 => convert(bytes, out, |[byte]| f32::from(byte as i8) / 128.0),
-            Self::I16 => convert(bytes, out, |bytes| from_i16(i16::from_le_bytes(bytes))),
-            Self::I24 => convert(bytes, out, |[low, middle, high]| {
+            Self::U8 => sink.shorts(bytes, |[byte]| (i16::from(byte) - 128) << 8),
+            Self::I8 => sink.shorts(bytes, |[byte]| i16::from(byte as i8) << 8),
+            Self::I16 => sink.shorts(bytes, i16::from_le_bytes),
+            Self::I24 => sink.floats(bytes, |[low, middle, high]| {
                 from_i32(i32::from_le_bytes([0, low, middle, high]))
             }),
-            Self::I32 => convert(bytes, out, |bytes| from_i32(i32::from_le_bytes(bytes))),
-            Self::F32 => convert(bytes, out, |bytes| finite(f32::from_le_bytes(bytes))),
-            Self::F64 => convert(bytes, out, |bytes| finite(f64::from_le_bytes(bytes) as f32)),
-            Self::MuLaw => convert(bytes, out, |[code]| from_i16(expand_mu_law(code))),
-            Self::ALaw => convert(bytes, out, |[code]| from_i16(expand_a_law(code))),
+            Self::I32 => sink.floats(bytes, |bytes| from_i32(i32::from_le_bytes(bytes))),
+            Self::F32 => sink.floats(bytes, f32::from_le_bytes),
+            Self::F64 => sink.floats(bytes, |bytes| f64::from_le_bytes(bytes) as f32),
+            Self::MuLaw => sink.shorts(bytes, |[code]| expand_mu_law(code)),
+            Self::ALaw => sink.shorts(bytes, |[code]| expand_a_law(code)),
         }
     }
 }
 
-/// One loop for each format, with a fixed stride and a known count, so that it vectorises.
-fn convert<const N: usize>(bytes: &[u8], out: &mut Vec<f32>, value: impl Fn([u8; N]) -> f32) {
-    out.extend(bytes.as_chunks().0.iter().map(|&sample| value(sample)));
+/// Takes samples of `N` bytes, with the function that reads one. So each format has a loop of its
+/// own, which vectorises.
+trait Sink {
+    type Output;
+
+    fn shorts<const N: usize>(
+        self,
+        bytes: &[u8],
+        value: impl Fn([u8; N]) -> i16 + Copy,
+    ) -> Self::Output;
+
+    fn floats<const N: usize>(
+        self,
+        bytes: &[u8],
+        value: impl Fn([u8; N]) -> f32 + Copy,
+    ) -> Self::Output;
 }
 
-fn from_i16(sample: i16) -> f32 {
-    f32::from(sample) / 32_768.0
+impl Sink for &mut Vec<f32> {
+    type Output = ();
+
+    fn shorts<const N: usize>(self, bytes: &[u8], value: impl Fn([u8; N]) -> i16) {
+        self.extend(bytes.as_chunks().0.iter().map(|&it| f32::from(value(it)) / 32_768.0));
+    }
+
+    fn floats<const N: usize>(self, bytes: &[u8], value: impl Fn([u8; N]) -> f32) {
+        self.extend(bytes.as_chunks().0.iter().map(|&it| finite(value(it))));
+    }
+}
+
+impl Sink for Format {
+    type Output = Result<Clip, ClipError>;
+
+    fn shorts<const N: usize>(
+        self,
+        bytes: &[u8],
+        value: impl Fn([u8; N]) -> i16 + Copy,
+    ) -> Self::Output {
+        Clip::from_shorts_with(self, bytes.as_chunks().0, value)
+    }
+
+    fn floats<const N: usize>(
+        self,
+        bytes: &[u8],
+        value: impl Fn([u8; N]) -> f32 + Copy,
+    ) -> Self::Output {
+        Clip::from_floats_with(self, bytes.as_chunks().0, value)
+    }
 }
 
 fn from_i32(sample: i32) -> f32 {

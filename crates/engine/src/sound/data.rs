@@ -132,12 +132,12 @@ impl SoundData {
     /// As for [`Self::from_samples`].
     pub fn from_pcm(format: PcmFormat, bytes: &[u8]) -> Result<Self, SoundError> {
         let PcmFormat { sample, channels, rate } = format;
-        let clip = Format::usual(rate, channels.into()).and_then(|it| decode(it, sample, bytes));
+        let clip = Format::usual(rate, channels.into()).and_then(|it| sample.clip(it, bytes));
         Self::from_clip(clip).map(Self::prefiltered)
     }
 
-    /// Takes interleaved samples as bytes, with one channel for each of `speakers`. 16-bit ones are
-    /// only copied, and others are converted. It is not [prefiltered](Self::prefiltered), which
+    /// Takes interleaved samples as bytes, with one channel for each of `speakers`. That is little
+    /// more than a copy. It is not [prefiltered](Self::prefiltered), which
     /// suits sound that is played once, as [queued](crate::Engine::queue) buffers are.
     ///
     /// # Errors
@@ -149,7 +149,7 @@ impl SoundData {
         sample: SampleFormat,
         bytes: &[u8],
     ) -> Result<Self, SoundError> {
-        Self::from_clip(Format::new(rate, speakers).and_then(|it| decode(it, sample, bytes)))
+        Self::from_clip(Format::new(rate, speakers).and_then(|it| sample.clip(it, bytes)))
     }
 
     pub(crate) fn from_clip(clip: Result<Clip, ClipError>) -> Result<Self, SoundError> {
@@ -244,15 +244,4 @@ impl SoundData {
             frames.min(self.frames())
         }
     }
-}
-
-fn decode(format: Format, sample: SampleFormat, bytes: &[u8]) -> Result<Clip, ClipError> {
-    if sample == SampleFormat::I16 {
-        return Clip::from_shorts(format, bytes.as_chunks().0);
-    } else if bytes.len() / sample.bytes() > MAX_CLIP_SAMPLES {
-        return Err(ClipError::TooLong);
-    }
-    let mut samples = Vec::new();
-    sample.decode(bytes, &mut samples);
-    Clip::from_floats(format, &samples)
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::prefilter::Prefilter;
-use super::{Clip, ClipError, Format, Scale, peak_of, round};
+use super::{Clip, ClipError, Format, Scale, memory, peak_of, round};
 
 /// Float samples are held to 36 dB over full scale, so that no sum of them overflows.
 const MAX_AMPLITUDE: f32 = 64.0;
@@ -18,7 +18,17 @@ impl Clip {
     /// Takes samples where full scale is 1. Non-finite ones become silence. They are scaled to fill
     /// 16 bits, so that a quiet sound loses no more than a loud one.
     pub fn from_floats(format: Format, samples: &[f32]) -> Result<Self, ClipError> {
+        Self::from_floats_with(format, samples, |sample| sample)
+    }
+
+    /// As [`Self::from_floats`], for samples that `convert` makes floats of.
+    pub fn from_floats_with<T: Copy>(
+        format: Format,
+        samples: &[T],
+        convert: impl Fn(T) -> f32 + Copy,
+    ) -> Result<Self, ClipError> {
         let frames = format.frames_in(samples.len())?;
+        let finite = move |sample| Some(convert(sample)).filter(|it| it.is_finite()).unwrap_or(0.0);
         Ok(dispatch!(Level::new(), _simd => {
             // Magnitudes order as their bits do, and integers let the loop vectorise.
             let mut peak = 0;
@@ -31,11 +41,15 @@ impl Clip {
         }))
     }
 
-    /// Takes 16-bit samples, each with its low byte first. They are kept exactly.
-    pub fn from_shorts(format: Format, samples: &[[u8; 2]]) -> Result<Self, ClipError> {
+    /// Takes samples that `convert` makes 16-bit numbers of. They are kept exactly.
+    pub fn from_shorts_with<T: Copy>(
+        format: Format,
+        samples: &[T],
+        convert: impl Fn(T) -> i16 + Copy,
+    ) -> Result<Self, ClipError> {
         let frames = format.frames_in(samples.len())?;
         Ok(dispatch!(Level::new(), _simd => {
-            Self::gather(format, frames, samples, 1.0 / 32_768.0, i16::from_le_bytes)
+            Self::gather(format, frames, samples, 1.0 / 32_768.0, convert)
         }))
     }
 
@@ -49,15 +63,15 @@ impl Clip {
         convert: impl Fn(T) -> i16 + Copy,
     ) -> Self {
         let (channels, mut peak) = (format.channels(), 0.0_f32);
-        let mut originals = vec![0; samples.len()].into_boxed_slice();
-        for (index, piece) in samples.chunks(PIECE * channels).enumerate() {
-            for channel in 0..channels {
-                let out =
-                    &mut originals[channel * frames + index * PIECE..][..piece.len() / channels];
-                pick_channel(piece, channel, channels, out, convert);
-                peak = peak.max(peak_of(out));
+        let mut originals = memory::with_room_for(samples.len());
+        for channel in 0..channels {
+            for piece in samples.chunks(PIECE * channels) {
+                let start = originals.len();
+                pick_channel(piece, channel, channels, &mut originals, convert);
+                peak = peak.max(peak_of(&originals[start..]));
             }
         }
+        let originals = originals.into_boxed_slice();
         let (frames, prefilter) = (frames as u32, Prefilter::for_rate(format.rate()));
         let scale = Scale { peak: peak * unit, original: unit, prefiltered: 0.0 };
         Self { format, frames, prefilter, originals, prefiltered: Box::default(), scale }
@@ -69,26 +83,19 @@ fn pick_channel<T: Copy>(
     samples: &[T],
     channel: usize,
     channels: usize,
-    out: &mut [i16],
+    out: &mut Vec<i16>,
     convert: impl Fn(T) -> i16,
 ) {
     // The loops vectorise only where their stride and offset are constants.
     macro_rules! each {
         ($frames:expr, $channel:expr) => {
-            for (out, frame) in out.iter_mut().zip($frames) {
-                *out = convert(frame[$channel]);
-            }
+            out.extend($frames.map(|frame| convert(frame[$channel])))
         };
     }
     match (channels, channel) {
-        (1, _) => each!(samples.as_chunks::<1>().0, 0),
-        (2, 0) => each!(samples.as_chunks::<2>().0, 0),
-        (2, _) => each!(samples.as_chunks::<2>().0, 1),
+        (1, _) => each!(samples.as_chunks::<1>().0.iter(), 0),
+        (2, 0) => each!(samples.as_chunks::<2>().0.iter(), 0),
+        (2, _) => each!(samples.as_chunks::<2>().0.iter(), 1),
         _ => each!(samples.chunks_exact(channels), channel),
     }
-}
-
-#[inline(always)]
-fn finite(sample: f32) -> f32 {
-    if sample.is_finite() { sample } else { 0.0 }
 }

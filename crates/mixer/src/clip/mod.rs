@@ -6,6 +6,7 @@
 
 mod format;
 mod intake;
+mod memory;
 pub(crate) mod prefilter;
 mod shorts;
 pub(crate) mod spline;
@@ -67,18 +68,20 @@ impl Clip {
         }
         let Self { prefilter, scale, .. } = *self;
         let length = prefilter.output_len(self.frames as usize);
-        let mut samples = vec![0; length * self.format.channels()].into_boxed_slice();
+        let mut samples = memory::with_room_for(length * self.format.channels());
         // A first pass finds the peak, so that the second can fill 16 bits.
         let (safe_unit, mut peak) = (prefilter.safe_unit(scale), 0.0_f32);
         self.filter_all(safe_unit, &mut |_, _, filtered| peak = peak.max(peak_of(filtered)));
         let unit = safe_unit * (peak + 1.0) / f32::from(i16::MAX);
         self.filter_all(unit, &mut |channel, first, filtered| {
-            samples[channel * length + first..][..filtered.len()].copy_from_slice(filtered);
+            // Each piece starts with the margin of the one before.
+            samples.truncate(channel * length + first);
+            samples.extend_from_slice(filtered);
         });
         let is_reversible = prefilter.is_reversible();
         let originals = if is_reversible { Box::default() } else { self.originals.clone() };
         let scale = Scale { prefiltered: unit, ..scale };
-        Some(Self { originals, prefiltered: samples, scale, ..*self })
+        Some(Self { originals, prefiltered: samples.into(), scale, ..*self })
     }
 
     /// Prefilters each channel as if silence lay on both sides, in units of the amplitude `unit`.
