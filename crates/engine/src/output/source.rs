@@ -1,7 +1,8 @@
 //! The renderer, passed without a lock between a device and the clock that stands in for one.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use crossbeam_utils::atomic::AtomicCell;
@@ -30,9 +31,6 @@ const GRACE: Duration = Duration::from_millis(200);
 /// How often the clock renders.
 const TICK: Duration = Duration::from_millis(5);
 
-/// How often the clock looks whether it is needed.
-const STANDBY: Duration = Duration::from_millis(40);
-
 /// The most lost time that the clock makes up, so that a paused process does not wake to a rush.
 const CATCH_UP: Duration = Duration::from_secs(1);
 
@@ -57,6 +55,7 @@ pub struct Source {
     /// Microseconds after `epoch` until which the clock leaves the player to a device.
     reserved_until: AtomicU64,
     stopped: AtomicBool,
+    clock: OnceLock<Thread>,
 }
 
 const _: () = assert!(AtomicCell::<Option<Box<Player>>>::is_lock_free());
@@ -74,6 +73,7 @@ impl Source {
             epoch,
             reserved_until: AtomicU64::new(0),
             stopped: AtomicBool::new(false),
+            clock: OnceLock::new(),
         };
         source.reserve(request.buffer());
         source
@@ -101,6 +101,7 @@ impl Source {
     /// Lets the clock take over without waiting.
     pub fn release(&self) {
         self.reserved_until.store(0, Relaxed);
+        self.clock.get().inspect(|clock| clock.unpark());
     }
 
     /// Sets the renderer's format, as soon as the clock has finished its block.
@@ -129,10 +130,11 @@ impl Source {
     /// Renders at the pace of the wall clock whenever no device does, until [`Self::stop_clock`].
     pub fn keep_time(&self) {
         let mut discarded = [0.0; 2048];
+        self.clock.get_or_init(thread::current);
         while !self.stopped.load(Relaxed) {
             let reserved_until = Duration::from_micros(self.reserved_until.load(Relaxed));
-            if self.epoch.elapsed() < reserved_until {
-                thread::park_timeout(STANDBY);
+            if let Some(wait) = reserved_until.checked_sub(self.epoch.elapsed()) {
+                thread::park_timeout(wait);
             } else if self.with(|player| player.skip(&mut discarded)) != Some(true) {
                 thread::park_timeout(TICK);
             }

@@ -9,8 +9,11 @@ use super::mailbox::{Mailbox, Order};
 use super::request::Request;
 use super::source::Source;
 
-/// How often a stream is looked at.
-const POLL: Duration = Duration::from_millis(20);
+/// How often a stream is looked at until it plays.
+const EAGER_POLL: Duration = Duration::from_millis(20);
+
+/// How often it is looked at from then on. Waking a thread costs more than mixing a few voices.
+const POLL: Duration = Duration::from_millis(100);
 
 /// A stream that takes no sound for this long is reported.
 const STALLED: Duration = Duration::from_secs(1);
@@ -73,7 +76,7 @@ impl<B: Backend> Supervisor<B> {
         let mut playing = false;
         let mut last_flow = Instant::now();
         let end = loop {
-            if let Some(order) = self.mailbox.take_order(POLL) {
+            if let Some(order) = self.mailbox.take_order(if playing { POLL } else { EAGER_POLL }) {
                 break End::Ordered(order);
             }
             match stream.poll() {

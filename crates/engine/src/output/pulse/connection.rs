@@ -11,6 +11,8 @@ use pulseaudio::protocol::{
     self, AuthParams, AuthReply, Command, CommandReply, CommandTag, Prop, Props, ProtocolError,
     PulseError, SetClientNameReply, TagStructReader,
 };
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::retry_on_intr;
 
 use crate::output::DeviceError;
 
@@ -98,6 +100,16 @@ impl Connection {
                 _ => {}
             }
         }
+    }
+
+    /// Waits for a packet, for any length of time. A blocked read would be woken for nothing each
+    /// time that the server takes what was sent.
+    pub fn wait(&self) -> Result<(), ProtocolError> {
+        if self.reader.buffer().is_empty() {
+            let socket = &mut [PollFd::new(self.socket(), PollFlags::IN)];
+            retry_on_intr(|| poll(socket, None)).map_err(std::io::Error::from)?;
+        }
+        Ok(())
     }
 
     /// Reads one whole packet, and gives its command, if it is a known one, and what follows.

@@ -102,6 +102,7 @@ impl Pump {
         // A sink takes its own time to start on a stream, so the wait for that does not count.
         let mut last_request = None;
         loop {
+            connection.wait()?;
             let (tag, mut body) = connection.receive()?;
             let mut fields = TagStructReader::new(&mut body, protocol::MAX_VERSION);
             match tag {
