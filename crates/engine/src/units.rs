@@ -80,5 +80,7 @@ impl From<Duration> for Offset {
 }
 
 pub(crate) fn frames_in(time: Duration, rate: u32) -> u64 {
-    (time.as_secs_f64() * f64::from(rate)).round() as u64
+    const NANOS: u64 = 1_000_000_000;
+    let part = (u64::from(time.subsec_nanos()) * u64::from(rate) + NANOS / 2) / NANOS;
+    time.as_secs().saturating_mul(rate.into()).saturating_add(part)
 }

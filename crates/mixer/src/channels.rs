@@ -8,6 +8,8 @@
 use fearless_simd::prelude::*;
 
 use crate::binaural::{HARMONICS, harmonics};
+use crate::gain::Gain;
+use crate::meter::Loudness;
 use crate::{BLOCK, ChannelRule, Layout, MAX_REVERBS, Speaker};
 
 /// The most dry channels that any layout has.
@@ -20,18 +22,36 @@ pub type Plane = [f32; BLOCK];
 /// Up to one block of every channel. Most are silent at any time, and cost nothing.
 #[repr(C, align(64))]
 pub struct Planes {
-    pub planes: [Plane; CHANNELS],
+    planes: [Plane; CHANNELS],
     /// A bit for each that holds sound. The others hold junk.
-    pub written: u32,
+    written: u32,
+    /// What was last measured, if it still holds. A bus often reaches the output unchanged, and
+    /// passes three meters on the way.
+    loudness: Option<Loudness>,
 }
 
 impl Planes {
-    pub const SILENT: Self = Self { planes: [[0.0; _]; _], written: 0 };
+    pub const SILENT: Self = Self { planes: [[0.0; _]; _], written: 0, loudness: None };
+
+    /// A bit for each channel that holds sound.
+    #[inline(always)]
+    pub fn written(&self) -> u32 {
+        self.written
+    }
+
+    /// Silences the channels that have no bit in `channels`.
+    #[inline(always)]
+    pub fn keep(&mut self, channels: u32) {
+        if self.written & !channels != 0 {
+            (self.written, self.loudness) = (self.written & channels, None);
+        }
+    }
 
     /// The first `frames` frames of a channel, to be added to.
     #[inline(always)]
     pub fn open(&mut self, channel: usize, frames: usize) -> &mut [f32] {
         let plane = &mut self.planes[channel][..frames];
+        self.loudness = None;
         if self.written & 1 << channel == 0 {
             self.written |= 1 << channel;
             plane.fill(0.0);
@@ -39,10 +59,36 @@ impl Planes {
         plane
     }
 
+    /// The same, with the junk that follows them.
+    #[inline(always)]
+    pub fn open_whole(&mut self, channel: usize, frames: usize) -> &mut Plane {
+        self.open(channel, frames);
+        &mut self.planes[channel]
+    }
+
+    /// The first `count` channels, whole, each with `frames` frames to be added to.
+    #[inline(always)]
+    pub fn open_first(&mut self, count: usize, frames: usize) -> &mut [Plane] {
+        (0..count).for_each(|channel| _ = self.open(channel, frames));
+        &mut self.planes[..count]
+    }
+
+    /// Adds `samples`, times `gain`, to the start of a channel.
+    #[inline(always)]
+    pub fn mix(&mut self, channel: usize, samples: &[f32], gain: Gain) {
+        if self.written & 1 << channel == 0 {
+            (self.written, self.loudness) = (self.written | 1 << channel, None);
+            gain.write(samples, &mut self.planes[channel]);
+        } else {
+            gain.add(samples, self.open(channel, samples.len()));
+        }
+    }
+
     /// Adds those channels of `other` that hold sound, and have a bit in `channels`.
     #[inline(always)]
     pub fn add(&mut self, other: &Self, channels: u32, frames: usize) {
         for channel in bits(other.written & channels) {
+            self.loudness = None;
             let (sums, samples) =
                 (&mut self.planes[channel][..frames], &other.planes[channel][..frames]);
             if self.written & 1 << channel == 0 {
@@ -54,10 +100,15 @@ impl Planes {
         self.written |= other.written & channels;
     }
 
-    /// The first `frames` frames of each channel that holds sound, and has a bit in `channels`.
+    /// Measures the channels that have a bit in `metered`. Until they are changed, that must
+    /// pick the same ones.
     #[inline(always)]
-    pub fn sounding(&self, channels: u32, frames: usize) -> impl Iterator<Item = &[f32]> {
-        bits(self.written & channels).map(move |channel| &self.planes[channel][..frames])
+    pub fn loudness<S: Simd>(&mut self, simd: S, metered: u32, frames: usize) -> Loudness {
+        let channels = bits(self.written & metered).map(|channel| &self.planes[channel][..frames]);
+        match self.loudness {
+            Some(known) => known,
+            None => *self.loudness.insert(Loudness::of(simd, channels)),
+        }
     }
 }
 

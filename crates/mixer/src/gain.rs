@@ -1,5 +1,17 @@
 //! A gain on whole channels that moves in a straight line.
 
+use crate::BLOCK;
+
+/// The number of each frame of a block. Loading it costs less than converting a counter.
+pub const ELAPSED: [f32; BLOCK] = {
+    let (mut frames, mut index) = ([0.0; BLOCK], 0);
+    while index < BLOCK {
+        frames[index] = index as f32;
+        index += 1;
+    }
+    frames
+};
+
 /// Like a lane's ramp, it is found from the frames that are left, so that it does not depend on
 /// how the time is divided.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +38,8 @@ impl Gain {
         if frames == 0 {
             *self = Self::steady(target);
         } else if target != self.target {
-            *self = Self { target, lag: (self.at(0) - target) / frames as f32, left: frames };
+            let now = self.target + self.lag * self.left as f32;
+            *self = Self { target, lag: (now - target) / frames as f32, left: frames };
         }
     }
 
@@ -34,35 +47,44 @@ impl Gain {
         self.left = self.left.saturating_sub(frames as u32);
     }
 
+    /// Whether it leaves sound as it is.
     #[inline(always)]
-    fn at(&self, frame: usize) -> f32 {
-        self.target + self.lag * (self.left as i32 - frame as i32).max(0) as f32
+    pub fn is_unity(self) -> bool {
+        self.left == 0 && self.target == 1.0
     }
 
     /// Multiplies `samples` by the gain.
     #[inline(always)]
     pub fn apply(self, samples: &mut [f32]) {
-        if self.left > 0 {
-            for (frame, sample) in samples.iter_mut().enumerate() {
-                *sample *= self.at(frame);
-            }
-        } else if self.target != 1.0 {
-            samples.iter_mut().for_each(|sample| *sample *= self.target);
-        }
+        self.for_each(samples.iter_mut(), |sample, gain| *sample *= gain);
+    }
+
+    /// Writes `samples` times the gain to `out`.
+    #[inline(always)]
+    pub fn write(self, samples: &[f32], out: &mut [f32]) {
+        self.for_each(out.iter_mut().zip(samples), |(out, sample), gain| *out = sample * gain);
     }
 
     /// Adds `samples` times the gain to `sums`.
     #[inline(always)]
     pub fn add(self, samples: &[f32], sums: &mut [f32]) {
-        let frames = sums.iter_mut().zip(samples);
-        if self.left > 0 {
-            for (frame, (sum, sample)) in frames.enumerate() {
-                *sum += sample * self.at(frame);
-            }
-        } else if self.target != 0.0 {
-            for (sum, sample) in frames {
-                *sum += sample * self.target;
-            }
+        if self.left > 0 || self.target != 0.0 {
+            self.for_each(sums.iter_mut().zip(samples), |(sum, sample), gain| {
+                *sum += sample * gain
+            });
+        }
+    }
+
+    /// Visits up to a block of `frames`, each with its gain.
+    #[inline(always)]
+    fn for_each<T>(self, frames: impl Iterator<Item = T>, mut visit: impl FnMut(T, f32)) {
+        if self.left == 0 {
+            return frames.for_each(|frame| visit(frame, self.target));
+        }
+        for (frame, elapsed) in frames.zip(&ELAPSED) {
+            let left = self.left as f32 - elapsed;
+            // Unlike `max`, which looks for NaN, this is one instruction.
+            visit(frame, self.target + self.lag * if left > 0.0 { left } else { 0.0 });
         }
     }
 }

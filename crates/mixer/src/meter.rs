@@ -21,21 +21,29 @@ pub struct Meter {
     pub rms: f32,
 }
 
-impl Meter {
-    /// Takes in `frames` frames of each of `channels`.
+/// The highest sample in some frames, and the sum of their squares, each of its loudest channel.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Loudness {
+    pub peak: f32,
+    energy: f32,
+}
+
+impl Loudness {
     #[inline(always)]
-    pub(crate) fn measure<'a, S: Simd>(
-        &mut self,
-        simd: S,
-        channels: impl Iterator<Item = &'a [f32]>,
-        frames: usize,
-        rate: u32,
-    ) {
-        let (mut peak, mut energy) = (0.0_f32, 0.0_f32);
+    pub fn of<'a, S: Simd>(simd: S, channels: impl Iterator<Item = &'a [f32]>) -> Self {
+        let mut loudest = Self::default();
         for channel in channels {
-            let own = peak_and_energy(simd, channel);
-            (peak, energy) = (peak.max(own.0), energy.max(own.1));
+            let (peak, energy) = peak_and_energy(simd, channel);
+            loudest = Self { peak: peak.max(loudest.peak), energy: energy.max(loudest.energy) };
         }
+        loudest
+    }
+}
+
+impl Meter {
+    /// Takes in the loudness of `frames` frames.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, Loudness { peak, energy }: Loudness, frames: usize, rate: u32) {
         if peak == 0.0 && *self == Self::default() {
             return;
         }

@@ -58,6 +58,17 @@ impl Engine {
         self.hear_level(seconds);
         self.expendable.forget();
 
+        let is_short = !self.budget.covers(self.voices.len());
+        let Changes { scene, voices, has_vacancy, shifting_until, .. } = self.changes;
+        if scene || voices || has_vacancy || is_short && shifting_until.is_some() {
+            self.place_voices();
+        } else {
+            self.remote.send(|_| 0);
+        }
+    }
+
+    /// Places the voices that have moved, chooses the real ones, and sends all that has changed.
+    fn place_voices(&mut self) {
         let standing = self.standing();
         let Self { remote, changes, voices, budget, .. } = self;
         let scene = Scene {
@@ -67,11 +78,6 @@ impl Engine {
             reverbs: &self.reverbs,
         };
         remote.send(|placements| {
-            let is_short = !budget.covers(voices.len());
-            let is_contested = changes.has_vacancy || is_short && changes.shifting_until.is_some();
-            if !(changes.scene || changes.voices || is_contested) {
-                return 0;
-            }
             let voices = voices.values_as_mut_slice();
             for voice in voices.iter_mut().filter(|voice| changes.scene || voice.has_moved) {
                 voice.place(&scene);

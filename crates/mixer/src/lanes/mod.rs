@@ -189,13 +189,8 @@ impl<S: Simd> Lanes for Bank<S> {
                     },
                 );
                 for channel in bits(touched) {
-                    out.open(channel, part.frames);
-                    sum_lanes(
-                        simd,
-                        &mut scratch.sums[channel],
-                        part.frames,
-                        &mut out.planes[channel],
-                    );
+                    let plane = out.open_whole(channel, part.frames);
+                    sum_lanes(simd, &mut scratch.sums[channel], part.frames, plane);
                 }
             },
         );

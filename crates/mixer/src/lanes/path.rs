@@ -107,9 +107,9 @@ impl<S: Simd, const CHANNELS: usize> LanePath<S, CHANNELS> {
         first: usize,
     ) {
         for channel in bits(self.heard) {
-            let (gains, sums) = (&self.gains[channel], out.open(first + channel, frames));
+            let gains = &self.gains[channel];
             for lane in bits((!gains.zeros(left)).to_bitmask() as u32) {
-                gains.lane(lane, left).add(&rows[lane].0[..frames], sums);
+                out.mix(first + channel, &rows[lane].0[..frames], gains.lane(lane, left));
             }
         }
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::BLOCK;
-use crate::gain::Gain;
+use crate::gain::{ELAPSED, Gain};
 
 /// Up to one block of samples, with a voice in each lane.
 pub type Signal<S> = [<S as Simd>::f32s; BLOCK];
@@ -66,16 +66,7 @@ impl<S: Simd> Ramp<S> {
 /// Writes the frames that are left at each frame of `out`.
 #[inline(always)]
 pub fn count_down<S: Simd>(simd: S, left: S::f32s, out: &mut [S::f32s]) {
-    const ELAPSED: [f32; BLOCK] = {
-        let (mut frames, mut index) = ([0.0; BLOCK], 0);
-        while index < BLOCK {
-            frames[index] = index as f32;
-            index += 1;
-        }
-        frames
-    };
     let zero = S::f32s::splat(simd, 0.0);
-
     for (out, &elapsed) in out.iter_mut().zip(&ELAPSED) {
         *out = (left - elapsed).max(zero);
     }

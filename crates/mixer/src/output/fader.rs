@@ -47,6 +47,7 @@ impl Fader {
         }
     }
 
+    #[inline]
     pub fn begin_block(&mut self, clock: &Clock, ducking: Glide) {
         let at = |frame| self.level.at(frame) * self.trim.at(frame) * ducking.at(frame);
         if self.is_idle {
@@ -65,12 +66,13 @@ impl Fader {
         frames: usize,
         rate: u32,
     ) {
-        for channel in bits(planes.written) {
-            self.gain.apply(&mut planes.planes[channel][..frames]);
+        if !self.gain.is_unity() {
+            bits(planes.written())
+                .for_each(|channel| self.gain.apply(planes.open(channel, frames)));
         }
         self.gain.elapse(frames);
-        self.is_idle = planes.written == 0;
-        self.meter.measure(simd, planes.sounding(metered, frames), frames, rate);
+        self.is_idle = planes.written() == 0;
+        self.meter.add(planes.loudness(simd, metered, frames), frames, rate);
     }
 
     pub fn retime(&mut self, now: u64, ratio: f64) {

@@ -4,7 +4,6 @@
 //! Every frame of that average is at or under the need, so the gain is down in time, with no step.
 
 use crate::channels::Plane;
-use crate::meter::peak_of;
 use crate::{BLOCK, MAX_CHANNELS};
 
 /// Long enough that the attack does not click, and short enough to add little latency.
@@ -62,11 +61,12 @@ impl Limiter {
         self.sum == UNITY * self.look_ahead as u32
     }
 
+    /// `peak` is the largest magnitude in the `frames` frames. Says whether it cut any.
     #[inline(always)]
-    pub fn process(&mut self, channels: &mut [Plane], frames: usize) {
-        let is_quiet = channels.iter().all(|channel| peak_of(&channel[..frames]) <= 1.0);
-        if is_quiet && self.is_open() {
-            return self.delay_all(channels, frames);
+    pub fn process(&mut self, channels: &mut [Plane], frames: usize, peak: f32) -> bool {
+        if peak <= 1.0 && self.is_open() {
+            self.delay_all(channels, frames);
+            return false;
         }
         let mut gains = [0.0_f32; BLOCK];
         for channel in &*channels {
@@ -84,6 +84,7 @@ impl Limiter {
                 *sample = (*sample * gain).clamp(-1.0, 1.0);
             }
         }
+        true
     }
 
     #[inline(always)]

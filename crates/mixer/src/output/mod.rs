@@ -11,7 +11,7 @@ use fearless_simd::{Level, Simd};
 use crate::binaural::{BinauralDecoder, EarFilters};
 use crate::channels::{DRY_CHANNELS, Plane, Planes};
 use crate::clock::Clock;
-use crate::meter::peak_of;
+use crate::meter::Loudness;
 use crate::reverb::ReverbOutput;
 use crate::{BLOCK, Bus, Glide, Layout, Meter};
 use ducker::Ducker;
@@ -26,9 +26,24 @@ const SETTLING_SECONDS: f32 = 0.2;
 
 /// Turns the sound field into speaker feeds.
 enum Decoder {
-    None,
     Surround(SurroundDecoder),
     Binaural(Box<BinauralDecoder>),
+}
+
+impl Decoder {
+    /// Adds `frames` frames of `field` to `speakers`.
+    #[inline(always)]
+    fn process(&mut self, field: &[Plane], frames: usize, speakers: &mut [Plane]) {
+        match self {
+            Self::Surround(decoder) => decoder.process(field, frames, speakers),
+            Self::Binaural(decoder) => {
+                if let (Some(field), Some(ears)) = (field.first_chunk(), speakers.first_chunk_mut())
+                {
+                    decoder.process(field, frames, ears);
+                }
+            }
+        }
+    }
 }
 
 pub struct Output {
@@ -36,7 +51,7 @@ pub struct Output {
     pub faders: [Fader; Bus::ALL.len()],
     pub ducker: Ducker,
     pub rooms: Box<[Room]>,
-    decoder: Decoder,
+    decoder: Option<Decoder>,
     pub limiter: Option<Limiter>,
     pub meter: Meter,
     /// How many frames the decoder and the limiter have had nothing but silence for.
@@ -58,7 +73,7 @@ impl Output {
             faders: Bus::ALL.map(|_| Fader::new()),
             ducker: Ducker::new(),
             rooms,
-            decoder: Decoder::None,
+            decoder: None,
             limiter,
             meter: Meter::default(),
             quiet_frames: 0,
@@ -74,9 +89,9 @@ impl Output {
         self.layout = layout;
         self.decoder = match layout {
             Layout::Binaural => {
-                Decoder::Binaural(Box::new(BinauralDecoder::new(level, ears, rate)))
+                Some(Decoder::Binaural(Box::new(BinauralDecoder::new(level, ears, rate))))
             }
-            _ => SurroundDecoder::new(layout, rate).map_or(Decoder::None, Decoder::Surround),
+            _ => SurroundDecoder::new(layout, rate).map(Decoder::Surround),
         };
     }
 
@@ -90,7 +105,7 @@ impl Output {
             let ducking = if bus == Bus::Master { self.ducker.gain } else { Glide::steady(1.0) };
             fader.begin_block(clock, ducking);
         }
-        if let Decoder::Surround(decoder) = &mut self.decoder {
+        if let Some(Decoder::Surround(decoder)) = &mut self.decoder {
             decoder.begin_block();
         }
     }
@@ -112,43 +127,41 @@ impl Output {
         let metered = dry & ((2 << layout.channels()) - 1);
         let Self { faders, mix, bus: planes, speech, .. } = self;
 
-        mix.written = 0;
+        mix.keep(0);
         for bus in [Bus::Effects, Bus::Ambience, Bus::Music] {
             // The first that sounds needs no planes of its own.
-            let is_first = mix.written == 0;
-            planes.written = 0;
+            let is_first = mix.written() == 0;
+            planes.keep(0);
             let own = if is_first { &mut *mix } else { &mut *planes };
             mix_bus(bus, own);
             faders[bus as usize].pass(simd, own, metered, frames, rate);
             mix.add(planes, u32::MAX, frames);
         }
         mix_bus(Bus::Master, mix);
-        let has_game_voices = mix.written != 0;
+        let has_game_voices = mix.written() != 0;
 
-        speech.written = 0;
+        speech.keep(0);
         mix_bus(Bus::Speech, speech);
         faders[Bus::Speech as usize].pass(simd, speech, metered, frames, rate);
-        for channel in speech.sounding(metered, frames) {
-            self.ducker.hear(peak_of(channel));
-        }
+        self.ducker.hear(speech.loudness(simd, metered, frames).peak);
         mix.add(speech, !dry, frames);
 
         for (index, room) in self.rooms.iter_mut().enumerate() {
             room.mix(mix, DRY_CHANNELS + index, frames, &mut self.lines);
         }
-        mix.written &= dry;
+        mix.keep(dry);
         let master = &mut faders[Bus::Master as usize];
         master.pass(simd, mix, metered, frames, rate);
         master.is_idle &= !has_game_voices;
         mix.add(speech, dry, frames);
 
         let is_at_rest = self.quiet_frames as f32 > SETTLING_SECONDS * rate as f32;
-        if mix.written != 0 {
+        if mix.written() != 0 {
             self.quiet_frames = 0;
         } else if !is_at_rest || self.limiter.as_ref().is_some_and(|it| !it.is_open()) {
             self.quiet_frames += frames;
         } else {
-            self.meter.measure(simd, std::iter::empty(), frames, rate);
+            self.meter.add(Loudness::default(), frames, rate);
             return out.fill(0.0);
         }
         self.finish(simd, rate, frames, out);
@@ -157,26 +170,25 @@ impl Output {
     /// Takes the sum of the buses through the decoder and the limiter, into `out`.
     #[inline(always)]
     fn finish<S: Simd>(&mut self, simd: S, rate: u32, frames: usize, out: &mut [f32]) {
-        let dry = 0..self.layout.dry_channels();
-        for channel in dry.clone() {
-            self.mix.open(channel, frames);
+        let Self { layout, mix, .. } = self;
+        let (channels, heard) = (layout.channels(), (1 << layout.channels()) - 1);
+        if let Some(decoder) = &mut self.decoder {
+            let dry = mix.open_first(layout.dry_channels(), frames);
+            let (speakers, field) = dry.split_at_mut(channels);
+            decoder.process(field, frames, speakers);
         }
-        let (speakers, field) = self.mix.planes[dry].split_at_mut(self.layout.channels());
-        match &mut self.decoder {
-            Decoder::None => {}
-            Decoder::Surround(decoder) => decoder.process(field, frames, speakers),
-            Decoder::Binaural(decoder) => {
-                if let (Some(field), Some(ears)) = (field.first_chunk(), speakers.first_chunk_mut())
-                {
-                    decoder.process(field, frames, ears);
-                }
-            }
-        }
-        if let Some(limiter) = &mut self.limiter {
-            limiter.process(speakers, frames);
-        }
-        self.meter.measure(simd, speakers.iter().map(|speaker| &speaker[..frames]), frames, rate);
+        // The limiter's delay is too short to show on a meter, so only a cut needs measuring.
+        let mut loudness = mix.loudness(simd, heard, frames);
+        let speakers = mix.open_first(channels, frames);
+        let is_cut = match &mut self.limiter {
+            Some(limiter) => limiter.process(speakers, frames, loudness.peak),
+            None => false,
+        };
         interleave(speakers, out);
+        if is_cut {
+            loudness = mix.loudness(simd, heard, frames);
+        }
+        self.meter.add(loudness, frames, rate);
     }
 }
 

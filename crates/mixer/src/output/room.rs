@@ -84,7 +84,7 @@ impl Room {
         frames: usize,
         lines: &mut ReverbOutput,
     ) {
-        if planes.written & 1 << input == 0 && !self.is_sounding {
+        if planes.written() & 1 << input == 0 && !self.is_sounding {
             return self.reverb.skip(frames);
         }
         let has_output = self.reverb.process(planes.open(input, frames), lines);
@@ -93,7 +93,7 @@ impl Room {
             for (gains, line) in gains.iter_mut().zip(lines) {
                 for (channel, gain) in gains[..self.layout.dry_channels()].iter_mut().enumerate() {
                     if has_output {
-                        gain.add(&line[..frames], planes.open(channel, frames));
+                        planes.mix(channel, &line[..frames], *gain);
                     }
                     gain.elapse(frames);
                 }

@@ -36,6 +36,8 @@ struct Piece {
     /// need be in the cache.
     frames: u32,
     scale: Scale,
+    /// The same, widened to hold the sound that the resampler reads on both sides of it.
+    scale_near: Scale,
     role: Role,
 }
 
@@ -58,7 +60,7 @@ pub struct Feed {
     reach: u32,
     /// `None` marks the end.
     arriving: Consumer<Option<Piece>>,
-    spent: Producer<Piece>,
+    spent: Producer<Arc<Clip>>,
     held: Vec<Piece>,
     /// How many pieces came before those that are held.
     released: u64,
@@ -76,7 +78,7 @@ pub struct Feed {
 pub struct Feeder {
     format: Format,
     arriving: Producer<Option<Piece>>,
-    spent: Consumer<Piece>,
+    spent: Consumer<Arc<Clip>>,
     /// How many more pieces may be sent before some come back.
     room: usize,
 }
@@ -124,12 +126,21 @@ impl Feed {
             }
             if piece.role == Role::Next || piece.origin == self.next_origin {
                 self.next_origin = piece.end();
-                self.held.push(piece);
+                self.hold(piece);
             } else {
-                crate::hand_back(&mut self.spent, piece);
+                crate::hand_back(&mut self.spent, piece.clip);
             }
         }
         true
+    }
+
+    fn hold(&mut self, mut piece: Piece) {
+        let first_near = self.first_near(self.held.len());
+        for near in &mut self.held[first_near..] {
+            near.scale_near = near.scale_near.with(piece.scale);
+            piece.scale_near = piece.scale_near.with(near.scale);
+        }
+        self.held.push(piece);
     }
 
     /// Sends back all but the first `count` of the pieces that are held.
@@ -137,7 +148,7 @@ impl Feed {
         while self.held.len() > count
             && let Some(piece) = self.held.pop()
         {
-            crate::hand_back(&mut self.spent, piece);
+            crate::hand_back(&mut self.spent, piece.clip);
         }
         self.next_origin = self.held.last().map_or(self.next_origin, Piece::end);
     }
@@ -145,33 +156,30 @@ impl Feed {
     /// Sends back the pieces that a playhead in piece number `current` no longer needs.
     pub(crate) fn release(&mut self, current: u64) {
         let behind = (current.saturating_sub(self.released) as usize).min(self.held.len());
-        let count = behind - self.within_reach(self.held[..behind].iter().rev()).count();
+        let count = self.first_near(behind);
         if count > 0 {
             self.released += count as u64;
-            self.held.drain(..count).for_each(|piece| crate::hand_back(&mut self.spent, piece));
+            self.held
+                .drain(..count)
+                .for_each(|piece| crate::hand_back(&mut self.spent, piece.clip));
         }
     }
 
-    /// Those of `pieces`, which lead away from a join, that the resampler may read from across it.
-    #[inline(always)]
-    fn within_reach<'a>(
-        &self,
-        pieces: impl Iterator<Item = &'a Piece>,
-    ) -> impl Iterator<Item = &'a Piece> {
+    /// The first of the held pieces that the resampler may read from, across the start of the one
+    /// at `at`.
+    fn first_near(&self, mut at: usize) -> usize {
         let mut left = self.reach;
-        pieces.take_while(move |piece| {
-            let rest = left.saturating_sub(piece.frames);
-            std::mem::replace(&mut left, rest) > 0
-        })
+        while at > 0 && left > 0 {
+            at -= 1;
+            left = left.saturating_sub(self.held[at].frames);
+        }
+        at
     }
 
-    /// `own`, widened to hold the sound on both sides of piece number `index`, which is held.
+    /// A scale that holds piece number `index`, and the sound on both sides of it.
     #[inline(always)]
-    pub(super) fn scale_near(&self, index: u64, own: Scale) -> Scale {
-        let at = (index - self.released) as usize;
-        let before = self.within_reach(self.held[..at].iter().rev());
-        let near = before.chain(self.within_reach(self.held[at + 1..].iter()));
-        near.fold(own, |scale, piece| scale.with(piece.scale))
+    pub(super) fn scale_near(&self, index: u64) -> Option<Scale> {
+        self.piece(index).map(|piece| piece.scale_near)
     }
 
     #[inline(always)]
@@ -223,7 +231,8 @@ impl Feeder {
         if clip.frames() > 0 {
             self.room -= 1;
             let frames = if role == Role::Tail { tail_frames(&clip) } else { clip.frames() };
-            self.send(Some(Piece { scale: clip.scale(), clip, origin, frames, role }));
+            let scale = clip.scale();
+            self.send(Some(Piece { clip, origin, frames, scale, scale_near: scale, role }));
         }
     }
 

@@ -8,7 +8,7 @@ use crate::clip::round;
 /// The length of a tail.
 const TAIL_SECONDS: f32 = 0.005;
 
-/// Frames of one clip that play without a break. Never empty.
+/// Frames of one clip that play without a break.
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
     pub clip: &'a Clip,

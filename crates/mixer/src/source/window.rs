@@ -24,9 +24,10 @@ impl<'a> Reading<'a> {
         // The window's own peak would be a closer fit, but would depend on the size of the
         // callback.
         let scale = match self.source {
-            Source::Feed(feed) => feed.scale_near(self.head.span, span.clip.scale()),
-            _ => span.clip.scale(),
+            Source::Feed(feed) => feed.scale_near(self.head.span),
+            _ => None,
         };
+        let scale = scale.unwrap_or_else(|| span.clip.scale());
         let input = &mut space.input[..prefilter.support(frames)];
         let (behind, ahead) = input.split_at_mut(prefilter.lead);
         self.read_behind(simd, span, scale.original, behind);
