@@ -11,6 +11,13 @@ pub enum Audio {
 }
 
 impl Audio {
+    /// Fills `out`, unless the sound goes to an output.
+    pub fn render(&mut self, out: &mut [f32]) {
+        if let Self::Loopback(offline) = self {
+            offline.render(out);
+        }
+    }
+
     /// From the mixing of a frame to its leaving the device.
     pub fn latency(&self) -> Duration {
         match (self, self.device_status()) {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, require};
 use crate::names::Names;
 use crate::shared::Shared;
 use crate::slot::Slot;
-use crate::source::{Entry, Lag, Source};
+use crate::source::{Lag, Source};
 use crate::tokens::*;
 use crate::values::{Answer, Given};
 
@@ -165,11 +165,11 @@ impl Scope<'_> {
     }
 
     pub fn enqueue(&mut self, source: u32, buffers: &[u32]) -> Result {
-        let entries = buffers.iter().map(|&name| Entry::new(name, &self.shared.buffers));
-        self.context.sources.get_mut(source)?.enqueue(entries, &mut self.context.audio)
+        let Context { sources, audio, .. } = self.context;
+        sources.get_mut(source)?.enqueue(buffers, &self.shared.buffers, audio)
     }
 
-    pub fn unqueue(&mut self, source: u32, count: usize) -> Result<Vec<u32>> {
-        self.context.sources.get_mut(source)?.unqueue(count, &mut self.context.audio)
+    pub fn unqueue(&mut self, source: u32, count: usize, take: impl FnMut(u32)) -> Result {
+        self.context.sources.get_mut(source)?.unqueue(count, &mut self.context.audio, take)
     }
 }

@@ -1,8 +1,8 @@
 //! Rendering into the game's memory.
 
 use roomtone::Layout;
+use zerocopy::FromBytes;
 
-use crate::audio::Audio;
 use crate::context::Context;
 use crate::tokens::*;
 
@@ -53,20 +53,18 @@ impl Format {
     /// Fills `out`, which holds whole frames, with the sum of `contexts`.
     pub fn render(&self, contexts: &mut [Context], scratch: &mut Vec<f32>, out: &mut [u8]) {
         contexts.iter_mut().for_each(Context::apply);
+        if let (ALC_FLOAT_SOFT, [only], Ok(out)) =
+            (self.sample, &mut *contexts, <[f32]>::mut_from_bytes(out))
+        {
+            return only.audio.render(out);
+        }
         scratch.resize(2 * CHUNK, 0.0);
         for out in out.chunks_mut(CHUNK * self.sample_bytes) {
             let samples = out.len() / self.sample_bytes;
             let (sum, part) = scratch[..2 * samples].split_at_mut(samples);
-            let mut engines = contexts.iter_mut().filter_map(|context| match &mut context.audio {
-                Audio::Loopback(audio) => Some(audio),
-                Audio::Live(_) => None,
-            });
-            match engines.next() {
-                Some(first) => first.render(sum),
-                None => sum.fill(0.0),
-            }
-            for audio in engines {
-                audio.render(part);
+            sum.fill(0.0);
+            for context in &mut *contexts {
+                context.audio.render(part);
                 sum.iter_mut().zip(&*part).for_each(|(sum, sample)| *sum += sample);
             }
             self.encode(sum, out);
@@ -79,9 +77,11 @@ impl Format {
                 *out = encode(sample);
             }
         }
+        // `round` would be a call for each sample.
+        let rounded = |units: f32| units + 0.5_f32.copysign(units);
         // A cast saturates, and flipping the top bit makes a signed sample unsigned.
-        let byte = |sample: f32| (sample * 128.0).round() as i8;
-        let short = |sample: f32| (sample * 32_768.0).round() as i16;
+        let byte = |sample: f32| rounded(sample * 128.0) as i8;
+        let short = |sample: f32| rounded(sample * 32_768.0) as i16;
         let int = |sample: f32| (sample * 2_147_483_648.0) as i32;
         match self.sample {
             ALC_BYTE_SOFT => each(samples, out, |it| byte(it).to_ne_bytes()),

@@ -83,10 +83,14 @@ pub unsafe extern "C" fn alSourceQueueBuffers(source: u32, count: i32, buffers: 
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn alSourceUnqueueBuffers(source: u32, count: i32, out: *mut u32) {
+pub unsafe extern "C" fn alSourceUnqueueBuffers(source: u32, count: i32, mut out: *mut u32) {
     if count != 0 {
-        let names = al(|scope| scope.unqueue(source, pointers::length(count, out)?));
-        // SAFETY: there are names only if `out` is not null, and then `count` of them.
-        unsafe { pointers::write(out, names.unwrap_or_default()) }
+        al(|scope| {
+            // SAFETY: there are names only if `out` is not null, and then `count` of them.
+            scope.unqueue(source, pointers::length(count, out)?, |name| unsafe {
+                out.write_unaligned(name);
+                out = out.add(1);
+            })
+        });
     }
 }

@@ -13,9 +13,16 @@ pub fn length<T>(count: i32, array: *const T) -> Result<usize> {
     require(count == 0 || count > 0 && !array.is_null(), Error::Value).map(|()| count as usize)
 }
 
-pub unsafe fn read<T>(count: i32, array: *const T) -> Result<Vec<T>> {
-    // SAFETY: the array is not null, so it holds `count` values.
-    Ok((0..length(count, array)?).map(|at| unsafe { array.add(at).read_unaligned() }).collect())
+/// Copies the array only if it is not aligned.
+pub unsafe fn read<'a, T: Copy>(count: i32, array: *const T) -> Result<Cow<'a, [T]>> {
+    let count = length(count, array)?;
+    // SAFETY: unless it is empty, the array is not null, and so it holds `count` values.
+    Ok(unsafe {
+        match count > 0 && array.is_aligned() {
+            true => std::slice::from_raw_parts(array, count).into(),
+            false => (0..count).map(|at| array.add(at).read_unaligned()).collect(),
+        }
+    })
 }
 
 /// `array` must have room for `values`.

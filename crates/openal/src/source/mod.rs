@@ -4,9 +4,13 @@ mod properties;
 mod queue;
 mod settings;
 
+use std::sync::Arc;
+
 use roomtone::{Engine, Frame, Offset, Play, Tween, Voice, VoiceState};
 
+use crate::buffer::Buffer;
 use crate::error::{Error, Result, require};
+use crate::names::Names;
 use crate::tokens::*;
 pub use queue::Entry;
 use queue::Queue;
@@ -109,24 +113,25 @@ impl Source {
         (self.state, self.unqueued, self.next_offset) = (state, 0, None);
     }
 
-    /// The entries are looked up one at a time, so that the first fault is the one reported.
+    /// Queues all the buffers or none. The first fault is the one reported.
     pub fn enqueue(
         &mut self,
-        entries: impl Iterator<Item = Result<Entry>>,
+        names: &[u32],
+        buffers: &Names<Arc<Buffer>>,
         engine: &mut Engine,
     ) -> Result {
         require(self.kind != Kind::Static, Error::Operation)?;
         let mut format = self.queue.format();
-        let mut check = |entry: Entry| {
-            let fits = entry.buffer.as_ref().is_none_or(|buffer| {
+        for &name in names {
+            let fits = buffers.optional(name)?.is_none_or(|buffer| {
                 buffer.has_data() && *format.get_or_insert(buffer.format) == buffer.format
             });
-            require(fits, Error::Operation).map(|()| entry)
-        };
-        let entries = entries.map(|entry| check(entry?)).collect::<Result<Vec<_>>>()?;
+            require(fits, Error::Operation)?;
+        }
         self.catch_up(engine);
         self.kind = Kind::Streaming;
-        for entry in entries {
+        for &name in names {
+            let entry = Entry::new(name, buffers)?;
             if let Some(data) = entry.data() {
                 engine.queue(self.voice(), &data).expect("the formats were compared");
             }
@@ -135,13 +140,23 @@ impl Source {
         Ok(())
     }
 
-    pub fn unqueue(&mut self, count: usize, engine: &mut Engine) -> Result<Vec<u32>> {
+    /// Gives `take` the name of each buffer.
+    pub fn unqueue(
+        &mut self,
+        count: usize,
+        engine: &mut Engine,
+        mut take: impl FnMut(u32),
+    ) -> Result {
         let frame = self.catch_up(engine);
         require(count <= self.processed(frame), Error::Value)?;
-        let entries = Vec::from_iter((0..count).filter_map(|_| self.queue.pop()));
-        engine.unqueue(self.voice(), entries.iter().filter(|entry| entry.frames > 0).count());
-        self.unqueued += entries.iter().map(|entry| entry.frames).sum::<u64>();
-        Ok(entries.iter().map(|entry| entry.name).collect())
+        let mut sounding = 0;
+        for entry in (0..count).filter_map(|_| self.queue.pop()) {
+            sounding += usize::from(entry.frames > 0);
+            self.unqueued += entry.frames;
+            take(entry.name);
+        }
+        engine.unqueue(self.voice(), sounding);
+        Ok(())
     }
 
     pub fn sends_to(&self, slot: u32) -> bool {
