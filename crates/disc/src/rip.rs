@@ -31,6 +31,9 @@ impl Rip {
             return Self::from_folder(path);
         }
         let beside = (!names::is_sheet(path)).then(|| names::sheet_beside(path)).flatten();
+        if beside.is_none() && names::track_number(path).is_some() {
+            return Err(Error::unusable(path, "this is one track; name the folder that holds it"));
+        }
         Self::from_sheet(beside.as_deref().unwrap_or(path))
     }
 
@@ -102,10 +105,6 @@ impl Rip {
 }
 
 fn whole_file(file: &Path) -> Result<Span, Error> {
-    let metadata = file.metadata().map_err(Error::reading(file))?;
-    // Opening a pipe would wait for its other end.
-    if !metadata.is_file() {
-        return Err(Error::unusable(file, "not a regular file"));
-    }
+    let metadata = roomtone_files::regular_file(file).map_err(Error::reading(file))?;
     Ok(Span { file: file.into(), bytes: 0..metadata.len(), is_big_endian: false })
 }

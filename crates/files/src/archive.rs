@@ -1,17 +1,16 @@
-//! `.pk3` archives, which are zip files.
+//! Reading `.pk3` archives, which are zip files.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
+use zip::ZipArchive;
 use zip::result::ZipError;
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
 
-use crate::names;
+use crate::{names, regular_file};
 
 /// More archives than a game's folder usually holds.
 const REMEMBERED: usize = 32;
@@ -38,11 +37,7 @@ struct Stamp {
 
 impl Archive {
     pub fn open(path: &Path) -> io::Result<Arc<Self>> {
-        // Asked first, because opening a pipe blocks until it has a writer.
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::new(ErrorKind::InvalidInput, "not a regular file"));
-        }
+        let metadata = regular_file(path)?;
         let (length, modified) = (metadata.len(), metadata.modified().ok());
         let stamp = Stamp { path: path::absolute(path)?, length, modified };
         let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -160,17 +155,4 @@ impl Seek for Reopened {
     fn stream_position(&mut self) -> io::Result<u64> {
         self.file()?.stream_position()
     }
-}
-
-/// Makes an archive of named files, deflated and in the order given. It holds no dates, so the
-/// same files always give the same bytes.
-pub fn pack(
-    files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
-) -> io::Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name.as_ref(), SimpleFileOptions::default())?;
-        zip.write_all(bytes.as_ref())?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{self, Component, Path, PathBuf};
 
-use crate::Source;
+use crate::{Source, regular_file};
 
 /// An output that would replace one of the inputs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,9 +50,8 @@ impl Inputs {
     }
 }
 
-/// Only a regular file has one. To open a pipe would be to wait for its other end.
 fn length(path: &Path) -> Option<u64> {
-    path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+    Some(regular_file(path).ok()?.len())
 }
 
 /// Where a path will lead once any folders that it lacks are made: an absolute path, with no

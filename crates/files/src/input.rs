@@ -1,6 +1,6 @@
 //! Reads that have a limit.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -51,6 +51,13 @@ fn size(bytes: u64) -> String {
 /// The whole of a file that holds at most `limit` bytes. It may be in an archive: see [`Source`].
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     Source::new(path).read(limit)
+}
+
+/// The metadata of a file that can be sought in. Ask before opening one: to open a pipe is to wait
+/// for its other end.
+pub fn regular_file(path: &Path) -> io::Result<Metadata> {
+    let other = || io::Error::new(io::ErrorKind::InvalidInput, "not a regular file");
+    Some(path.metadata()?).filter(Metadata::is_file).ok_or_else(other)
 }
 
 /// A file on disk, or `None` if it has more than `limit` bytes.

@@ -8,13 +8,14 @@ mod guard;
 mod input;
 mod names;
 mod output;
+mod pack;
 mod source;
 mod text;
 
-pub use archive::pack;
 pub use guard::{Inputs, OverwritesInput, refuse_input, resolve};
-pub use input::{ReadError, read};
+pub use input::{ReadError, read, regular_file};
 pub use names::find_in_any_case;
 pub use output::{Output, WriteError, write};
+pub use pack::pack;
 pub use source::Source;
 pub use text::{numbered_lines, text};

@@ -55,8 +55,8 @@ pub struct Index {
 pub fn parse(text: &str) -> Result<Sheet, (usize, String)> {
     let mut sheet = Sheet::default();
     // DOS ends a text file with Ctrl-Z, and some writers pad one with zeros.
-    let text = text.trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n");
-    for (line, content) in (1..).zip(text.split(['\n', '\r'])) {
+    let text = text.trim_end_matches(['\u{1a}', '\0']);
+    for (line, content) in roomtone_files::numbered_lines(text) {
         sheet.add(line, content.trim()).map_err(|cause| (line, cause))?;
     }
     match sheet.tracks.iter().find(|track| !track.has_start) {

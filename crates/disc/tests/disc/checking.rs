@@ -124,3 +124,10 @@ fn tracks_are_found_in_any_case_and_one_bad_file_spoils_no_other() {
     assert!(odd.is_flawed() && odd.track.stray_bytes().len() == 3);
     assert!(tracks[&10].unreadable[0].1.to_string().contains("not a regular file"));
 }
+
+#[test]
+fn whoever_names_one_track_is_sent_to_its_folder() {
+    let folder = Folder::new();
+    let track = folder.write("track02.cdr", to_bytes(&line(1, 0.2)));
+    assert_fails(Rip::open(track), "this is one track; name the folder");
+}

@@ -1,6 +1,6 @@
 //! Where a sound's bytes come from.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -19,13 +19,8 @@ impl Input {
     pub(super) fn open(&self) -> io::Result<Bytes> {
         let (store, length) = match self {
             Self::File(path) => {
-                // Asked first, because opening a pipe blocks until it has a writer.
-                let metadata = fs::metadata(path)?;
-                if !metadata.is_file() {
-                    let kind = io::ErrorKind::InvalidInput;
-                    return Err(io::Error::new(kind, "not a regular file"));
-                }
-                (Store::File(Arc::new(File::open(path)?)), metadata.len())
+                let length = roomtone_files::regular_file(path)?.len();
+                (Store::File(Arc::new(File::open(path)?)), length)
             }
             Self::Memory(bytes) => (Store::Memory(bytes.clone()), bytes.len() as u64),
         };

@@ -1,5 +1,6 @@
 //! TOML files, read so that every error can point at its line.
 
+mod keyword;
 mod table;
 mod value;
 
@@ -10,10 +11,11 @@ use std::rc::Rc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+pub use keyword::{choose, same_keyword};
 pub use table::Table;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-pub use value::{Value, choose, same_keyword};
+pub use value::Value;
 
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -46,6 +48,10 @@ pub fn parse<T>(
 ) -> Result<T> {
     let document =
         Rc::new(Document { path: path.to_owned(), text: crate::text(bytes).into_owned() });
+    if document.text.contains('\0') {
+        let cause = "this is not a TOML file, or is UTF-16 with no byte-order mark";
+        return Err(Error(format!("{}: {cause}", path.display())));
+    }
     let top = DeTable::parse(&document.text).map_err(|error| {
         let place = Place::new(&document, error.span().unwrap_or_default());
         let cause = place.lookalike().or(place.stray_backslash()).unwrap_or(error.message());

@@ -3,11 +3,10 @@
 mod container;
 mod geometry;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use glam::Vec3;
+use roomtone_files::ReadError;
 use roomtone_mixer::binaural::EarFilters;
 
 use self::container::Container;
@@ -16,6 +15,7 @@ use super::error::Cause;
 
 /// In bytes, for the file and for each of its arrays once decompressed.
 const LARGEST_SIZE: u64 = 256 << 20;
+const TOO_LARGE: Cause = Cause::TooLarge { mebibytes: LARGEST_SIZE >> 20 };
 const MOST_MEASUREMENTS: usize = 250_000;
 const LOWEST_RATE: f32 = 8_000.0;
 const HIGHEST_RATE: f32 = 768_000.0;
@@ -24,24 +24,16 @@ const HIGHEST_RATE: f32 = 768_000.0;
 const LONGEST_LAG: f32 = 0.002;
 
 pub(super) fn filters_from_file(path: &Path) -> Result<EarFilters, Cause> {
-    let file = File::open(path)?;
-    check_size(file.metadata()?.len())?;
-    // A pipe has no length to check beforehand.
-    let mut bytes = Vec::new();
-    file.take(LARGEST_SIZE + 1).read_to_end(&mut bytes)?;
+    let bytes = roomtone_files::read(path, LARGEST_SIZE).map_err(|error| match error {
+        ReadError::Io { cause, .. } => Cause::Io(cause),
+        ReadError::TooLarge { .. } => TOO_LARGE,
+    })?;
     filters_from_bytes(&bytes)
 }
 
 pub(super) fn filters_from_bytes(bytes: &[u8]) -> Result<EarFilters, Cause> {
     let set = MeasuredSet::read(bytes)?;
     Ok(design(&set.measurements()?, set.rate)?)
-}
-
-fn check_size(bytes: u64) -> Result<(), Cause> {
-    if bytes > LARGEST_SIZE {
-        return Err(Cause::TooLarge { mebibytes: LARGEST_SIZE >> 20 });
-    }
-    Ok(())
 }
 
 /// What a file holds for each of its measurements.
@@ -56,7 +48,9 @@ struct MeasuredSet {
 
 impl MeasuredSet {
     fn read(bytes: &[u8]) -> Result<Self, Cause> {
-        check_size(bytes.len() as u64)?;
+        if bytes.len() as u64 > LARGEST_SIZE {
+            return Err(TOO_LARGE);
+        }
         let file = Container::open(bytes)?;
         if file.attribute("Conventions")?.as_deref() != Some("SOFA") {
             return Err(Cause::NotSofa);
