@@ -5,7 +5,7 @@ use std::path::Path;
 use roomtone_disc::noise::silence;
 use roomtone_disc::{Frame, Muted, RATE, Rip, Track};
 
-use super::{DecodeError, Decoder, Frames, Info};
+use super::{DecodeError, Decoder, Frames, Info, SampleFormat};
 
 /// Frames read at a time.
 const BATCH: usize = 8_192;
@@ -32,6 +32,7 @@ impl Excerpt {
         let reader = Reader { source, first: self.first, length, position: 0, batch: Vec::new() };
         Ok(Decoder {
             info: Info::new(RATE, 2)?.with_length(length, None),
+            sample: SampleFormat::I16,
             frames: Box::new(reader),
         })
     }
@@ -52,7 +53,7 @@ struct Reader {
 }
 
 impl Frames for Reader {
-    fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
+    fn read(&mut self, frames: usize, out: &mut Vec<u8>) -> Result<usize, DecodeError> {
         let frames = (self.length - self.position).min(frames as u64) as usize;
         for done in (0..frames).step_by(BATCH) {
             self.batch.resize(BATCH.min(frames - done), [0; 2]);
@@ -66,7 +67,7 @@ impl Frames for Reader {
             for edge in [0, self.length].map(|edge| edge as i64 - self.position as i64) {
                 silence(&mut self.batch, edge..edge);
             }
-            out.extend(self.batch.as_flattened().iter().map(|&it| f32::from(it) / 32_768.0));
+            out.extend(self.batch.as_flattened().iter().flat_map(|sample| sample.to_le_bytes()));
             self.position += self.batch.len() as u64;
         }
         Ok(frames)

@@ -1,7 +1,7 @@
 //! Sound files to samples.
 //!
-//! A [`Decoder`] gives interleaved, finite `f32` frames from any format. `docs/sound-files.md` says
-//! what is tolerated and what is refused.
+//! A [`Decoder`] gives interleaved frames from any format, as bytes, at the depth that the file has.
+//! `docs/sound-files.md` says what is tolerated and what is refused.
 
 #[cfg(feature = "codecs")]
 mod compressed;
@@ -27,12 +27,13 @@ use container::Container;
 /// Reads one sound, from any frame on.
 pub struct Decoder {
     info: Info,
+    sample: SampleFormat,
     frames: Box<dyn Frames>,
 }
 
 /// What each format does for [`Decoder`], whose methods give the contracts.
 trait Frames: Send {
-    fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError>;
+    fn read(&mut self, frames: usize, out: &mut Vec<u8>) -> Result<usize, DecodeError>;
     fn seek(&mut self, frame: u64) -> Result<(), DecodeError>;
 }
 
@@ -62,11 +63,16 @@ impl Decoder {
         &self.info
     }
 
+    /// How the samples that are read are stored. Floats may be NaN or infinite.
+    pub fn sample(&self) -> SampleFormat {
+        self.sample
+    }
+
     /// Appends up to `frames` interleaved frames and returns how many: fewer only at the end.
     ///
     /// `out` grows only as frames are decoded, so `usize::MAX` reads all that is left. After
     /// an error, `out` may have gained whole frames, and nothing more is read until a seek.
-    pub fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
+    pub fn read(&mut self, frames: usize, out: &mut Vec<u8>) -> Result<usize, DecodeError> {
         self.frames.read(frames, out)
     }
 

@@ -6,9 +6,6 @@ use std::ops::Range;
 use super::input::Bytes;
 use super::{DecodeError, Decoder, Frames, Info, SampleFormat};
 
-/// Bytes read at a time: enough to make system calls rare, and few enough to stay in the cache.
-const BATCH_BYTES: usize = 32 * 1024;
-
 /// A decoder of the whole frames in `bytes`.
 pub(super) fn open(
     bytes: Bytes,
@@ -20,41 +17,29 @@ pub(super) fn open(
     let length = bytes.len() / frame_bytes as u64;
     Decoder {
         info: info.with_length(length, loop_range),
-        frames: Box::new(PcmReader {
-            bytes,
-            sample,
-            frame_bytes,
-            length,
-            position: 0,
-            batch: Vec::new(),
-        }),
+        sample,
+        frames: Box::new(PcmReader { bytes, frame_bytes, length, position: 0 }),
     }
 }
 
 struct PcmReader {
     bytes: Bytes,
-    sample: SampleFormat,
     frame_bytes: usize,
     length: u64,
     position: u64,
-    batch: Vec<u8>,
 }
 
 impl Frames for PcmReader {
-    fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
+    fn read(&mut self, frames: usize, out: &mut Vec<u8>) -> Result<usize, DecodeError> {
         let frames = (self.length - self.position).min(frames as u64) as usize;
-        let mut left = frames;
-        while left > 0 {
-            let count = left.min(BATCH_BYTES / self.frame_bytes);
-            self.batch.resize(count * self.frame_bytes, 0);
-            if let Err(error) = self.bytes.read_exact(&mut self.batch) {
-                self.position = self.length;
-                return Err(read_error(error));
-            }
-            self.sample.decode(&self.batch, out);
-            self.position += count as u64;
-            left -= count;
+        let start = out.len();
+        out.resize(start + frames * self.frame_bytes, 0);
+        if let Err(error) = self.bytes.read_exact(&mut out[start..]) {
+            out.truncate(start);
+            self.position = self.length;
+            return Err(read_error(error));
         }
+        self.position += frames as u64;
         Ok(frames)
     }
 

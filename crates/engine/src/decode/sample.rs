@@ -49,7 +49,8 @@ impl SampleFormat {
         }
     }
 
-    /// Appends each whole sample of `bytes` as a finite value, with full scale at ±1.
+    /// Appends each whole sample of `bytes` as a float, with full scale at ±1.
+    #[cfg(test)]
     pub(crate) fn decode(self, bytes: &[u8], out: &mut Vec<f32>) {
         self.read(bytes, out);
     }
@@ -102,7 +103,7 @@ impl Sink for &mut Vec<f32> {
     }
 
     fn floats<const N: usize>(self, bytes: &[u8], value: impl Fn([u8; N]) -> f32) {
-        self.extend(bytes.as_chunks().0.iter().map(|&it| finite(value(it))));
+        self.extend(bytes.as_chunks().0.iter().map(|&it| value(it)));
     }
 }
 
@@ -128,11 +129,6 @@ impl Sink for Format {
 
 fn from_i32(sample: i32) -> f32 {
     sample as f32 / 2_147_483_648.0
-}
-
-/// Silence in place of NaN or infinity, either of which would stay in a filter for ever.
-pub(super) fn finite(sample: f32) -> f32 {
-    if sample.is_finite() { sample } else { 0.0 }
 }
 
 /// The sign, 3-bit exponent and 4-bit mantissa of a G.711 code.

@@ -82,7 +82,7 @@ impl SoundData {
 
         let mut samples = Vec::new();
         decoder.read(if fits { usize::MAX } else { 2 * piece_frames(&format) }, &mut samples)?;
-        let clip = Clip::from_floats(format, &samples)?.into();
+        let clip = decoder.sample().clip(format, &samples)?.into();
         let content = if fits {
             Content::Clip(clip)
         } else {

@@ -63,20 +63,20 @@ impl Stream {
     }
 
     /// Decodes a piece, if there is room for one. Returns false once the stream can be dropped.
-    pub fn feed(&mut self, samples: &mut Vec<f32>) -> bool {
+    pub fn feed(&mut self, bytes: &mut Vec<u8>) -> bool {
         if self.feeder.is_abandoned() {
             return false;
         }
         if !self.is_hungry() {
             return true;
         }
-        samples.clear();
+        bytes.clear();
         let origin = self.next;
-        let outcome = self.decode(samples);
-        let format = *self.sound.opening.format();
+        let outcome = self.decode(bytes);
         // All that came before an error is still good.
-        samples.truncate(samples.len() / format.channels() * format.channels());
-        if let Ok(clip) = Clip::from_floats(format, samples) {
+        if let Some(decoder) = &self.decoder
+            && let Ok(clip) = decoder.sample().clip(*self.sound.opening.format(), bytes)
+        {
             self.feeder.push(clip.into(), origin, Role::Next);
         }
         outcome.unwrap_or_else(|fault| {
@@ -87,7 +87,7 @@ impl Stream {
 
     /// Appends one piece, going round the loop as often as that takes. Returns whether more
     /// follows.
-    fn decode(&mut self, samples: &mut Vec<f32>) -> Result<bool, SoundFault> {
+    fn decode(&mut self, bytes: &mut Vec<u8>) -> Result<bool, SoundFault> {
         let format = self.sound.opening.format();
         let decoder = match &mut self.decoder {
             Some(decoder) => decoder,
@@ -100,13 +100,14 @@ impl Stream {
                 decoder
             }
         };
-        let wanted = piece_frames(format) * format.channels();
-        while samples.len() < wanted {
-            let (from, first_sample) = (self.next, samples.len());
+        let frame_bytes = format.channels() * decoder.sample().bytes();
+        let wanted = piece_frames(format) * frame_bytes;
+        while bytes.len() < wanted {
+            let (from, first_byte) = (self.next, bytes.len());
             let end = self.lap.as_ref().map_or(u64::MAX, |lap| lap.end);
-            let room = (wanted - samples.len()) / format.channels();
+            let room = (wanted - bytes.len()) / frame_bytes;
             let frames = end.saturating_sub(from).min(room as u64) as usize;
-            let read = decoder.read(frames, samples)?;
+            let read = decoder.read(frames, bytes)?;
             self.next += read as u64;
             if read == room {
                 break;
@@ -118,9 +119,9 @@ impl Stream {
                 return Ok(false);
             }
             // A short loop is copied, as seeking for each lap would be slow.
-            let lap_samples = first_sample..samples.len();
-            while from == lap.start && samples.len() < wanted {
-                samples.extend_from_within(lap_samples.clone());
+            let lap_bytes = first_byte..bytes.len();
+            while from == lap.start && bytes.len() < wanted {
+                bytes.extend_from_within(lap_bytes.clone());
             }
             self.next = lap.start;
             decoder.seek(lap.start)?;

@@ -20,7 +20,7 @@ pub enum Streamer {
 #[derive(Default)]
 pub struct Streams {
     all: Vec<Stream>,
-    samples: Vec<f32>,
+    bytes: Vec<u8>,
 }
 
 impl Streamer {
@@ -55,7 +55,7 @@ impl Streams {
     /// Gives each stream at most one piece, so that none waits for another to fill. Returns whether
     /// any wants more.
     fn feed_each(&mut self) -> bool {
-        self.all.retain_mut(|stream| stream.feed(&mut self.samples));
+        self.all.retain_mut(|stream| stream.feed(&mut self.bytes));
         self.all.iter_mut().any(Stream::is_hungry)
     }
 }

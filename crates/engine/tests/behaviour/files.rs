@@ -84,6 +84,32 @@ fn raw_samples_play_from_memory() {
 }
 
 #[test]
+fn floats_that_are_not_finite_play_as_silence() {
+    let values = [0.25, f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -0.5].repeat(SECOND / 6);
+    let expected = [0.25, 0.0, 0.0, 0.0, 0.0, -0.5].repeat(SECOND / 6);
+    let singles = wav(&Vec::from_iter(values.iter().map(|&value| value as f32)));
+    let doubles = Vec::from_iter(values.iter().flat_map(|value| value.to_le_bytes()));
+    let format = PcmFormat { sample: SampleFormat::F64, channels: 1, rate: RATE };
+    for load in [Load::bytes("singles", singles), Load::bytes("doubles", doubles).raw(format)] {
+        for is_streamed in [false, true] {
+            let data = SoundData::load(load.clone().streamed(is_streamed)).unwrap();
+            let out = heard(config(roomtone::Layout::Mono), data, Play::flat(), SECOND);
+            assert_below("floats", difference(&out, &expected), -80.0);
+        }
+    }
+}
+
+#[test]
+fn a_stream_of_16_bits_at_the_outputs_rate_comes_out_bit_for_bit() {
+    let samples = Vec::from_iter(noise(SECOND).iter().map(|it| (it * 40_000.0) as i16));
+    let bytes = Vec::from_iter(samples.iter().flat_map(|sample| sample.to_le_bytes()));
+    let format = PcmFormat { sample: SampleFormat::I16, channels: 1, rate: RATE };
+    let data = SoundData::load(Load::bytes("noise", bytes).raw(format).streamed(true)).unwrap();
+    let out = heard(config(roomtone::Layout::Mono), data, Play::flat(), SECOND);
+    assert!(out.into_iter().eq(samples.into_iter().map(|it| f32::from(it) / 32_768.0)));
+}
+
+#[test]
 fn a_long_file_is_streamed_unless_the_game_says_otherwise() {
     let format = PcmFormat { sample: SampleFormat::U8, channels: 1, rate: RATE };
     let long = Load::bytes("long", vec![128; Load::STREAMED_ABOVE + 1]).raw(format);

@@ -47,8 +47,8 @@ pub(super) fn open(bytes: &Bytes, format: Format) -> Result<Decoder, DecodeError
         let info = Info::new(packets.rate(), packets.channels())?
             .with_channel_mask(tags::channel_mask(&comments))
             .with_length(length, tags::loop_range(&comments));
-        let frames = Box::new(Stream::new(packets, timeline)?);
-        Ok(Decoder { info, frames })
+        let stream = Stream::new(packets, timeline)?;
+        Ok(Decoder { info, sample: stream.sample, frames: Box::new(stream) })
     })
 }
 

@@ -7,18 +7,19 @@ use symphonia::default::codecs::{FlacDecoder, MpaDecoder, VorbisDecoder};
 
 use super::packets::{Packets, corrupt, ended_early};
 use super::{Timeline, contain_panic};
-use crate::decode::sample::finite;
-use crate::decode::{DecodeError, Frames};
+use crate::decode::{DecodeError, Frames, SampleFormat};
 
 pub(super) struct Stream {
     packets: Packets,
     decoder: Box<dyn AudioDecoder>,
     timeline: Timeline,
     channels: usize,
+    /// `I16` where that loses nothing, or else `F32`.
+    pub sample: SampleFormat,
     /// The time of the next frame to be read.
     position: i64,
     /// The last packet's samples, interleaved.
-    block: Vec<f32>,
+    block: Vec<u8>,
     /// The time at which `block` ends; none until a packet is decoded after a rewind.
     block_end: Option<i64>,
 }
@@ -26,9 +27,12 @@ pub(super) struct Stream {
 impl Stream {
     pub fn new(mut packets: Packets, timeline: Timeline) -> Result<Self, DecodeError> {
         packets.rewind_to(0)?;
+        let is_short = packets.codec.codec == CODEC_ID_FLAC
+            && packets.codec.bits_per_sample.is_some_and(|bits| bits <= 16);
         Ok(Self {
             decoder: open_decoder(&packets.codec)?,
             channels: packets.channels(),
+            sample: if is_short { SampleFormat::I16 } else { SampleFormat::F32 },
             position: timeline.sound.start,
             block: Vec::new(),
             block_end: None,
@@ -37,15 +41,19 @@ impl Stream {
         })
     }
 
-    fn copy(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
+    fn frame_bytes(&self) -> usize {
+        self.channels * self.sample.bytes()
+    }
+
+    fn copy(&mut self, frames: usize, out: &mut Vec<u8>) -> Result<usize, DecodeError> {
         let (start, end) = (self.position, self.time_after(self.position, frames as u64));
         while self.position < end {
             match self.block_end {
                 Some(block_end) if block_end > self.position => {
-                    let samples_to = |time: i64| (time - self.position) as usize * self.channels;
-                    let unread = &self.block[self.block.len() - samples_to(block_end)..];
+                    let bytes_to = |time: i64| (time - self.position) as usize * self.frame_bytes();
+                    let unread = &self.block[self.block.len() - bytes_to(block_end)..];
                     let stop = end.min(block_end);
-                    out.extend(unread[..samples_to(stop)].iter().copied().map(finite));
+                    out.extend_from_slice(&unread[..bytes_to(stop)]);
                     self.position = stop;
                 }
                 _ => self.decode_packet()?,
@@ -78,7 +86,13 @@ impl Stream {
                 self.position - self.timeline.sound.start
             )));
         }
-        decoded.copy_to_vec_interleaved(&mut self.block);
+        match self.sample {
+            SampleFormat::I16 => decoded.copy_bytes_to_vec_interleaved_as::<i16>(&mut self.block),
+            _ => decoded.copy_bytes_to_vec_interleaved_as::<f32>(&mut self.block),
+        }
+        if cfg!(target_endian = "big") {
+            self.block.chunks_exact_mut(self.sample.bytes()).for_each(<[u8]>::reverse);
+        }
         self.block_end = Some(start + frames);
         Ok(())
     }
@@ -92,7 +106,7 @@ impl Stream {
             let detail = format!("the last {missing} of its {length} {format} frames are missing");
             return Err(ended_early(format, detail));
         }
-        self.block = vec![0.0; missing as usize * self.channels];
+        self.block = vec![0; missing as usize * self.frame_bytes()];
         self.block_end = Some(sound.end);
         Ok(())
     }
@@ -124,7 +138,7 @@ impl Stream {
 }
 
 impl Frames for Stream {
-    fn read(&mut self, frames: usize, out: &mut Vec<f32>) -> Result<usize, DecodeError> {
+    fn read(&mut self, frames: usize, out: &mut Vec<u8>) -> Result<usize, DecodeError> {
         self.attempt(|stream| stream.copy(frames, out))
     }
 

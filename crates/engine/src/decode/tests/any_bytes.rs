@@ -1,13 +1,15 @@
-//! Whatever is done to a file, it gives an error or finite frames of the stated length.
+//! Whatever is done to a file, it gives an error, or frames of the stated length that play as
+//! finite sound.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::RngSeed;
 
 use super::wav::{data, extensible, riff};
 use super::wav_loops::{cues, region, sampler};
 use super::*;
+use crate::{Config, Engine, Load, Offset, Play, SoundData};
 
 /// A few bytes to overwrite, often with the values that sizes and counts go wrong at.
 fn edits() -> impl Strategy<Value = Vec<(Index, u8)>> {
@@ -22,23 +24,27 @@ fn apply(edits: &[(Index, u8)], bytes: &mut [u8]) {
 }
 
 fn exercise(file: &[u8], frame: u64) {
-    if let Ok(all) = decode(file) {
-        assert!(all.iter().all(|sample| sample.is_finite()));
+    _ = decode(file);
+    if let Ok(data) = SoundData::load(Load::bytes("mutated", file)) {
+        let mut audio = Engine::offline(Config { voices: 1, real_voices: 1, ..Config::default() });
+        let mut out = [0.0; 1_024];
+        audio.play_data(data, Play::flat().offset(Offset::Frames(frame)));
+        audio.render(&mut out);
+        assert!(out.iter().all(|sample| sample.is_finite()));
     }
     let Ok(mut decoder) = open(file) else { return };
     let Info { frames, loop_range, .. } = decoder.info().clone();
     assert!(loop_range.is_none_or(|range| !range.is_empty() && range.end <= frames));
     for frame in [frame, u64::MAX, 0] {
-        let part = decoder.seek(frame).and_then(|()| read(&mut decoder, 100));
-        assert!(part.iter().flatten().all(|sample| sample.is_finite()));
+        _ = decoder.seek(frame).and_then(|()| read(&mut decoder, 100));
     }
 }
 
 proptest! {
-    #![proptest_config(Config {
+    #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
-        ..Config::default()
+        ..ProptestConfig::default()
     })]
 
     #[test]

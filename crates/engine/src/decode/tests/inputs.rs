@@ -6,7 +6,7 @@ use super::*;
 
 const RAW: PcmFormat = PcmFormat { sample: SampleFormat::I16, channels: 3, rate: 8_000 };
 
-/// Several batches' worth of the sweep, as [`RAW`].
+/// The sweep, as [`RAW`].
 fn raw_sweep() -> Vec<u8> {
     (0..60_000).flat_map(|index| sweep_sample(index / 3, index % 3).to_le_bytes()).collect()
 }
@@ -19,7 +19,7 @@ fn raw_samples_are_read_in_whole_frames_and_appended() {
     let mut all = Vec::new();
     let counts = [0, 7, 19_000, 5_000, 1].map(|frames| decoder.read(frames, &mut all).unwrap());
     assert_eq!(counts, [0, 7, 19_000, 993, 0]);
-    assert_eq!(all, sweep(20_000, 3));
+    assert_eq!(all, raw_sweep());
 }
 
 #[test]

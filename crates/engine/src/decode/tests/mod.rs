@@ -44,9 +44,10 @@ fn info(file: &[u8]) -> Info {
 
 /// Up to `frames` frames, whose count `read` must report truly.
 fn read(decoder: &mut Decoder, frames: usize) -> Result<Vec<f32>, DecodeError> {
-    let mut samples = Vec::new();
-    let count = decoder.read(frames, &mut samples)?;
-    assert_eq!(samples.len(), count * decoder.info().speakers.len());
+    let (mut bytes, mut samples) = (Vec::new(), Vec::new());
+    let count = decoder.read(frames, &mut bytes)?;
+    assert_eq!(bytes.len(), count * decoder.info().speakers.len() * decoder.sample().bytes());
+    decoder.sample().decode(&bytes, &mut samples);
     Ok(samples)
 }
 
