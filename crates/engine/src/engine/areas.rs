@@ -47,10 +47,6 @@ pub(super) struct Places {
 }
 
 impl Places {
-    pub fn is_bed(&self, voice: Voice) -> bool {
-        self.beds.iter().any(|bed| bed.voice == voice)
-    }
-
     /// Keeps its plans as long in seconds when the rate changes by `ratio` at `now`.
     pub fn retime(&mut self, now: u64, ratio: f64) {
         self.areas.retime(now, ratio);

@@ -16,6 +16,7 @@ mod rooms;
 mod sounds;
 mod space;
 mod starting;
+mod stealing;
 mod update;
 mod world;
 

@@ -5,10 +5,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use roomtone_mixer::{Glide, Tween};
+use slotmap::{DefaultKey, DenseSlotMap};
 
 use super::Engine;
 use crate::bank::{Bank, BankData, BankError};
 use crate::sound::Picker;
+use crate::voice::Record;
 use crate::{InstanceCap, Load, Sound, SoundData, SoundError, SoundInfo, SoundSet};
 use crate::{Voice, VoiceState};
 
@@ -19,12 +21,22 @@ pub(super) struct Loaded {
     pub cap: Option<InstanceCap>,
     /// Whether that is the engine's default, and changes with it.
     has_default_cap: bool,
-    /// Kept only under a cap: its voices, oldest first, and some that have ended.
+    /// Its voices, in the order that they were played, and some that are stopping or have ended.
     pub instances: Vec<Voice>,
-    /// Every voice that plays it, and some that have ended.
-    pub voices: Vec<Voice>,
     /// Those that the game has moved for the whole sound, by their names.
     pub controls: BTreeMap<Box<str>, Glide>,
+}
+
+impl Loaded {
+    pub fn add_instance(&mut self, voice: Voice, voices: &DenseSlotMap<DefaultKey, Record>) {
+        // A cap reads the whole list at each play. With none, it is weeded only as it would grow.
+        if self.cap.is_some() || self.instances.len() == self.instances.capacity() {
+            let goes_on = |record: &Record| record.state != VoiceState::Stopping;
+            self.instances.retain(|voice| voices.get(voice.0).is_some_and(goes_on));
+            self.instances.reserve(self.instances.len());
+        }
+        self.instances.push(voice);
+    }
 }
 
 impl Engine {
@@ -46,7 +58,6 @@ impl Engine {
             cap: set.cap.or(self.instance_cap),
             has_default_cap: set.cap.is_none(),
             instances: Vec::new(),
-            voices: Vec::new(),
             controls: BTreeMap::new(),
             set,
         }))
@@ -80,10 +91,11 @@ impl Engine {
     /// Removes a sound, and stops its voices with no click. One that is already fading out finishes
     /// its fade. The memory is freed, on this thread, once the last is silent.
     pub fn unload(&mut self, sound: Sound) {
-        for voice in self.instances_of(sound) {
-            self.stop(voice, Tween::INSTANT);
+        for voice in self.sounds.remove(sound.0).map_or(Vec::new(), |loaded| loaded.instances) {
+            if self.state(voice) != VoiceState::Stopping {
+                self.stop(voice, Tween::INSTANT);
+            }
         }
-        self.sounds.remove(sound.0);
     }
 
     /// A sound's rate, channels, length and loop. Of a set, those of its first clip.
@@ -101,30 +113,16 @@ impl Engine {
 
     /// Sets or lifts the sound's cap. Voices that are already playing count toward it, but play on.
     pub fn set_instance_cap(&mut self, sound: Sound, cap: Option<InstanceCap>) {
-        let mut instances = if cap.is_some() { self.instances_of(sound) } else { Vec::new() };
-        instances.retain(|&voice| !self.places.is_bed(voice));
         if let Some(loaded) = self.sounds.get_mut(sound.0) {
-            (loaded.cap, loaded.has_default_cap, loaded.instances) = (cap, false, instances);
+            (loaded.cap, loaded.has_default_cap) = (cap, false);
         }
     }
 
     /// Sets or lifts the cap of every sound, now and to come, that has not been given its own.
     pub fn set_default_instance_cap(&mut self, cap: Option<InstanceCap>) {
         self.instance_cap = cap;
-        let followers = self.sounds.iter().filter(|(_, loaded)| loaded.has_default_cap);
-        for key in Vec::from_iter(followers.map(|(key, _)| key)) {
-            self.set_instance_cap(Sound(key), cap);
-            self.sounds[key].has_default_cap = true;
+        for loaded in self.sounds.values_mut().filter(|loaded| loaded.has_default_cap) {
+            loaded.cap = cap;
         }
-    }
-
-    /// The sound's voices that are not fading out, oldest first.
-    fn instances_of(&self, sound: Sound) -> Vec<Voice> {
-        let mut voices =
-            self.sounds.get(sound.0).map_or(Vec::new(), |loaded| loaded.voices.clone());
-        voices
-            .retain(|&voice| matches!(self.state(voice), VoiceState::Playing | VoiceState::Paused));
-        voices.sort_by_key(|voice| (self.voices[voice.0].start, self.voices[voice.0].serial));
-        voices
     }
 }

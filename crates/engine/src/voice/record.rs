@@ -72,6 +72,8 @@ pub struct Record {
     pub bus: Bus,
     pub channels: u8,
     pub priority: i16,
+    /// Whether it counts toward its sound's cap.
+    pub is_capped: bool,
     pub slot: Slot,
     /// Where the place that it was last sought from is still fading out.
     pub outgoing: Option<Slot>,
