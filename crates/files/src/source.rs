@@ -55,8 +55,18 @@ impl Source {
     ///
     /// A name that would find its file on Windows or macOS finds it here: it may have either slash,
     /// and be spelt as [`find_in_any_case`] allows. One that finds nothing keeps its spelling.
+    ///
+    /// An author that is in an archive names the files of that archive, unless the name is absolute
+    /// or has an archive of its own.
     pub fn named_in(author: &Path, name: &str) -> Self {
-        let folder = author.parent().unwrap_or("".as_ref());
+        let author = Self::new(author);
+        if let Some(entry) = author.entry()
+            && Path::new(name).is_relative()
+            && Self::new(name).entry.is_none()
+        {
+            return Self::within(&author.file, &beside(entry, name));
+        }
+        let folder = author.file.parent().unwrap_or("".as_ref());
         let exact = Self::new(folder.join(name));
         if exact.file.exists() {
             return exact;
@@ -160,6 +170,20 @@ impl Source {
         let bytes = bytes.map_err(|cause| ReadError::Io { path: path(), cause })?;
         bytes.ok_or_else(|| ReadError::TooLarge { path: path(), limit })
     }
+}
+
+/// The entry that `name` leads to from the folder of `entry`.
+fn beside(entry: &str, name: &str) -> String {
+    let mut parts = Vec::from_iter(entry.split('/'));
+    parts.pop();
+    for part in name.split(['/', '\\']) {
+        match (part, parts.last()) {
+            ("" | ".", _) => {}
+            ("..", Some(&folder)) if folder != ".." => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
 }
 
 impl AsRef<Path> for Source {

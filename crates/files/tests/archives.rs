@@ -48,6 +48,22 @@ fn a_map_needs_neither_its_folder_nor_its_extension() {
 }
 
 #[test]
+fn a_file_in_an_archive_names_its_neighbours_there() {
+    let (_folder, archive) = folder_with(&pack(FILES).unwrap());
+    for (author, name) in [
+        ("bank.toml", "sound/café.wav"),
+        ("sound/bank.toml", "café.wav"),
+        (r"sound\bank.toml", "./café.wav"),
+        ("scripts/bank.toml", r"..\sound\café.wav"),
+        ("scripts/bank.toml", "pak 0.pk3:sound/café.wav"),
+    ] {
+        let found = Source::named_in(&entry(&archive, author), name);
+        assert_eq!(found.read(9).unwrap(), b"hum", "{name} in {author}");
+    }
+    assert!(Source::named_in(&entry(&archive, "bank.toml"), "../keep").read(99).is_err());
+}
+
+#[test]
 fn other_colons_are_part_of_a_files_name() {
     for name in [r"C:\maps\keep.bsp", "C:keep.bsp", "notes:keep.bsp", "pak0.pk3"] {
         assert_eq!((Source::new(name).file(), Source::new(name).entry()), (Path::new(name), None));
