@@ -25,7 +25,15 @@ impl Output {
         Ok(Self(match path.metadata() {
             Ok(existing) if !existing.is_file() => Target::Special(File::create(path)?),
             Ok(_) => Target::Replaced(AtomicWriteFile::open(path.canonicalize()?)?),
-            Err(_) => Target::Replaced(AtomicWriteFile::open(path)?),
+            Err(error) => match path.read_link() {
+                Ok(target) if is_absent(&error) => {
+                    return Self::create(&path.with_file_name(target));
+                }
+                _ if path.with_file_name(".").metadata().is_err_and(|it| is_absent(&it)) => {
+                    return Err(io::Error::new(error.kind(), "its folder does not exist"));
+                }
+                _ => Target::Replaced(AtomicWriteFile::open(path)?),
+            },
         }))
     }
 
@@ -53,6 +61,10 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.file().flush()
     }
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::NotFound
 }
 
 /// Such a name would make a file with a colon in it, or on Windows a hidden stream.

@@ -65,9 +65,11 @@ fn an_input_is_never_overwritten() {
 fn an_output_that_cannot_be_made_is_named() {
     let folder = Folder::new();
     folder.write("scene.toml", "seconds = 1");
-    for out in ["missing/out.wav", ".", "out.MP3"] {
+    for (out, cause) in
+        [("missing/out.wav", "its folder does not exist"), (".", ""), ("out.MP3", "only WAV")]
+    {
         let run = folder.roomtone(&["render", "scene.toml", "-o", out]).assert();
-        assert_says(&stderr(&run.code(1)), &format!("cannot write {out}: "));
+        assert_says(&stderr(&run.code(1)), &format!("cannot write {out}: {cause}"));
     }
 }
 
