@@ -1,10 +1,10 @@
 //! `roomtone settings`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use roomtone::{Config, Preferences, VoiceState};
 
 use super::options::DeviceOptions;
@@ -47,6 +47,9 @@ enum Key {
 impl Settings {
     pub fn run(self) -> Result<()> {
         let path = preferences::path(self.file)?;
+        if let Action::Set { .. } = self.action {
+            refuse_another_file(&path)?;
+        }
         let mut preferences = preferences::load(&path);
         match self.action {
             Action::Show => {}
@@ -58,6 +61,17 @@ impl Settings {
         }
         console::print(&format!("{preferences}\n"))
     }
+}
+
+/// A bad `sound.json` gives way to a good one, but a `config.ini` that was named by mistake stays.
+fn refuse_another_file(path: &Path) -> Result<()> {
+    let is_other_kind = path.extension().is_some_and(|it| !it.eq_ignore_ascii_case("json"));
+    ensure!(
+        !is_other_kind || Preferences::load(path).1.is_none(),
+        "{} is not a file of preferences, such as sound.json, and will not be overwritten",
+        path.display()
+    );
+    Ok(())
 }
 
 fn set(preferences: &mut Preferences, key: Key, value: &str) -> Result<()> {

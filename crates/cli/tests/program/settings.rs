@@ -55,6 +55,22 @@ fn a_bad_file_shows_as_the_defaults_with_its_reason() {
 }
 
 #[test]
+fn a_change_replaces_bad_json_but_no_other_kind_of_file() {
+    let folder = Folder::new();
+    let set =
+        |file| folder.roomtone(&["settings", "--file", file, "set", "muted", "false"]).assert();
+    for file in ["sound.json", "config.ini"] {
+        folder.write(file, "[sound]");
+    }
+    assert_says(&stderr(&set("config.ini").code(1)), "will not be overwritten");
+    assert_eq!(fs::read(folder.path("config.ini")).unwrap(), b"[sound]");
+    for file in ["sound.json", "new.cfg", "new.cfg"] {
+        set(file).success();
+        assert_eq!(fs::read_to_string(folder.path(file)).unwrap(), DEFAULTS);
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_save_that_runs_out_of_room_keeps_the_old_file() {
     let folder = Folder::new();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use roomtone_files::ReadError;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 /// The four values take under 100 bytes.
 const MAX_BYTES: u64 = 4 << 10;
@@ -114,8 +114,9 @@ impl Preferences {
     /// Other keys are ignored, so that a file from a later version still gives its levels.
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         let text = roomtone_files::text(bytes);
-        let values: Map<String, Value> =
+        let json: Value =
             serde_json::from_str(&text).map_err(|error| format!("not a JSON object: {error}"))?;
+        let values = json.as_object().ok_or("not a JSON object")?;
         let value = |key| values.get(key).ok_or_else(|| format!("\"{key}\" is missing"));
         let level = |key| {
             let value = value(key)?;
