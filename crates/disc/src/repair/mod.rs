@@ -62,11 +62,11 @@ pub fn repair(
     folder: &Path,
     shift: Shift,
 ) -> Result<BTreeMap<u8, Result<Repaired, Error>>, Error> {
-    let folder = Folder::create(folder, rips)?;
     let mut tracks = survey_all(rips);
     // An estimate is no match for a rip that was right all along, so it does not raise the rank.
     let mut bad_edges = count_bad_edges(&tracks, rips.len());
     let shifts = realign(&mut tracks, rips, shift)?;
+    let folder = Folder::create(folder, rips)?;
     if let Shift::Frames(_) = shift {
         bad_edges = count_bad_edges(&tracks, rips.len());
     }

@@ -148,9 +148,10 @@ fn a_given_shift_moves_speech_back_across_the_borders() {
     assert!(reports.iter().all(|it| it.shift == 40_000 && !it.starts_sounding && !it.is_cut_short));
     (2..).zip(&tracks).for_each(|(number, track)| assert_same(&folder.written(number), track));
     assert_fails(
-        repair(&rips, &folder.path("out"), Shift::Frames(-40_000)),
+        repair(&rips, &folder.path("refused"), Shift::Frames(-40_000)),
         "off the start of track 2",
     );
+    assert!(!folder.path("refused").exists());
 }
 
 #[test]
