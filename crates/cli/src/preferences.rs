@@ -16,7 +16,7 @@ pub fn path(named: Option<PathBuf>) -> Result<PathBuf> {
 pub fn load(path: &Path) -> Preferences {
     let (preferences, fault) = Preferences::load(path);
     if let Some(fault) = fault {
-        console::note(format_args!("warning: {fault}; the defaults are in force"));
+        console::warn(format_args!("{fault}; the defaults are in force"));
     }
     preferences
 }

@@ -51,9 +51,7 @@ struct EventLine<'a> {
 impl SceneOptions {
     pub fn load(&self) -> Result<Scene> {
         let scene = Scene::load(&self.scene)?;
-        for problem in &scene.ini.problems {
-            console::note(format_args!("warning: {problem}"));
-        }
+        scene.ini.problems.iter().for_each(console::warn);
         scene.warnings.iter().for_each(console::warn);
         Ok(scene)
     }

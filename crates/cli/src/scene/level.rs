@@ -5,7 +5,7 @@ use std::path::Path;
 use roomtone::{Door, Level, LevelError, Slab, ZoneStatus};
 use roomtone_files::Source;
 
-use super::{Scene, Track, ZONE_UNITS_PER_METRE};
+use super::{Scene, Track};
 
 /// One of the map's doors, or something of the scene's own that is in sound's way.
 pub struct Blocker {
@@ -36,7 +36,7 @@ impl Scene {
             _ => {}
         }
         self.level = Some(level);
-        self.config.units_per_metre = ZONE_UNITS_PER_METRE;
+        self.config.units_per_metre = roomtone_level::UNITS_PER_METRE;
         Ok(())
     }
 

@@ -18,9 +18,6 @@ use roomtone_files::document::Place;
 /// Frames a second, of scene time and of every WAV file that is written.
 pub const RATE: u32 = 48_000;
 
-/// Zones are in inches.
-pub const ZONE_UNITS_PER_METRE: f32 = 39.37;
-
 /// Frames at [`RATE`] since the scene began.
 pub type Time = i64;
 

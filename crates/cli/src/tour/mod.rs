@@ -12,7 +12,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use roomtone::{Attenuation, Bus, Play, Semitones, SoundData};
 
-use crate::scene::{self, Blocker, Cue, RATE, Scene, Stop, Track, ZONE_UNITS_PER_METRE};
+use crate::scene::{self, Blocker, Cue, RATE, Scene, Stop, Track};
 use crate::scene::{duration, time};
 use crate::walk::Body;
 
@@ -49,7 +49,7 @@ const EARS: f64 = 64.0;
 pub fn scene() -> Result<Scene> {
     let mut scene = Scene::new(time(SECONDS));
     scene.level = Some(level::level()?);
-    scene.config.units_per_metre = ZONE_UNITS_PER_METRE;
+    scene.config.units_per_metre = roomtone_level::UNITS_PER_METRE;
     scene.listener.position = track([
         (WALK, [0.0, 0.0, EARS]),
         (HALLWAY, [200.0, 0.0, EARS]),

@@ -14,6 +14,11 @@ fn assert_refused(scene: &str, cause: &str) {
 
 #[test]
 fn mistakes_at_the_top() {
+    let unheard = concat!(
+        "hrtf = '",
+        env!("CARGO_MANIFEST_DIR"),
+        "/../engine/tests/fixtures/hrtf/sphere.sofa'"
+    );
     for (line, cause) in [
         ("sed = 1", "unknown key `sed`"),
         ("seed = 1.5", "`seed` must be a whole number"),
@@ -29,6 +34,7 @@ fn mistakes_at_the_top() {
         ("config = 'missing.ini'", "missing.ini: "),
         ("bank = 'missing.toml'", "missing.toml: "),
         ("hrtf = 'tone.wav'", "tone.wav: "),
+        (unheard, "`hrtf` needs `output = \"binaural\"`"),
         ("[buses]\nmusik = 1", "unknown key `musik`"),
         ("[listener]\nfacing = [0, 0, 0]", "cannot be all zeros"),
         ("[listener]\nposition = 'listener'", "must be [x, y, z]"),
@@ -136,4 +142,10 @@ fn a_mistake_in_the_zones_shows_its_own_line_too() {
     let message = stderr(&folder.attempt("seconds = 1\nzones = 'a.audiozones'").code(1));
     assert_says(&message, "a.audiozones:2:");
     assert_says(&message, "scene.toml:2:");
+}
+
+#[test]
+fn a_sound_that_is_given_as_the_scene_is_not_shown_as_text() {
+    let run = Folder::new().roomtone(&["render", "tone.wav", "-o", "out.wav"]).assert().code(1);
+    run.stderr("error: tone.wav: this is not a TOML file, or is UTF-16 with no byte-order mark\n");
 }

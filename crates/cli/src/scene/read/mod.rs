@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 
 use roomtone::bank::keys::GAIN;
 use roomtone::zones::{Preset, Zones};
-use roomtone::{Bus, Hrtf, MAX_VOICES, Room};
+use roomtone::{Bus, Hrtf, Layout, MAX_VOICES, Room};
 use roomtone_files::document::{self, Result, Table, Value};
 
-use super::{Scene, Time, ZONE_UNITS_PER_METRE, layouts, time};
+use super::{Scene, Time, layouts, time};
 
 /// A day.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -88,6 +88,9 @@ impl Scene {
         }
         let config = &mut self.config;
         config.output.layout = top.read("output", |it| it.choice(&layouts()))?;
+        if config.output.layout != Some(Layout::Binaural) {
+            top.forbid(&["hrtf"], "`output = \"binaural\"`")?;
+        }
         config.limiter = top.read("limiter", Value::boolean)?.unwrap_or(config.limiter);
 
         let voices = top.read("voices", |it| it.whole(1..=MAX_VOICES))?;
@@ -110,7 +113,7 @@ impl Scene {
         if let Some(file) = top.get("zones") {
             let zones = Zones::load(self.input(file)?);
             self.zones = Some(zones.map_err(|error| file.error(error))?);
-            self.config.units_per_metre = ZONE_UNITS_PER_METRE;
+            self.config.units_per_metre = roomtone_level::UNITS_PER_METRE;
         }
         self.room = top.read("reverb", room)?.unwrap_or(self.room);
         Ok(())
