@@ -42,7 +42,8 @@ pub struct Config {
     pub hrtf: Hrtf,
     /// The widest vector instructions to use. By default, the widest that there are.
     pub vectors: Vectors,
-    /// What [`Engine::now`](crate::Engine::now) reads at first, up to 2⁶². 0 by default.
+    /// What [`Engine::now`](crate::Engine::now) reads at first, up to 2⁶², for tests of long runs.
+    #[doc(hidden)]
     pub first_frame: Frame,
     /// Decides all that is random: the clips that sounds pick, their spreads, and when emitters
     /// call. 0 by default, so a game that wants each run to differ gives its own.

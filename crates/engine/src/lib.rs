@@ -111,8 +111,8 @@ pub use roomtone_level::{
 };
 pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{
-    Bus, ChannelRule, ClipError, Easing, Filter, Layout, MAX_CLIP_SAMPLES, Meter, OUTPUT_RATES,
-    ReverbParams, Speaker, Tween, Vectors,
+    Bus, ChannelRule, ClipError, Easing, Filter, Layout, Meter, OUTPUT_RATES, ReverbParams,
+    Speaker, Tween, Vectors,
 };
 pub use roomtone_zones as zones;
 pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet};

@@ -37,6 +37,6 @@ pub use once::Once;
 pub use threshold::Threshold;
 
 /// Whether `value` is at least `mark`, but for rounding: 0.3 has reached 0.1 + 0.2.
-pub fn has_reached(value: f64, mark: f64) -> bool {
+pub(crate) fn has_reached(value: f64, mark: f64) -> bool {
     value >= mark * (1.0 - 2.0 * f64::EPSILON.copysign(mark))
 }

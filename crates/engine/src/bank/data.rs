@@ -62,10 +62,7 @@ impl BankData {
     }
 
     /// Adds the sounds of a `sounds` table in some other document, such as a scene.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::read_file`].
+    #[doc(hidden)]
     pub fn read_table(&mut self, sounds: Value) -> Result<()> {
         self.read_sounds(sounds, None)
     }

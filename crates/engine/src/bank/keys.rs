@@ -1,4 +1,4 @@
-//! Keys that banks share with other documents, such as scenes. Each error points at its line.
+//! Keys that banks share with the `roomtone` program's scenes. A game has no need of them.
 
 use std::ops::RangeInclusive;
 

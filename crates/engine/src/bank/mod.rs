@@ -15,6 +15,7 @@
 
 mod clips;
 mod data;
+#[doc(hidden)]
 pub mod keys;
 
 use std::collections::BTreeMap;

@@ -41,13 +41,13 @@ impl Load {
     /// In samples over all channels: 8 MB in memory, or 24 s of stereo at 44.1 kHz.
     pub const STREAMED_ABOVE: usize = 1 << 21;
 
-    /// The size of the largest file that is taken from an archive, in bytes: 256 MiB.
-    pub const MAX_UNPACKED: u64 = 1 << 28;
+    /// The size of the largest file that is taken from an archive, in bytes.
+    const MAX_UNPACKED: u64 = 1 << 28;
 
     /// A file on disk. If it is streamed, it must stay there.
     ///
     /// `ARCHIVE.pk3:name` is a file in an archive, in any case and with either slash. It is
-    /// unpacked when it is loaded, and a stream is then decoded from memory.
+    /// unpacked when it is loaded, up to 256 MiB, and a stream is then decoded from memory.
     pub fn file(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
         // A stream opens the file again later, when the working directory may have changed.

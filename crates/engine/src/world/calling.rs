@@ -7,8 +7,8 @@ use crate::{Play, Sound, limits};
 /// How often an [emitter](crate::Engine::add_emitter) calls, and from how far.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calling {
-    /// The least and the most seconds from the start of one call to the start of the next, within
-    /// [`Self::SECONDS`]. 5 and 10 by default.
+    /// The least and the most seconds from the start of one call to the start of the next, from
+    /// 0.01 to 86,400. 5 and 10 by default.
     pub every: [f32; 2],
     /// It calls only while the listener is this near, in the game's units. No limit by default.
     pub range: f32,
@@ -22,7 +22,7 @@ impl Default for Calling {
 
 impl Calling {
     /// The limits of an interval: a hundredth of a second, and a day.
-    pub const SECONDS: RangeInclusive<f64> = 0.01..=86_400.0;
+    pub(crate) const SECONDS: RangeInclusive<f64> = 0.01..=86_400.0;
 
     /// A number that is not usable takes its default.
     pub(crate) fn held(self) -> Self {
