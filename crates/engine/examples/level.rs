@@ -1,11 +1,15 @@
 //! Walks past a doorway in a level made of triangles, and shuts its door on the way back.
+//!
+//! ```sh
+//! cargo run -p roomtone --example level
+//! ```
 
 use std::error::Error;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use roomtone::zones::Material;
-use roomtone::{Config, Engine, Level, Listener, Patch, Play, Slab, Triangle, Units, Up};
+use roomtone::{Config, Engine, Event, Level, Listener, Play, Slab, Triangle, Units, Up};
 
 /// Rectangles in metres, each from a corner along two edges: a room, and across its middle a wall
 /// with a doorway.
@@ -39,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     audio.set_level(level()?);
     let door =
         audio.add_blocker(Slab::between([-0.5, 0.0, -0.03], [0.5, 2.1, 0.03], Material::Metal));
-    let alarm = audio.add_patch(&Patch::built_in("alarm")?)?;
+    let alarm = audio.load_patch("alarm")?;
     audio.play(alarm, Play::at([0.0, 1.5, -3.0]).looping(true));
 
     println!("An alarm rings in the next room. You pass its door, which shuts as you come back.");
@@ -49,6 +53,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         audio.set_listener(Listener { position, ..audio.listener() });
         audio.set_openness(door, 5.5 - seconds);
         audio.update();
+        for event in audio.events() {
+            if let Event::Device(status) = event {
+                println!("{status}");
+            }
+        }
         sleep(Duration::from_millis(16));
     }
     Ok(())

@@ -8,7 +8,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use roomtone::patch::{Control, Envelope, Layer, Lfo, Param, Patch, PatchError, Shape};
-use roomtone::{Config, Engine, Play, Tween, VoiceState};
+use roomtone::{Config, Engine, Event, Play, Tween, VoiceState};
 
 fn turbine() -> Patch {
     let power = |idle, full| Param::control("power", [idle, full]);
@@ -42,6 +42,11 @@ fn main() -> Result<(), PatchError> {
             audio.set_looping(voice, false);
         }
         audio.update();
+        for event in audio.events() {
+            if let Event::Device(status) = event {
+                println!("{status}");
+            }
+        }
         sleep(Duration::from_millis(16));
     }
     Ok(())

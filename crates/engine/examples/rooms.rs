@@ -10,7 +10,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use roomtone::zones::Zones;
-use roomtone::{Axes, Config, Engine, Event, Listener, Play, Room, SoundData, Tween};
+use roomtone::{Config, Engine, Event, Listener, Play, Room, SoundData, Tween};
 
 /// A game would ship these compiled, and write `audio.load_zones("maps/abbey.azb")`.
 const ZONES: &str = "
@@ -28,11 +28,7 @@ const INCHES_A_SECOND: f32 = 100.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Quake's coordinates: inches, with Z up.
-    let mut audio = Engine::open(Config {
-        units_per_metre: 39.37,
-        axes: Axes::RightHandedZUp,
-        ..Config::default()
-    });
+    let mut audio = Engine::open(Config::quake());
     audio.set_zones(Zones::compile(ZONES.as_bytes())?);
     // What is heard outside every zone.
     audio.set_room(Room::OUTDOORS, Tween::INSTANT);
@@ -57,7 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
 
         audio.update();
-        for event in audio.events().collect::<Vec<_>>() {
+        for event in audio.events() {
             match (event, audio.zone()) {
                 (Event::Device(status), _) => println!("{status}"),
                 (Event::Zone(_), Some(zone)) => println!("into the {}", zone.name),
