@@ -1,6 +1,6 @@
 //! Sound files to samples.
 //!
-//! A [`Decoder`] gives interleaved frames from any format, as bytes, at the depth that the file has.
+//! A [`Decoder`] gives interleaved frames from any format, as bytes, at the file's own depth.
 //! `docs/sound-files.md` says what is tolerated and what is refused.
 
 #[cfg(feature = "codecs")]
