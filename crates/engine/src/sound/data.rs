@@ -159,7 +159,8 @@ impl SoundData {
 
     /// The same sound, with half of its resampling done in advance. It takes twice the memory, and
     /// is about half the work to play. Every sound in memory is made so, but for a
-    /// [buffer](Self::buffer). One of under 512 frames is always left as it is.
+    /// [buffer](Self::buffer). It is left as it is if it has under 512 frames, or several
+    /// channels at 48 kHz, which seldom need resampling.
     #[must_use]
     pub fn prefiltered(mut self) -> Self {
         if let Content::Clip(clip) = &mut self.content

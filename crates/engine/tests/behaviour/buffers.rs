@@ -25,7 +25,7 @@ fn queued(config: Config, samples: &[f32], frames: usize, pitch: f32, callback: 
 fn a_buffer_sounds_as_it_does_once_it_is_prefiltered() {
     for config in for_each_vector_width(Layout::Stereo) {
         for (rate, pitch) in
-            [(11_025, 1.0), (44_100, 0.37), (48_000, 9.0), (96_000, 1.0), (192_000, 1.1)]
+            [(11_025, 1.0), (44_100, 0.37), (54_000, 8.0), (96_000, 1.0), (192_000, 1.1)]
         {
             let data = buffer(rate, 2, &shorts(&noise(40_000)));
             let [plain, prefiltered] = [data.clone(), data.prefiltered()]
@@ -52,8 +52,9 @@ fn a_buffer_has_images_as_low_as_a_clip_has() {
 fn sixteen_bit_samples_at_the_rate_of_the_output_come_out_exactly() {
     for layout in [Layout::Mono, Layout::Stereo, Layout::Surround51] {
         let samples = shorts(&noise(5_000 * layout.channels()));
-        let out =
-            heard(config(layout), buffer(RATE, layout.channels(), &samples), Play::flat(), 5_000);
+        let data = buffer(RATE, layout.channels(), &samples);
+        let data = if layout == Layout::Mono { data } else { data.prefiltered() };
+        let out = heard(config(layout), data, Play::flat(), 5_000);
         assert_eq!(out, Vec::from_iter(samples.iter().map(|&sample| f32::from(sample) / 32_768.0)));
     }
 }

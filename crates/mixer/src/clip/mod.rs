@@ -24,6 +24,9 @@ pub(crate) const FRACTION_BITS: u32 = 32;
 /// it as it plays.
 pub(crate) const SHORT_LOOP: u32 = 512;
 
+/// The rate of nearly every output.
+const USUAL_RATE: u32 = 48_000;
+
 /// Samples ready to play. They take two bytes each, or four once [prefiltered](Self::prefiltered).
 #[derive(Debug)]
 pub struct Clip {
@@ -63,7 +66,9 @@ impl Scale {
 impl Clip {
     /// The same sound in the form that is cheapest to play. `None` if it is in that form already.
     pub fn prefiltered(&self) -> Option<Self> {
-        if !self.prefiltered.is_empty() || self.frames < SHORT_LOOP {
+        // Music and ambience are seldom pitched, and have no Doppler shift.
+        let is_seldom_resampled = self.format.channels() > 1 && self.format.rate() == USUAL_RATE;
+        if !self.prefiltered.is_empty() || self.frames < SHORT_LOOP || is_seldom_resampled {
             return None;
         }
         let Self { prefilter, scale, .. } = *self;
