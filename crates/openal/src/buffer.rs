@@ -97,9 +97,9 @@ impl Buffer {
         self.samples.is_some()
     }
 
-    /// Its samples, as a queue takes them.
-    pub fn data(&self) -> Option<SoundData> {
-        Some(lock(self.samples.as_ref()?).data.clone())
+    /// Lends `take` its samples, as a queue takes them.
+    pub fn with_data<T>(&self, take: impl FnOnce(&SoundData) -> T) -> Option<T> {
+        Some(take(&lock(self.samples.as_ref()?).data))
     }
 
     /// Its samples, for a source that plays nothing else.
@@ -124,7 +124,6 @@ impl Buffer {
     pub fn set_loop_points(&mut self, [start, end]: [f64; 2]) -> Result {
         require(0.0 <= start && start < end && end <= self.frames as f64, Error::Value)?;
         self.loop_points = start as u64..end as u64;
-
         Ok(())
     }
 

@@ -21,11 +21,23 @@ const OPENING: Duration = Duration::from_secs(2);
 static REGISTRY: RwLock<Registry> =
     RwLock::new(Registry { devices: Vec::new(), contexts: Vec::new(), current: None });
 
+/// Counts the changes that may make another context current on some thread.
+static VERSION: AtomicUsize = AtomicUsize::new(0);
+
 /// The error of calls that had no valid device.
 pub static STRAY_ERROR: Mutex<Option<AlcError>> = Mutex::new(None);
 
 thread_local! {
     static THREAD_CONTEXT: Cell<Option<Handle>> = const { Cell::new(None) };
+    /// Looking it up for each call would triple the atomic operations, which are most of its cost.
+    static LAST_CURRENT: Cell<Option<Current>> = const { Cell::new(None) };
+}
+
+/// A thread's current context, for as long as [`VERSION`] stands.
+struct Current {
+    version: usize,
+    context: Handle,
+    open: Open,
 }
 
 struct Registry {
@@ -60,7 +72,9 @@ fn read() -> RwLockReadGuard<'static, Registry> {
 }
 
 fn write() -> RwLockWriteGuard<'static, Registry> {
-    REGISTRY.write().unwrap_or_else(PoisonError::into_inner)
+    let registry = REGISTRY.write().unwrap_or_else(PoisonError::into_inner);
+    VERSION.fetch_add(1, Relaxed);
+    registry
 }
 
 /// Aligned as a real pointer would be, for the bindings that check.
@@ -85,8 +99,9 @@ pub fn close(open: &Open) {
     let entry = registry.devices.extract_if(.., |(it, _)| it.handle == open.handle).next();
     drop(registry);
     drop(entry);
-    let contexts = open.lock().take_contexts(|_| true);
-    drop(contexts);
+    // Other threads may remember it until their next call.
+    let device = std::mem::replace(&mut *open.lock(), Device::new(None));
+    drop(device);
 }
 
 pub fn device(handle: Option<Handle>) -> Option<Open> {
@@ -121,11 +136,23 @@ pub fn context(handle: Option<Handle>) -> Result<(Handle, Open), AlcError> {
     read().context(handle).ok_or(AlcError::Context)
 }
 
-/// This thread's own context, or else the process's.
+/// Gives `call` this thread's own context, or else the process's, and its device.
 #[inline]
-pub fn current() -> Option<(Handle, Open)> {
+pub fn with_current<T>(call: impl FnOnce(Handle, &Open) -> Option<T>) -> Option<T> {
+    // A game may still call while its thread ends, from a destructor or from `atexit`.
+    let last = LAST_CURRENT.try_with(Cell::take).ok().flatten();
+    let current = last.filter(|it| it.version == VERSION.load(Relaxed)).or_else(find_current)?;
+    let outcome = call(current.context, &current.open);
+    _ = LAST_CURRENT.try_with(|last| last.set(Some(current)));
+    outcome
+}
+
+#[cold]
+fn find_current() -> Option<Current> {
     let registry = read();
-    registry.context(THREAD_CONTEXT.get()).or_else(|| registry.context(registry.current))
+    let (context, open) =
+        registry.context(THREAD_CONTEXT.get()).or_else(|| registry.context(registry.current))?;
+    Some(Current { version: VERSION.load(Relaxed), context, open })
 }
 
 /// This also ends the thread's own choice.
@@ -141,6 +168,7 @@ pub fn set_thread_context(handle: Option<Handle>) -> Result<(), AlcError> {
         context(handle)?;
     }
     THREAD_CONTEXT.set(handle);
+    _ = LAST_CURRENT.try_with(Cell::take);
     Ok(())
 }
 

@@ -25,7 +25,7 @@ pub extern "C" fn alcMakeContextCurrent(context: Option<Handle>) -> bool {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn alcGetCurrentContext() -> Option<Handle> {
-    registry::current().map(|(handle, _)| handle)
+    registry::with_current(|handle, _| Some(handle))
 }
 
 #[unsafe(no_mangle)]

@@ -33,10 +33,11 @@ fn guarded<T, E>(error: E, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> 
 /// Makes a call on the current context. Gives `None` if there is none, or if the call fails.
 #[inline]
 fn al<T>(call: impl FnOnce(&mut Scope) -> Result<T>) -> Option<T> {
-    let (handle, open) = registry::current()?;
-    let mut device = open.lock();
-    let mut scope = device.scope(handle)?;
-    guarded(Error::Operation, || call(&mut scope)).map_err(|it| scope.context.report(it)).ok()
+    registry::with_current(|handle, open| {
+        let mut device = open.lock();
+        let mut scope = device.scope(handle)?;
+        guarded(Error::Operation, || call(&mut scope)).map_err(|it| scope.context.report(it)).ok()
+    })
 }
 
 /// Makes a call that needs no device. If it fails, the error goes to `device`, if that is one.

@@ -132,9 +132,8 @@ impl Source {
         self.kind = Kind::Streaming;
         for &name in names {
             let entry = Entry::new(name, buffers)?;
-            if let Some(data) = entry.data() {
-                engine.queue(self.voice(), &data).expect("the formats were compared");
-            }
+            entry
+                .with_data(|it| engine.queue(self.voice(), it).expect("the formats were compared"));
             self.queue.push(entry);
         }
         Ok(())
@@ -196,7 +195,8 @@ impl Source {
             let data = entries[0].buffer.as_ref().and_then(|it| it.data_to_play(self.is_looping));
             engine.play_data(data.expect("a source with no frames does not play"), play)
         } else {
-            let buffers = Vec::from_iter(entries.iter().filter_map(Entry::data));
+            let buffers =
+                Vec::from_iter(entries.iter().filter_map(|it| it.with_data(Clone::clone)));
             engine.play_buffers(&buffers, play).expect("the formats were compared")
         };
         // Set afterwards, the loop does not draw in a start that lies past its end.

@@ -26,9 +26,9 @@ impl Entry {
         self.buffer.as_ref().map(|buffer| buffer.format)
     }
 
-    /// What the engine is given for it, if anything.
-    pub fn data(&self) -> Option<SoundData> {
-        self.buffer.as_ref().filter(|buffer| buffer.frames > 0)?.data()
+    /// Lends `take` what the engine is given for it, if anything.
+    pub fn with_data<T>(&self, take: impl FnOnce(&SoundData) -> T) -> Option<T> {
+        self.buffer.as_ref().filter(|_| self.frames > 0)?.with_data(take)
     }
 }
 

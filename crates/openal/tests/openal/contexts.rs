@@ -3,7 +3,7 @@
 use std::ffi::CString;
 use std::thread;
 
-use crate::library::{ROOMTONE, text};
+use crate::library::{Library, ROOMTONE, our_path, text};
 use crate::rig::*;
 
 #[test]
@@ -109,4 +109,27 @@ fn threads_can_call_while_another_renders_and_each_has_its_own_error() {
     });
     assert_eq!(al.error(), AL_INVALID_VALUE);
     assert_near("what is left", al.level(), 0.3, 1e-3);
+}
+
+#[test]
+fn a_call_goes_to_the_context_that_another_thread_has_just_made_current() {
+    // A copy has a current context of its own, which the other tests do not see.
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join(libloading::library_filename("copy"));
+    std::fs::copy(our_path(), &copy).unwrap();
+    let library: &Library = Box::leak(Box::new(Library::load(copy)));
+    let [first, second] = [100.0, 200.0].map(|speed| {
+        let al = Rig::loopback(library, ALC_MONO_SOFT, &[]);
+        (al.alSpeedOfSound)(speed);
+        al
+    });
+    let speed_after = |call: extern "C" fn(usize) -> bool, handle| {
+        assert!(thread::spawn(move || call(handle)).join().unwrap());
+        (library.alGetDouble)(AL_SPEED_OF_SOUND)
+    };
+    assert_eq!(speed_after(library.alcMakeContextCurrent, first.context), 200.0, "its own");
+    assert!((library.alcSetThreadContext)(0));
+    assert_eq!((library.alGetDouble)(AL_SPEED_OF_SOUND), 100.0);
+    assert_eq!(speed_after(library.alcMakeContextCurrent, second.context), 200.0);
+    assert_eq!(speed_after(library.alcCloseDevice, second.device), 0.0);
 }

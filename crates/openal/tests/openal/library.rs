@@ -37,7 +37,7 @@ macro_rules! functions {
         }
 
         impl Library {
-            fn load(path: PathBuf) -> Self {
+            pub fn load(path: PathBuf) -> Self {
                 // SAFETY: it is an OpenAL library, which is safe to load.
                 let library = unsafe { libloading::Library::new(path) }.unwrap();
                 Self { $($name: find(&library, stringify!($name)),)* library }
@@ -70,6 +70,7 @@ functions! {
     alcGetProcAddress(Handle, *const c_char) -> usize;
     alcCreateContext(Handle, *const i32) -> Handle;
     alcDestroyContext(Handle);
+    alcMakeContextCurrent(Handle) -> bool;
     alcSetThreadContext(Handle) -> bool;
     alcResetDeviceSOFT(Handle, *const i32) -> bool;
     alcLoopbackOpenDeviceSOFT(*const c_char) -> Handle;
