@@ -14,6 +14,16 @@ pub struct EnginePlayer {
     reverbs: Vec<Reverb>,
     /// Each with the number of buffers that it keeps queued.
     voices: Vec<(Voice, usize)>,
+    prepare: fn(Pcm) -> SoundData,
+}
+
+fn prefiltered(Pcm { rate, channels, bytes }: Pcm) -> SoundData {
+    SoundData::from_pcm(PcmFormat { sample: SampleFormat::I16, channels, rate }, bytes).unwrap()
+}
+
+fn buffer(Pcm { rate, channels, bytes }: Pcm) -> SoundData {
+    let speakers = Speaker::usual(channels.into()).unwrap();
+    SoundData::buffer(speakers, rate, SampleFormat::I16, bytes).unwrap()
 }
 
 impl EnginePlayer {
@@ -21,7 +31,13 @@ impl EnginePlayer {
         let usual = Config::default().with_layout(layout);
         let config = Config { real_voices: voices.max(usual.real_voices), vectors, ..usual };
         let audio = Engine::offline(config);
-        Self { audio, sounds: Vec::new(), reverbs: Vec::new(), voices: Vec::new() }
+        let (sounds, reverbs, voices) = Default::default();
+        Self { audio, sounds, reverbs, voices, prepare: prefiltered }
+    }
+
+    /// Loads clips as OpenAL does.
+    pub fn unfiltered(self) -> Self {
+        Self { prepare: buffer, ..self }
     }
 
     fn play(&self, start: &Start) -> Play {
@@ -38,17 +54,13 @@ impl EnginePlayer {
     }
 
     fn queue(&mut self, voice: Voice, pcm: Pcm) {
-        let speakers = Speaker::usual(pcm.channels.into()).unwrap();
-        let buffer = SoundData::buffer(speakers, pcm.rate, SampleFormat::I16, pcm.bytes);
-        self.audio.queue(voice, &buffer.unwrap()).unwrap();
+        self.audio.queue(voice, &buffer(pcm)).unwrap();
     }
 }
 
 impl Player for EnginePlayer {
-    fn load(&mut self, Pcm { rate, channels, bytes }: Pcm) {
-        let data =
-            SoundData::from_pcm(PcmFormat { sample: SampleFormat::I16, channels, rate }, bytes);
-        self.sounds.push(self.audio.add_sound(data.unwrap()));
+    fn load(&mut self, pcm: Pcm) {
+        self.sounds.push(self.audio.add_sound((self.prepare)(pcm)));
     }
 
     fn add_reverb(&mut self) {

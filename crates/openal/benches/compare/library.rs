@@ -2,35 +2,16 @@
 
 use std::collections::VecDeque;
 use std::ffi::{c_char, c_void};
-use std::path::Path;
+use std::path::PathBuf;
 use std::ptr::null;
 
 use openal::tokens::*;
 use roomtone::Layout;
 
+use crate::loader::functions;
 use crate::player::{Pcm, Player, RATE, Start};
 
 type Handle = *mut c_void;
-
-/// The functions are declared safe, as every pointer that is passed to them here is valid.
-macro_rules! functions {
-    ($($name:ident($($argument:ty),*) $(-> $result:ty)?;)*) => {
-        struct Functions {
-            $($name: extern "C" fn($($argument),*) $(-> $result)?,)*
-        }
-
-        impl Functions {
-            fn load(path: &Path) -> Self {
-                // SAFETY: it is an OpenAL library, which has these functions, and is never
-                // unloaded.
-                unsafe {
-                    let library = Box::leak(Box::new(libloading::Library::new(path).unwrap()));
-                    Self { $($name: *library.get(stringify!($name)).unwrap(),)* }
-                }
-            }
-        }
-    };
-}
 
 functions! {
     alcLoopbackOpenDeviceSOFT(*const c_char) -> Handle;
@@ -62,7 +43,7 @@ functions! {
 }
 
 pub struct LibraryPlayer {
-    al: Functions,
+    al: Library,
     device: Handle,
     context: Handle,
     channels: usize,
@@ -76,8 +57,8 @@ pub struct LibraryPlayer {
 }
 
 impl LibraryPlayer {
-    pub fn new(path: &Path, layout: Layout, voices: usize) -> Self {
-        let al = Functions::load(path);
+    pub fn new(path: PathBuf, layout: Layout, voices: usize) -> Self {
+        let al = Library::load(path);
         let has_hrtf = i32::from(layout == Layout::Binaural);
         let speakers = if layout.channels() == 8 { ALC_7POINT1_SOFT } else { ALC_STEREO_SOFT };
         let attributes = [

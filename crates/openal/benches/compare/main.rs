@@ -13,11 +13,12 @@
 mod engine;
 mod jobs;
 mod library;
+#[path = "../../tests/openal/loader.rs"]
+mod loader;
 mod player;
 mod scene;
 
 use std::env;
-use std::path::PathBuf;
 use std::process::Command;
 
 use engine::EnginePlayer;
@@ -39,6 +40,13 @@ const TABLES: [(&str, &[(&str, Job)]); 5] = [
     ("ms", jobs::START_UP),
 ];
 
+/// Further rows for Rust alone: a job, a side, and how that differs.
+const VARIANTS: [(&str, &str, &str); 3] = [
+    ("`game`, 1,024", "avx2", "held to AVX2"),
+    ("`game`, 1,024", "baseline", "with no vectors past the baseline"),
+    ("Loading 1,000 of 1 s", "buffers", "as buffers"),
+];
+
 fn main() {
     let arguments = Vec::from_iter(env::args().skip(1).filter(|it| !it.starts_with('-')));
     match &arguments[..] {
@@ -55,9 +63,9 @@ fn print_tables(wanted: &str) {
         for (name, _) in jobs.iter().filter(|(name, _)| name.contains(wanted)) {
             let soft = has_soft.then_some("soft");
             print_row(name, [Some("rust"), Some("openal"), soft].map(|side| side.zip(Some(*name))));
-            if *name == "`game`, 1,024" {
-                let sides = [Some("baseline"), None, soft].map(|side| side.zip(Some(*name)));
-                print_row(&format!("{name}, with no vectors past the baseline"), sides);
+            for (_, side, difference) in VARIANTS.iter().filter(|it| it.0 == *name) {
+                let sides = [Some(*side), None, soft].map(|side| side.zip(Some(*name)));
+                print_row(&format!("{name}, {difference}"), sides);
             }
         }
     }
@@ -106,15 +114,14 @@ fn run(job: &str, side: &str, seed: u64) -> Outcome {
 
 fn run_here(name: &str, side: &str, seed: u64) {
     let (_, job) = TABLES.iter().flat_map(|it| it.1).find(|it| it.0 == name).expect("no such job");
-    // Cargo builds the library beside this program.
-    let ours = env::current_exe().unwrap().with_file_name(libloading::library_filename("openal"));
-    let soft = || PathBuf::from(env::var_os("OPENAL_SOFT").unwrap()).join("lib/libopenal.so.1");
     let open = |layout: Layout, voices: usize| -> Box<dyn Player> {
         match side {
             "rust" => Box::new(EnginePlayer::new(layout, voices, Vectors::Widest)),
+            "avx2" => Box::new(EnginePlayer::new(layout, voices, Vectors::Avx2)),
+            "buffers" => Box::new(EnginePlayer::new(layout, voices, Vectors::Widest).unfiltered()),
             "baseline" => Box::new(EnginePlayer::new(layout, voices, Vectors::Baseline)),
-            "openal" => Box::new(LibraryPlayer::new(&ours, layout, voices)),
-            _ => Box::new(LibraryPlayer::new(&soft(), layout, voices)),
+            "openal" => Box::new(LibraryPlayer::new(loader::our_path(), layout, voices)),
+            _ => Box::new(LibraryPlayer::new(loader::soft_path(), layout, voices)),
         }
     };
     let Outcome { cost, level } = job.time(&open, seed);

@@ -3,7 +3,8 @@
 use std::ffi::CString;
 use std::thread;
 
-use crate::library::{Library, ROOMTONE, our_path, text};
+use crate::library::{Library, ROOMTONE, text};
+use crate::loader::our_path;
 use crate::rig::*;
 
 #[test]

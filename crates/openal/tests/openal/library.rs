@@ -2,8 +2,9 @@
 
 use std::env;
 use std::ffi::{CStr, c_char};
-use std::path::PathBuf;
 use std::sync::LazyLock;
+
+use crate::loader::{find, functions, our_path, soft_path};
 
 /// A device or a context.
 pub type Handle = usize;
@@ -13,38 +14,8 @@ pub static OPENAL_SOFT: LazyLock<Library> = LazyLock::new(|| {
     let settings = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/openal/alsoft.conf");
     // SAFETY: only OpenAL Soft reads the environment without Rust's lock, and it is not yet loaded.
     unsafe { env::set_var("ALSOFT_CONF", settings) };
-    Library::load(soft_prefix().join("lib/libopenal.so.1"))
+    Library::load(soft_path())
 });
-
-/// Cargo builds the library beside the tests.
-pub fn our_path() -> PathBuf {
-    env::current_exe().unwrap().with_file_name(libloading::library_filename("openal"))
-}
-
-pub fn soft_prefix() -> PathBuf {
-    env::var_os("OPENAL_SOFT")
-        .expect("set OPENAL_SOFT to where OpenAL Soft 1.25 is installed")
-        .into()
-}
-
-/// The functions are declared safe, to keep the tests readable. Every pointer that a test passes is
-/// null or valid.
-macro_rules! functions {
-    ($($name:ident($($argument:ty),*) $(-> $result:ty)?;)*) => {
-        pub struct Library {
-            library: libloading::Library,
-            $(pub $name: extern "C" fn($($argument),*) $(-> $result)?,)*
-        }
-
-        impl Library {
-            pub fn load(path: PathBuf) -> Self {
-                // SAFETY: it is an OpenAL library, which is safe to load.
-                let library = unsafe { libloading::Library::new(path) }.unwrap();
-                Self { $($name: find(&library, stringify!($name)),)* library }
-            }
-        }
-    };
-}
 
 functions! {
     alGetError() -> i32;
@@ -77,16 +48,10 @@ functions! {
     alcRenderSamplesSOFT(Handle, *mut u8, i32);
 }
 
-fn find<F: Copy>(library: &libloading::Library, name: &str) -> F {
-    // SAFETY: each caller gives the type that the headers declare, and the library is never
-    // dropped.
-    *unsafe { library.get::<F>(name) }.unwrap()
-}
-
 impl Library {
     /// `F` is the function's type.
     pub fn function<F: Copy>(&self, name: &str) -> F {
-        find(&self.library, name)
+        find(self.loaded, name)
     }
 }
 

@@ -7,6 +7,7 @@ mod differential;
 mod errors;
 mod level;
 mod library;
+mod loader;
 #[cfg(target_os = "linux")]
 mod outside;
 mod rig;

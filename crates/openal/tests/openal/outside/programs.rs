@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use super::{Stage, installed, sounding};
-use crate::library::soft_prefix;
+use crate::loader::soft_prefix;
 use crate::rig::*;
 
 /// Runs one of OpenAL Soft's programs, with a second of 440 Hz at 0.5 in `tone.wav`.
