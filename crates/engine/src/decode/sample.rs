@@ -95,6 +95,7 @@ trait Sink {
     ) -> Self::Output;
 }
 
+#[cfg(test)]
 impl Sink for &mut Vec<f32> {
     type Output = ();
 
