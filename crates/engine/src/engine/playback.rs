@@ -76,7 +76,7 @@ impl Engine {
 
     /// Has the mixer hold a voice for as long as it or its bus is paused.
     pub(super) fn hold_or_release(&mut self, voice: Voice, fade: Tween) {
-        let fade_end = self.after(fade.duration).0;
+        let (now, rate, fade_end) = (self.remote.now(), self.rate(), self.after(fade.duration).0);
         let is_bus_held = self.is_bus_held(self.voices[voice.0].bus);
         let record = &mut self.voices[voice.0];
         let is_held = is_bus_held || record.state == VoiceState::Paused;
@@ -86,7 +86,13 @@ impl Engine {
         };
         if is_news {
             record.held_from = is_held.then_some(fade_end);
-            let change = if is_held { Change::Pause(fade) } else { Change::Resume(fade) };
+            let change = if is_held {
+                record.fade_in.hold(now);
+                Change::Pause(fade)
+            } else {
+                record.fade_in.release(fade, record.start.max(now), rate);
+                Change::Resume(fade)
+            };
             record.change(change, &mut self.remote);
             self.changes.shift_until(fade_end);
         }
@@ -96,7 +102,8 @@ impl Engine {
     ///
     /// An instant seek to the start is a restart: it keeps the sound's attack, which then follows
     /// the 5 ms fade of the old place. A voice that is sought past its end ends, unless it loops. A
-    /// queue, or a voice that is stopping, cannot be sought.
+    /// queue, or a voice that is stopping, cannot be sought. During a fade in, the new place fades
+    /// in for the rest of that time.
     pub fn seek(&mut self, voice: Voice, to: impl Into<Offset>, fade: impl Into<Tween>) {
         let (to, fade) = (to.into(), fade.into());
         let Some(record) = self.voices.get(voice.0).filter(|it| it.state != VoiceState::Stopping)
@@ -108,6 +115,7 @@ impl Engine {
         };
         let (data, looping, old_slot) = (data.clone(), *looping, record.slot);
         let is_heard = record.is_real && record.held_from.is_none();
+        let fade_in = record.fade_in.or_longer(fade, self.remote.now(), self.rate());
         let first = data.frame_after(to.frames(data.format().rate()), looping);
         let Some(slot) = self.remote.claim_slot(first) else {
             return;
@@ -121,15 +129,9 @@ impl Engine {
         if let Playing::Sound { failure, .. } = &mut self.voices[voice.0].playing {
             *failure = new_failure;
         }
-        let is_restart = first == 0 && fade.duration.is_zero();
-        self.launch(
-            voice,
-            slot,
-            source,
-            first,
-            (!is_restart).then_some(fade),
-            is_restart && is_heard,
-        );
+        let is_restart = first == 0 && fade_in.duration.is_zero();
+        let fade_in = (!is_restart).then_some(fade_in);
+        self.launch(voice, slot, source, first, fade_in, is_restart && is_heard);
     }
 
     /// The frame of its sound that a voice has reached. For a queue, the frames played so far.

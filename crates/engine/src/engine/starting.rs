@@ -5,7 +5,7 @@ use roomtone_mixer::{Change, Command, Format, Glide, Slot, Source, Start, Tween}
 
 use super::Engine;
 use crate::sound::{Content, Failure, Stream};
-use crate::voice::{Fate, Playing, Record, Spatial};
+use crate::voice::{FadeIn, Fate, Playing, Record, Spatial};
 use crate::{EndReason, Event, Frame, Play, Refusal, Sound, SoundData, Voice, VoiceState};
 
 impl Engine {
@@ -125,6 +125,7 @@ impl Engine {
             fate: Fate::RunsOut,
             slot,
             outgoing: None,
+            fade_in: FadeIn::new(play.fade_in.unwrap_or_default(), (!is_held).then_some(start)),
             gain: Glide::steady(play.gain),
             pitch: Glide::steady(play.pitch),
             controls,

@@ -3,6 +3,7 @@
 mod cap;
 pub(crate) mod choice;
 mod expendable;
+mod fade_in;
 mod placement;
 mod play;
 mod queue;
@@ -12,6 +13,7 @@ mod spatial;
 pub(crate) use cap::Verdict;
 pub use cap::{InstanceCap, WhenFull};
 pub(crate) use expendable::Expendable;
+pub(crate) use fade_in::FadeIn;
 pub(crate) use placement::Scene;
 pub use play::Play;
 pub(crate) use queue::Queue;

@@ -3,7 +3,7 @@
 use roomtone_mixer::patch::Control;
 use roomtone_mixer::{Bus, Change, Command, Glide, Mix, Placement, Remote, Slot, retime};
 
-use super::{Queue, Scene, Spatial};
+use super::{FadeIn, Queue, Scene, Spatial};
 use crate::level::{Shadow, Trace};
 use crate::sound::Failure;
 use crate::{EndReason, Sound, SoundData};
@@ -77,6 +77,7 @@ pub struct Record {
     pub slot: Slot,
     /// Where the place that it was last sought from is still fading out.
     pub outgoing: Option<Slot>,
+    pub fade_in: FadeIn,
     pub gain: Glide,
     pub pitch: Glide,
     /// Those of its patch, by their numbers.
@@ -143,6 +144,7 @@ impl Record {
         for glide in self.controls.iter_mut().chain([&mut self.gain, &mut self.pitch]) {
             glide.retime(now, ratio);
         }
+        self.fade_in.retime(now, ratio);
         for frame in self.held_from.iter_mut().chain([&mut self.start]) {
             *frame = retime(*frame, now, ratio);
         }

@@ -65,6 +65,29 @@ fn a_voice_that_starts_held_keeps_its_fade_in() {
 }
 
 #[test]
+fn a_seek_does_not_cut_a_fade_in_short() {
+    let fade = Tween::seconds(0.4);
+    for frame in [0, 100] {
+        for beginning in ["played", "resumed", "held"] {
+            let mut audio = mono();
+            let play = Play::flat().paused(beginning != "played");
+            let play = if beginning == "resumed" { play } else { play.fade_in(fade) };
+            let voice = audio.hold(1.0, play);
+            if beginning == "resumed" {
+                audio.resume(voice, fade);
+            }
+            audio.record(SECOND / 10);
+            audio.seek(voice, Offset::Frames(frame), INSTANT);
+            audio.resume(voice, INSTANT);
+            let left = if beginning == "held" { 4 } else { 3 } * SECOND / 10;
+            let out = audio.record(SECOND);
+            assert_near(beginning, out[left / 2], 0.5, 0.001);
+            assert_near(beginning, out[left + 256], 1.0, 0.001);
+        }
+    }
+}
+
+#[test]
 fn a_planned_stop_begins_its_fade_on_the_exact_frame() {
     let mut audio = mono();
     let voice = audio.hold(1.0, Play::flat());
