@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use roomtone_level::{Map, Shader};
 use roomtone_zones::{Material, MaterialMap, Rule};
 
-use crate::votes::{Votes, facing_area, matching, weight};
+use crate::votes::{Votes, facing_area, weight};
 
 /// One of a map's shaders, as the bake sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,16 +22,16 @@ pub struct ShaderUse {
 
 impl ShaderUse {
     fn new(shader: &Shader, rules: &MaterialMap) -> Self {
-        let rules = Vec::from_iter(matching(rules, shader));
-        let ruled = rules.iter().map(|Rule { line, pattern, material, weight, .. }| {
-            format!("rule `{}` on line {line} ({material} {weight})", pattern.escape_debug())
-        });
+        let ruled =
+            rules.matching(&shader.name).map(|Rule { line, pattern, material, weight, .. }| {
+                format!("rule `{}` on line {line} ({material} {weight})", pattern.escape_debug())
+            });
         let clue = shader.clue().map(|it| format!("{it} ({} {})", it.material(), weight(it)));
         let evidence = ruled.chain(clue).reduce(|all, next| all + ", " + &next);
         Self {
             name: shader.name.clone(),
             share: 0.0,
-            material: Votes::with_rules(shader, rules).material(),
+            material: Votes::new(shader, rules).material(),
             evidence: evidence.unwrap_or_else(|| "no evidence".into()),
         }
     }

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul};
 
 use glam::Vec3;
 use roomtone_level::{Clue, Shader};
-use roomtone_zones::{Flag, Material, MaterialMap, Preset, Rule};
+use roomtone_zones::{Flag, Material, MaterialMap, Preset};
 
 /// The weights of what a map says of itself. A rule's is 4, unless it gives another.
 const FLAG_WEIGHT: f32 = 2.0;
@@ -25,17 +25,13 @@ pub struct Votes {
 impl Votes {
     /// The votes of one unit of a shader's area.
     pub fn new(shader: &Shader, rules: &MaterialMap) -> Self {
-        Self::with_rules(shader, matching(rules, shader))
-    }
-
-    pub fn with_rules<'a>(shader: &Shader, rules: impl IntoIterator<Item = &'a Rule>) -> Self {
         let mut votes = Self::default();
         match shader.clue() {
             Some(clue) => votes.materials[clue.material() as usize] = weight(clue),
             None if shader.is_drawn() => votes.materials[Material::Neutral as usize] = BLANK_WEIGHT,
             None => {}
         }
-        for rule in rules {
+        for rule in rules.matching(&shader.name) {
             votes.materials[rule.material as usize] += rule.weight;
             rule.preset.inspect(|&preset| votes.presets[preset as usize] += rule.weight);
             for &flag in Flag::ALL.iter().filter(|&&flag| rule.flags.contains(flag)) {
@@ -101,10 +97,6 @@ pub fn weight(clue: Clue) -> f32 {
         Clue::Word(..) => WORD_WEIGHT,
         Clue::Folder(..) => FOLDER_WEIGHT,
     }
-}
-
-pub fn matching<'a>(rules: &'a MaterialMap, shader: &Shader) -> impl Iterator<Item = &'a Rule> {
-    rules.rules().iter().filter(|rule| rule.matches(&shader.name))
 }
 
 /// A triangle's normal, with its area for a length.

@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(init: seed("rules", SEED), |file: &[u8]| {
     match &parsed {
         Ok(map) => {
             for rule in map.rules() {
-                assert!(rule.matches(&rule.pattern), "{rule:?}");
+                assert!(map.matching(&rule.pattern).any(|it| it == rule), "{rule:?}");
                 assert!((0.1..=64.0).contains(&rule.weight), "{rule:?}");
             }
         }

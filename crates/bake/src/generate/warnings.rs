@@ -1,7 +1,8 @@
 //! Likely mistakes in what a designer gave the bake.
 
 use roomtone_level::{Level, Map};
-use roomtone_zones::{Bounds, MaterialMap, Name, Rule};
+use roomtone_zones::{Bounds, MaterialMap, Name};
+use rustc_hash::FxHashSet;
 
 use super::Recipe;
 
@@ -54,7 +55,8 @@ pub fn find(level: &Level, recipe: &Recipe) -> Vec<BakeWarning> {
 
 /// A [warning](BakeWarning::IdleRule) for each rule that matches none of a map's shaders.
 pub fn idle_rules(map: &Map, rules: &MaterialMap) -> impl Iterator<Item = BakeWarning> {
-    let is_idle = |rule: &&Rule| !map.shaders().iter().any(|shader| rule.matches(&shader.name));
-    let idle = rules.rules().iter().filter(is_idle);
+    let used = map.shaders().iter().flat_map(|shader| rules.matching(&shader.name));
+    let used = FxHashSet::from_iter(used.map(|rule| rule.line));
+    let idle = rules.rules().iter().filter(move |rule| !used.contains(&rule.line));
     idle.map(|rule| BakeWarning::IdleRule { pattern: rule.pattern.clone(), line: rule.line })
 }

@@ -1,6 +1,9 @@
 //! Material maps.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
 use roomtone_zones::{Flag, Flags, Material, MaterialMap, Preset, Rule};
+use wildmatch::WildMatch;
 
 const RULES: &str = "\
 # The keep
@@ -57,7 +60,24 @@ fn a_wildcard_matches_the_whole_name_and_any_other_pattern_a_part() {
         ("floor_[0-9]", false),
     ] {
         let map = parse(&format!("{pattern} stone"));
-        assert_eq!(map.rules()[0].matches(r"Textures\keep/FLOOR_2"), expected, "{pattern}");
+        let found = map.matching(r"Textures\keep/FLOOR_2").count();
+        assert_eq!(found, usize::from(expected), "{pattern}");
+    }
+}
+
+proptest! {
+    #[test]
+    fn among_many_rules_each_that_matches_is_found_once_and_in_order(
+        patterns in vec("[abé*?]{1,5}", 1..40),
+        name in "[abé]{0,8}",
+    ) {
+        let map = parse(&String::from_iter(patterns.iter().map(|it| format!("{it} stone\n"))));
+        let matches = |rule: &&Rule| match rule.pattern.contains(['*', '?']) {
+            true => WildMatch::new(&rule.pattern).matches(&name),
+            false => name.contains(&rule.pattern),
+        };
+        let expected = Vec::from_iter(map.rules().iter().filter(matches));
+        prop_assert_eq!(Vec::from_iter(map.matching(&name)), expected);
     }
 }
 

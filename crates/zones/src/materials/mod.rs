@@ -1,6 +1,8 @@
 //! The material map, in which a designer says what shaders are made of.
 
-use wildmatch::WildMatch;
+mod patterns;
+
+use patterns::Patterns;
 
 use crate::model::{Flags, Material, Preset};
 use crate::text::{self, CompileError};
@@ -11,14 +13,14 @@ use crate::text::{self, CompileError};
 /// use roomtone_zones::{Material, MaterialMap};
 ///
 /// let map = MaterialMap::parse(b"textures/keep/*_rug  soft  weight 8")?;
-/// let rule = &map.rules()[0];
+/// let rule = map.matching(r"Textures\Keep\red_rug").next().unwrap();
 /// assert_eq!((rule.material, rule.weight), (Material::Soft, 8.0));
-/// assert!(rule.matches(r"Textures\Keep\red_rug"));
 /// # Ok::<(), roomtone_zones::CompileError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MaterialMap {
     rules: Vec<Rule>,
+    patterns: Patterns,
 }
 
 /// One line of a [`MaterialMap`]: a vote for the zones that hold a matching shader.
@@ -26,7 +28,7 @@ pub struct MaterialMap {
 pub struct Rule {
     /// Its line in the file, from 1.
     pub line: usize,
-    /// The shaders that it is for, as it was written: see [`matches`](Self::matches).
+    /// The shaders that it is for, as it was written: see [`MaterialMap::matching`].
     pub pattern: String,
     /// What they are made of.
     pub material: Material,
@@ -41,25 +43,18 @@ pub struct Rule {
 impl MaterialMap {
     /// Reads a file's content, which may be empty.
     pub fn parse(file: &[u8]) -> Result<Self, CompileError> {
-        text::parse_rules(file).map(|rules| Self { rules })
+        let rules = text::parse_rules(file)?;
+        Ok(Self { patterns: Patterns::new(rules.iter().map(|rule| &*rule.pattern)), rules })
     }
 
     /// The rules, in the file's order.
     pub fn rules(&self) -> &[Rule] {
         &self.rules
     }
-}
 
-impl Rule {
-    /// Whether the rule is for this shader. A pattern with `*` or `?` must match the whole name,
-    /// and any other a part of it. Case is ignored, and `\` equals `/`.
-    pub fn matches(&self, shader: &str) -> bool {
-        let fold = |name: &str| name.to_lowercase().replace('\\', "/");
-        let (pattern, shader) = (fold(&self.pattern), fold(shader));
-        if pattern.contains(['*', '?']) {
-            WildMatch::new(&pattern).matches(&shader)
-        } else {
-            shader.contains(&pattern)
-        }
+    /// The rules for a shader, in the file's order. A pattern with `*` or `?` must match the whole
+    /// name, and any other a part of it. Case is ignored, and `\` equals `/`.
+    pub fn matching<'a>(&'a self, shader: &str) -> impl Iterator<Item = &'a Rule> + use<'a> {
+        self.patterns.matching(shader).into_iter().map(|index| &self.rules[index])
     }
 }
