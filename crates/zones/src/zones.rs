@@ -96,6 +96,11 @@ impl Zones {
     pub fn locate(&self, point: [f32; 3]) -> Option<Location> {
         self.index.locate(point)
     }
+
+    /// The index of the zone that [`locate`](Self::locate) would find, without working out a blend.
+    pub fn winner(&self, point: [f32; 3]) -> Option<usize> {
+        self.index.winner(point)
+    }
 }
 
 impl fmt::Debug for Zones {

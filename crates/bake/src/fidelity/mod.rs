@@ -125,7 +125,7 @@ fn choose(floors: &Floors, count: usize) -> Vec<Vec3> {
 }
 
 fn judge(level: &Level, zones: &Zones, ear: Vec3, scatter: &mut Scatter) -> Verdict {
-    let zone = zones.locate(ear.into()).map(|location| location.zone);
+    let zone = zones.winner(ear.into());
     let preset = zone.map(|zone| zones.zones()[zone].preset);
     let mut acoustics = (!level.is_liquid(ear)).then(|| listen(level, ear, preset, scatter));
     let fault = match (preset, acoustics) {
@@ -172,7 +172,7 @@ fn listen(level: &Level, ear: Vec3, preset: Option<Preset>, scatter: &mut Scatte
 }
 
 fn flicker(floors: &Floors, zones: &Zones) -> f32 {
-    let preset = |place: &Place| Some(zones.zones()[zones.locate(place.ear.into())?.zone].preset);
+    let preset = |place: &Place| Some(zones.zones()[zones.winner(place.ear.into())?].preset);
     let presets: Vec<_> = floors.places.iter().map(preset).collect();
     let (mut steps, mut changes) = (0, 0);
     for link in &floors.links {

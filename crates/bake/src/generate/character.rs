@@ -40,9 +40,9 @@ fn count(map: &Map, zones: &Zones, votes: &[Votes]) -> Vec<Votes> {
     let mut vote = |point: Vec3, shader: u32, weight: f32| {
         let votes = &votes[shader as usize];
         if votes.total() > 0.0
-            && let Some(location) = zones.locate(point.into())
+            && let Some(zone) = zones.winner(point.into())
         {
-            counts[location.zone] = counts[location.zone] + *votes * weight;
+            counts[zone] = counts[zone] + *votes * weight;
         }
     };
     for surface in map.surfaces() {

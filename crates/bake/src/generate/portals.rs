@@ -52,7 +52,7 @@ pub fn join(level: &Level, floors: &Floors, zones: &Zones, generated: usize) -> 
 
 impl Finder<'_> {
     fn winner(&self, point: Vec3) -> Option<usize> {
-        self.zones.locate(point.into()).map(|location| location.zone)
+        self.zones.winner(point.into())
     }
 
     fn follow_steps(&mut self, floors: &Floors) {

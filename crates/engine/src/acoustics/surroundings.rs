@@ -85,7 +85,7 @@ impl Surroundings {
     /// The zone at a point in the zones' own coordinates.
     pub fn zone_at(&self, point: Vec3) -> Option<&Zone> {
         let zones = self.status.zones()?;
-        Some(&zones.zones()[zones.locate(point.into())?.zone])
+        Some(&zones.zones()[zones.winner(point.into())?])
     }
 
     pub fn has_games_zones(&self) -> bool {

@@ -110,6 +110,12 @@ impl Index {
         }
     }
 
+    pub fn winner(&self, point: [f32; 3]) -> Option<usize> {
+        let mut indices = std::iter::successors(Some(self), |index| index.rest.as_deref());
+        let holder = |index: &Self| dispatch!(index.level, simd => Some(usize::from(index.holder(simd, point)?.zone)));
+        indices.find_map(holder)
+    }
+
     #[inline]
     fn search(&self, [x, y, z]: [f32; 3]) -> Found<'_> {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -126,14 +132,18 @@ impl Index {
 
     #[inline(always)]
     fn search_with<S: Simd>(&self, simd: S, point: [f32; 3]) -> Found<'_> {
-        let place = f32x4::load_array(simd, padded(point));
-        let holds_point =
-            |entry: &&Entry| (place.simd_ge(entry.min) & place.simd_le(entry.max)).all_true();
-        let holder = |rank: usize| self.entries.get(rank).filter(holds_point);
-        match self.sieve.find_map(simd, point, holder) {
+        match self.holder(simd, point) {
             Some(entry) => (Some(entry), entry.portals.strongest(simd, point)),
             None => (None, Bid::default()),
         }
+    }
+
+    #[inline(always)]
+    fn holder<S: Simd>(&self, simd: S, point: [f32; 3]) -> Option<&Entry> {
+        let place = f32x4::load_array(simd, padded(point));
+        let holds_point =
+            |entry: &&Entry| (place.simd_ge(entry.min) & place.simd_le(entry.max)).all_true();
+        self.sieve.find_map(simd, point, |rank| self.entries.get(rank).filter(holds_point))
     }
 }
 

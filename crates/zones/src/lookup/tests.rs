@@ -79,6 +79,7 @@ fn check(zones: &[Zone], points: &[[f32; 3]]) {
         let expected = scan(zones, point);
         for index in &indices {
             assert_eq!(index.locate(point), expected, "{point:?}, {:?}", index.level);
+            assert_eq!(index.winner(point), expected.map(|it| it.zone), "{point:?}");
         }
     }
 }

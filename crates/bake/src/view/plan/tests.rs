@@ -49,7 +49,7 @@ fn jumble(count: usize) -> (Zones, Vec<Vec2>) {
 fn assert_shows_the_winners(storey: &Storey, ear: f32, zones: &Zones, points: &[Vec2]) {
     let mut missing = 0;
     for &point in points {
-        let winner = zones.locate(point.extend(ear).into()).map(|location| location.zone);
+        let winner = zones.winner(point.extend(ear).into());
         match shape_at(storey, point) {
             Some(shape) => assert_eq!((shape.zone, shape.ear.round()), (winner, ear.round())),
             None => missing += usize::from(winner.is_some()),
