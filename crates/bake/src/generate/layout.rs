@@ -5,14 +5,13 @@
 
 use std::array::from_fn;
 
+use glam::Vec4;
 use roomtone_zones::{Acoustics, Bounds, Preset};
 
 use super::cuts::Piece;
 
-/// A preset with one of four materials, or else [`BARE`].
-const SOUNDS: usize = Acoustics::PRESETS * 4;
-/// In no zone.
-const BARE: usize = SOUNDS;
+/// A cost for each sound: a preset, with one of four materials.
+type Costs = [Vec4; Acoustics::PRESETS];
 
 /// A zone is worth having if it puts this many places right.
 const PRICE: f32 = 1.0;
@@ -58,9 +57,11 @@ fn within(pieces: &[Piece], most: usize) -> Vec<(Bounds, Preset)> {
 struct Plan {
     /// The least cost of the piece, if it is no zone itself, for each sound that it may be left
     /// with.
-    left: [f32; SOUNDS + 1],
-    /// Its best sound as a zone, and the cost with that zone's price.
-    own: (usize, f32),
+    left: Costs,
+    /// The same, if it is left in no zone.
+    bare: f32,
+    /// The cost as a zone of its best sound, with that zone's price.
+    own: f32,
 }
 
 /// `price` is in wrong places, and no zone has more than `share` of the whole if it can be cut.
@@ -69,29 +70,33 @@ fn solve(pieces: &[Piece], price: f32, share: f32) -> Vec<(Bounds, Preset)> {
     let mut plans: Vec<Plan> = Vec::with_capacity(pieces.len());
     for piece in pieces {
         let is_cut = piece.parts != [None; 2];
-        let mut left = [0.0; SOUNDS + 1];
+        let (mut left, mut bare) = (Costs::default(), 0.0);
         if !is_cut {
             let materials = piece.materials.element_sum() - piece.materials;
-            let cost = |sound: usize| piece.preset_costs[sound / 4] + materials[sound % 4];
-            left = from_fn(|sound| if sound == BARE { f32::INFINITY } else { cost(sound) });
+            (left, bare) = (piece.preset_costs.map(|cost| cost + materials), f32::INFINITY);
         }
         for part in piece.parts.iter().flatten().map(|&part| &plans[part]) {
-            left.iter_mut().zip(part.left).for_each(|(sum, it)| *sum += it.min(part.own.1));
+            left = from_fn(|preset| left[preset] + part.left[preset].min(Vec4::splat(part.own)));
+            bare += part.bare.min(part.own);
         }
-        let best = (0..SOUNDS).fold(0, |best, it| if left[it] < left[best] { it } else { best });
         let is_too_large = is_cut && piece.bounds.volume() > largest;
+        let least = left.into_iter().fold(Vec4::INFINITY, Vec4::min).min_element();
         plans.push(Plan {
             left,
-            own: (best, if is_too_large { f32::INFINITY } else { left[best] + price }),
+            bare,
+            own: if is_too_large { f32::INFINITY } else { least + price },
         });
     }
     let mut boxes = Vec::new();
-    let mut waiting = Vec::from_iter(pieces.len().checked_sub(1).map(|whole| (whole, BARE)));
+    let mut waiting = Vec::from_iter(pieces.len().checked_sub(1).map(|whole| (whole, None)));
     while let Some((index, mut sound)) = waiting.pop() {
-        let (piece, Plan { left, own }) = (&pieces[index], &plans[index]);
-        if own.1 < left[sound] {
-            sound = own.0;
-            boxes.push((piece.bounds, Preset::ALL[sound / 4]));
+        let (piece, plan) = (&pieces[index], &plans[index]);
+        let cost = |sound: usize| plan.left[sound / 4][sound % 4];
+        if plan.own < sound.map_or(plan.bare, cost) {
+            let cheaper = |best, next| if cost(next) < cost(best) { next } else { best };
+            let best = (0..4 * Acoustics::PRESETS).fold(0, cheaper);
+            sound = Some(best);
+            boxes.push((piece.bounds, Preset::ALL[best / 4]));
         }
         waiting.extend(piece.parts.iter().rev().flatten().map(|&part| (part, sound)));
     }

@@ -3,13 +3,15 @@
 //! That does not depend on where the sound came from. So a ray from a site stops at its first wall,
 //! and takes the rest from all the rays that have ever left that patch.
 
-use glam::{IVec3, Vec2, Vec3};
+use glam::{IVec2, IVec3, Vec2, Vec3};
 use roomtone_level::{BOUNCES, Echoes, Hit, Level, Scatter};
 use rustc_hash::FxHashMap;
 
 const SEED: u64 = 0x0ba4_e5ed;
 /// Larger patches reach under walls, and carry one room's sound into the next.
 const STEPS_PER_PATCH: f32 = 2.0;
+/// A district is two to the power of this many patches wide.
+const DISTRICT_BITS: i32 = 3;
 /// The rays that leave a patch number the square root of this times the weight that has arrived.
 const KEENNESS: f32 = 1.5;
 /// The share of a ray's weight that goes on to the next patch.
@@ -33,8 +35,9 @@ pub struct Walls<'a> {
     level: &'a Level,
     patches_per_unit: f32,
     scatter: Scatter,
-    /// By cell, and by the way that the wall faces.
-    indices: FxHashMap<IVec3, u32>,
+    /// By district, and then by cell and the way that the wall faces. One table for a whole level
+    /// would scatter a room's patches over more memory than the cache holds.
+    indices: FxHashMap<IVec2, FxHashMap<IVec3, u32>>,
     patches: Vec<Patch>,
     flights: Vec<Flight>,
 }
@@ -81,7 +84,8 @@ impl<'a> Walls<'a> {
         let facing = 2 * axis as i32 + i32::from(normal[axis] < 0.0);
         let mut key = ((point + normal) * self.patches_per_unit).floor().as_ivec3();
         key.z = key.z * 8 + facing;
-        *self.indices.entry(key).or_insert_with(|| {
+        let district = self.indices.entry(key.truncate() >> DISTRICT_BITS).or_default();
+        *district.entry(key).or_insert_with(|| {
             self.patches.push(Patch::default());
             self.patches.len() as u32 - 1
         })

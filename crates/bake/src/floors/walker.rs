@@ -1,4 +1,4 @@
-//! Finds where a player can stand, by walking the level on a grid.
+//! Finds the floors, by walking the level on a grid.
 
 use std::collections::VecDeque;
 
@@ -6,13 +6,12 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use roomtone_level::{FAR, Hit, Level};
 use rustc_hash::FxHashMap;
 
+use super::{EAR_HEIGHT, Floors, Link, Place, STEEPEST, is_passable, obstacle};
+
 /// About a player's width, so the grid passes through every door.
 const FINEST_STEP: f32 = 32.0;
-pub const EAR_HEIGHT: f32 = 50.0;
 const PLAYER_HEIGHT: f32 = 55.0;
 const PLAYER_RADIUS: f32 = 15.0;
-/// The least upward part of a normal that a player does not slide off.
-pub const STEEPEST: f32 = 0.7;
 /// A longer fall is taken for a pit, which is no part of the level's walk.
 const LONGEST_DROP: f32 = 512.0;
 /// A level with more places than its surfaces allow is walked with longer steps. Open ground loses
@@ -22,52 +21,6 @@ const MOST_PLACES: [usize; 2] = [1 << 16, 1 << 20];
 /// Roofs and scenery may be far larger than the level, so only this many places go to them.
 const MOST_REMOTE_PLACES: usize = 8192;
 const WAYS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
-
-/// Somewhere to stand.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub ear: Vec3,
-    pub cell: IVec2,
-    /// The height of whatever is overhead.
-    pub ceiling: f32,
-    /// If the ear is in a liquid, the height of its surface.
-    pub surface: Option<f32>,
-    /// A bit for each of [`WAYS`] that is linked already.
-    linked: u8,
-}
-
-/// A step from one place to the next.
-#[derive(Clone, Copy)]
-pub struct Link {
-    pub from: u32,
-    pub to: u32,
-    /// Whether it stands for the step back too, as it does on a floor or a stair.
-    pub is_level: bool,
-}
-
-pub struct Floors {
-    /// The distance between neighbouring places.
-    pub step: f32,
-    pub places: Vec<Place>,
-    /// The places up to here are reached on foot from a spawn, an item or a teleporter, or are all
-    /// that there are. The rest are remote: ledges, roofs, pits and the ends of jump pads.
-    pub walked: usize,
-    pub links: Vec<Link>,
-}
-
-impl Floors {
-    /// The places that players walk to. `phase` shifts the grid by a part of a step.
-    pub fn walked(level: &Level, phase: Vec2) -> Self {
-        Walker::walk(level, phase).floors
-    }
-
-    /// Those, and the remote ones.
-    pub fn all(level: &Level, phase: Vec2) -> Self {
-        let mut walker = Walker::walk(level, phase);
-        walker.spread(open_points(level), walker.floors.walked + MOST_REMOTE_PLACES);
-        walker.floors
-    }
-}
 
 /// The free stretch of a column, between a floor and a ceiling.
 struct Span {
@@ -79,17 +32,17 @@ struct Span {
     next: Option<u32>,
 }
 
-struct Walker<'a> {
+pub struct Walker<'a> {
     level: &'a Level,
     phase: Vec2,
-    floors: Floors,
+    pub floors: Floors,
     spans: Vec<Span>,
     columns: FxHashMap<IVec2, u32>,
     frontier: VecDeque<u32>,
 }
 
 impl<'a> Walker<'a> {
-    fn walk(level: &'a Level, phase: Vec2) -> Self {
+    pub fn walk(level: &'a Level, phase: Vec2) -> Self {
         let entities = level.map().entities().filter(|entity| entity.is_visited());
         let starts: Vec<_> = entities.filter_map(|it| Some(it.origin()? + Vec3::Z * 8.0)).collect();
         let most = PLACES_PER_SURFACE * level.map().surfaces().len();
@@ -109,6 +62,11 @@ impl<'a> Walker<'a> {
             }
             step *= 2.0;
         }
+    }
+
+    pub fn with_remote_places(mut self) -> Floors {
+        self.spread(open_points(self.level), self.floors.walked + MOST_REMOTE_PLACES);
+        self.floors
     }
 
     /// Walks out from all the starts at once, so a limit cuts only the largest floors short.
@@ -194,19 +152,6 @@ impl<'a> Walker<'a> {
     fn point(&self, cell: IVec2, height: f32) -> Vec3 {
         ((cell.as_vec2() + self.phase) * self.floors.step).extend(height)
     }
-}
-
-/// The first thing within `reach` that stops a player.
-pub fn obstacle(level: &Level, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-    let wall = level.cast(from, direction, reach);
-    let reach = wall.map_or(reach, |wall| wall.distance);
-    level.cast_at_clips(from, direction, reach).or(wall)
-}
-
-/// Whether nothing stops a player on the line between two points.
-pub fn is_passable(level: &Level, from: Vec3, to: Vec3) -> bool {
-    let (direction, length) = (to - from).normalize_and_length();
-    obstacle(level, from, direction, length).is_none()
 }
 
 /// Points that are likely to be over a floor: the middles of leaves, and the tops of brushes.
