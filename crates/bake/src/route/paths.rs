@@ -1,7 +1,7 @@
 //! The steps between places, and the shortest ways along them.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use glam::Vec3;
 
@@ -15,10 +15,20 @@ const LEAP: f32 = 192.0;
 
 #[derive(Clone, Copy)]
 struct Step {
-    to: usize,
+    to: u32,
     cost: u32,
-    /// The brink of a drop, or the top of a climb.
-    via: Option<Vec3>,
+    /// Whether it is a drop or a climb, which goes by way of its [`brink`].
+    is_leap: bool,
+}
+
+/// For each place, the cost of the best way there and the place before. A search clears only what
+/// it has reached, for a short way to be quick in a large level.
+#[derive(Default)]
+pub struct Search(Vec<(u32, u32)>);
+
+impl Search {
+    /// No way sorts before it without costing less.
+    const UNREACHED: (u32, u32) = (u32::MAX, 0);
 }
 
 pub struct Paths {
@@ -50,17 +60,17 @@ impl Paths {
             let across = across.filter(|&to| ground.is_passable(ears[from], ears[to]));
             let step = |to: usize| {
                 let cost = ears[from].distance(ears[to]) * if is_roomy[to] { 1.0 } else { CRAMPED };
-                Step { to, cost: cost as u32, via: None }
+                Step { to: to as u32, cost: cost as u32, is_leap: false }
             };
             beside[from].iter().copied().chain(across).map(step).collect()
         });
         let mut steps: Vec<Vec<_>> = steps.collect();
         for (from, to) in leaps {
             let (start, end) = (ears[from], ears[to]);
-            let via = if start.z > end.z { end.with_z(start.z) } else { start.with_z(end.z) };
+            let via = brink(start, end);
             if ground.is_passable(start, via) && ground.is_passable(via, end) {
                 let cost = (start.distance(end) + LEAP) as u32;
-                steps[from].push(Step { to, cost, via: Some(via) });
+                steps[from].push(Step { to: to as u32, cost, is_leap: true });
             }
         }
         Self { ears, is_roomy, steps }
@@ -73,36 +83,67 @@ impl Paths {
 
     /// Lowers each place's cost to that of the way from one of `starts`, if under `limit`.
     pub fn spread(&self, costs: &mut [u32], starts: &[usize], limit: u32) {
-        self.search(costs, starts, limit, |_, _| false);
+        // Steps cost much alike, so few places are lowered twice, and that is cheaper than a heap.
+        let is_lowered = |&start: &usize| std::mem::take(&mut costs[start]) > 0;
+        let starts = starts.iter().copied().filter(is_lowered);
+        let mut queue = VecDeque::from_iter(starts.map(|start| (start as u32, 0)));
+        while let Some((place, cost)) = queue.pop_front() {
+            if cost > costs[place as usize] {
+                continue;
+            }
+            for step in &self.steps[place as usize] {
+                let (cost, known) = (cost.saturating_add(step.cost), &mut costs[step.to as usize]);
+                if cost < limit.min(*known) {
+                    *known = cost;
+                    queue.push_back((step.to, cost));
+                }
+            }
+        }
     }
 
-    /// The places on the way to the nearest goal, from `start` itself to that goal. `costs` are
-    /// [unreached](Self::unreached), and are left so, for a short way to be quick in a large level.
+    /// The places on the way to the nearest goal, from `start` itself to that goal, by Dijkstra's
+    /// search.
     pub fn way(
         &self,
-        costs: &mut [u32],
+        Search(best): &mut Search,
         start: usize,
         is_goal: impl Fn(usize) -> bool,
     ) -> Option<Vec<usize>> {
-        let mut steps = Vec::new();
-        let goal = self.search(costs, &[start], u32::MAX, |from, place| {
-            steps.push((from, place));
-            is_goal(place)
-        });
-        steps.iter().for_each(|&(_, place)| costs[place] = u32::MAX);
-        let mut way = vec![goal?];
-        for &(from, place) in steps[1..].iter().rev() {
-            way.extend((way.last() == Some(&place)).then_some(from));
+        let key = |cost: u32, place: u32| Reverse(u64::from(cost) << 32 | u64::from(place));
+        let mut queue = BinaryHeap::from([key(0, start as u32)]);
+        let (mut reached, mut goal) = (vec![start as u32], None);
+        best.resize(self.ears.len(), Search::UNREACHED);
+        best[start] = (0, start as u32);
+        while let Some(Reverse(next)) = queue.pop() {
+            let (cost, place) = ((next >> 32) as u32, next as u32);
+            if cost > best[place as usize].0 {
+                continue;
+            } else if is_goal(place as usize) {
+                goal = Some(place as usize);
+                break;
+            }
+            for step in &self.steps[place as usize] {
+                let (cost, known) = (cost.saturating_add(step.cost), &mut best[step.to as usize]);
+                if cost < known.0 {
+                    queue.push(key(cost, step.to));
+                    reached.push(step.to);
+                }
+                *known = (cost, place).min(*known);
+            }
         }
+        let before = |&place: &usize| (place != start).then(|| best[place].1 as usize);
+        let mut way = Vec::from_iter(std::iter::successors(goal, before));
         way.reverse();
-        Some(way)
+        reached.iter().for_each(|&place| best[place as usize] = Search::UNREACHED);
+        goal.map(|_| way)
     }
 
     /// The points that a way passes, after its first.
     pub fn points(&self, way: &[usize]) -> impl Iterator<Item = Vec3> {
         way.windows(2).flat_map(|pair| {
-            let step = self.steps[pair[0]].iter().find(|step| step.to == pair[1]);
-            step.and_then(|step| step.via).into_iter().chain([self.ears[pair[1]]])
+            let step = self.steps[pair[0]].iter().find(|step| step.to as usize == pair[1]);
+            let (start, end) = (self.ears[pair[0]], self.ears[pair[1]]);
+            step.filter(|step| step.is_leap).map(|_| brink(start, end)).into_iter().chain([end])
         })
     }
 
@@ -110,7 +151,7 @@ impl Paths {
     pub fn leads_to(&self, homes: &[usize]) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.ears.len()];
         for (from, steps) in self.steps.iter().enumerate() {
-            steps.iter().for_each(|step| sources[step.to].push(from));
+            steps.iter().for_each(|step| sources[step.to as usize].push(from));
         }
         let (mut leads, mut pending) = (vec![false; self.ears.len()], homes.to_vec());
         while let Some(place) = pending.pop() {
@@ -119,30 +160,11 @@ impl Paths {
         }
         leads
     }
+}
 
-    /// Dijkstra's search. `is_last` is told of each step that settles a place, and may end it.
-    fn search(
-        &self,
-        costs: &mut [u32],
-        starts: &[usize],
-        limit: u32,
-        mut is_last: impl FnMut(usize, usize) -> bool,
-    ) -> Option<usize> {
-        let mut queue = BinaryHeap::from_iter(starts.iter().map(|&it| Reverse((0, it, it))));
-        while let Some(Reverse((cost, from, place))) = queue.pop() {
-            if cost >= costs[place] {
-                continue;
-            }
-            costs[place] = cost;
-            if is_last(from, place) {
-                return Some(place);
-            }
-            let onward = self.steps[place].iter().map(|it| (cost.saturating_add(it.cost), it.to));
-            let better = onward.filter(|&(cost, to)| cost < costs[to].min(limit));
-            queue.extend(better.map(|(cost, to)| Reverse((cost, place, to))));
-        }
-        None
-    }
+/// The edge of a drop, or the top of a climb.
+fn brink(start: Vec3, end: Vec3) -> Vec3 {
+    if start.z > end.z { end.with_z(start.z) } else { start.with_z(end.z) }
 }
 
 /// The far corner of each square of floor that a place is a corner of.

@@ -7,7 +7,7 @@
 use glam::Vec3;
 
 use super::ground::Ground;
-use super::paths::Paths;
+use super::paths::{Paths, Search};
 
 /// Stops that were any closer would sound alike.
 const LEAST_SPACING: f32 = 256.0;
@@ -36,6 +36,7 @@ pub fn legs(ground: &Ground, paths: &Paths, length: f32) -> Option<Vec<Vec<Vec3>
     };
     let spacing = |index| (LEAST_SPACING * WIDENING.powi(index)) as u32;
     let fits = |&index: &i32| begin().visit(spacing(index), length);
+    // A wider spacing can make a longer tour, so this is no place for bisection.
     let widest = (0..SPACINGS).find(fits).unwrap_or(SPACINGS);
     let mut tour = begin();
     (0..=widest).rev().find(|&index| !tour.visit(spacing(index), SPARE * length));
@@ -95,12 +96,12 @@ impl Tour<'_> {
         stops.iter().for_each(|stop| is_stop[stop.place] = true);
         // A stop that the walker comes near on the way to another needs no visit of its own.
         let (mut passed, near) = (paths.unreached(), spacing / 4);
-        let mut costs = paths.unreached();
+        let mut search = Search::default();
         while self.length <= length {
             let here = self.places[self.places.len() - 1];
             stops.retain(|stop| passed[stop.place] >= near);
             let is_goal = |place: usize| is_stop[place] && passed[place] >= near;
-            let way = match paths.way(&mut costs, here, is_goal) {
+            let way = match paths.way(&mut search, here, is_goal) {
                 Some(way) => way,
                 None => match self.jump(here, &stops) {
                     Some(landing) => vec![landing],
