@@ -106,8 +106,7 @@ pub use renderer::Renderer;
 pub use roomtone_disc::Error as DiscError;
 pub use roomtone_files::ReadError;
 pub use roomtone_level::{
-    Estimate, Geometry, LoadError as LevelError, MapError, MeshError, ObjError, Triangle, Units,
-    Up, Wall,
+    Estimate, Geometry, LevelError, MapError, MeshError, Triangle, Units, Up, Wall,
 };
 pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{

@@ -21,6 +21,7 @@ mod estimate;
 mod fixtures;
 mod geometry;
 mod level;
+mod load;
 mod map;
 mod material;
 mod mesh;
@@ -37,12 +38,10 @@ pub use fixtures::{Door, Fixtures};
 pub use geometry::{Geometry, Units, Up, Wall};
 pub use glam::Vec3;
 pub use level::{FAR, Level};
-pub use map::{
-    Brush, Entity, Leaf, LoadError, MAX_MAP_BYTES, Map, MapError, Shader, Side, Surface,
-};
+pub use load::LevelError;
+pub use map::{Brush, Entity, Leaf, MAX_MAP_BYTES, Map, MapError, Shader, Side, Surface};
 pub use material::Clue;
 pub use mesh::{Mesh, MeshError, Triangle};
-pub use obj::ObjError;
 pub use rays::Hit;
 pub use room_finder::RoomFinder;
 pub use scatter::Scatter;

@@ -1,40 +1,13 @@
 //! Meshes in Wavefront's OBJ format.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use roomtone_files::{ReadError, Source};
 use roomtone_zones::Material;
 
-use crate::{MAX_MAP_BYTES, Mesh, Shader, Triangle, Up};
+use crate::{Mesh, Shader, Triangle, Up};
 
-/// Why an OBJ file gives no mesh.
-#[derive(Debug, thiserror::Error)]
-pub enum ObjError {
-    /// The file is missing, unreadable or past [`MAX_MAP_BYTES`].
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    /// It is no mesh that can be used.
-    #[error("{}: {cause}", path.display())]
-    Invalid {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: String,
-    },
-}
-
-impl Mesh {
-    /// Reads an OBJ file. Each face's material is judged from the name in its `usemtl`, as a map's
-    /// are from its shaders, so no `.mtl` file is needed.
-    pub fn load_obj(path: impl AsRef<Path>, up: Up) -> Result<Self, ObjError> {
-        let file = Source::new(&path).read(MAX_MAP_BYTES)?;
-        let text = roomtone_files::text(&file);
-        parse(&text, up).map_err(|cause| ObjError::Invalid { path: path.as_ref().into(), cause })
-    }
-}
-
-fn parse(text: &str, up: Up) -> Result<Mesh, String> {
+pub fn parse(text: &str, up: Up) -> Result<Mesh, String> {
     // The reader knows only the materials of a library, so it is given one of all that are used.
     let used = text.lines().filter_map(|line| line.trim().strip_prefix("usemtl")).map(str::trim);
     let library = |_: &Path| {

@@ -83,11 +83,6 @@ impl LoadError {
             if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory))
     }
 
-    /// The path as it was given.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// What went wrong.
     pub fn cause(&self) -> &LoadCause {
         &self.cause

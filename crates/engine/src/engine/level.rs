@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::{Affine3A, Mat4, Vec3};
 use mint::{RowMatrix3x4, Vector3};
-use roomtone_level::{Estimate, LoadError};
+use roomtone_level::{Estimate, LevelError};
 
 use super::Engine;
 use crate::level::{Moment, Shadow};
@@ -23,7 +23,7 @@ impl Engine {
     /// audio.load_level("baseoa/pak1-maps.pk3:oa_dm1")?;
     /// # Ok::<(), roomtone::LevelError>(())
     /// ```
-    pub fn load_level(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
+    pub fn load_level(&mut self, path: impl AsRef<Path>) -> Result<(), LevelError> {
         Level::load(path).map(|level| self.set_level(level))
     }
 

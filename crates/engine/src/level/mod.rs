@@ -27,7 +27,7 @@ pub(crate) use listening::Moment;
 use roomtone_files::Source;
 pub use roomtone_level::Door;
 use roomtone_level::{
-    Geometry, LoadError, Map, MapError, Mesh, MeshError, ObjError, Space, Triangle, Units,
+    Geometry, LevelError, Map, MapError, Mesh, MeshError, Space, Triangle, Units,
 };
 use roomtone_zones::Zones;
 pub(crate) use shadow::Shadow;
@@ -51,14 +51,14 @@ impl Level {
     ///
     /// A missing or invalid sidecar is no error: [`Self::zone_status`] tells of it, and rooms are
     /// then estimated.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
         let source = Source::map(path);
         Ok(Self::from(Map::load(&source)?).with_sidecar_of(&source))
     }
 
     /// Loads a mesh from a Wavefront OBJ file, and its sidecar as [`Self::load`] does. Materials
     /// are judged from their names, such as `brick` or `metal_door`.
-    pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, ObjError> {
+    pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
         let mesh = Mesh::load_obj(&path, units.up)?;
         Ok(Self::from_geometry(mesh, units).with_sidecar_of(&Source::new(path)))
     }

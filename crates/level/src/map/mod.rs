@@ -2,7 +2,6 @@
 
 mod entities;
 mod error;
-mod load;
 mod lumps;
 mod patch;
 mod read;
@@ -14,7 +13,6 @@ use std::ops::Range;
 pub use entities::Entity;
 pub use error::{MAX_MAP_BYTES, MapError};
 use glam::Vec3;
-pub use load::LoadError;
 use roomtone_zones::Bounds;
 pub use shader::Shader;
 

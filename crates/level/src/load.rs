@@ -1,0 +1,51 @@
+//! Reading a level from a file or an archive.
+
+use std::path::{Path, PathBuf};
+
+use roomtone_files::{ReadError, Source};
+
+use crate::{MAX_MAP_BYTES, Map, MapError, Mesh, Up, obj};
+
+/// Why a level's file was not loaded. It prints the file's name and the cause.
+#[derive(Debug, thiserror::Error)]
+pub enum LevelError {
+    /// The file is missing, unreadable or past [`MAX_MAP_BYTES`].
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// It is no map that can be used.
+    #[error("{}: {cause}", path.display())]
+    Map {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: MapError,
+    },
+    /// It is no OBJ mesh that can be used.
+    #[error("{}: {cause}", path.display())]
+    Obj {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+impl Map {
+    /// Reads a `.bsp` file. It may be in an archive, as `ARCHIVE.pk3:maps/keep.bsp` or, for short,
+    /// `ARCHIVE.pk3:keep`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
+        let source = Source::map(path);
+        let map = Self::parse(&source.read(MAX_MAP_BYTES)?);
+        map.map_err(|cause| LevelError::Map { path: source.as_ref().to_owned(), cause })
+    }
+}
+
+impl Mesh {
+    /// Reads an OBJ file. Each face's material is judged from the name in its `usemtl`, as a map's
+    /// are from its shaders, so no `.mtl` file is needed.
+    pub fn load_obj(path: impl AsRef<Path>, up: Up) -> Result<Self, LevelError> {
+        let file = Source::new(&path).read(MAX_MAP_BYTES)?;
+        let mesh = obj::parse(&roomtone_files::text(&file), up);
+        mesh.map_err(|cause| LevelError::Obj { path: path.as_ref().into(), cause })
+    }
+}
