@@ -29,11 +29,11 @@ pub struct Estimate {
 #[derive(Clone, Debug)]
 pub struct Estimator {
     scatter: Scatter,
-    pub(crate) position: Vec3,
+    position: Vec3,
     echoes: Echoes,
     /// How many rays first met each material.
     materials: [f32; Material::ALL.len()],
-    pub(crate) last: Option<Estimate>,
+    last: Option<Estimate>,
 }
 
 impl Default for Estimator {
@@ -73,10 +73,9 @@ impl Estimator {
         self.last
     }
 
-    /// The chance that a preset does not suit the place where it last listened in the air.
-    pub(crate) fn risk(&self, preset: Preset) -> f32 {
-        let risks = self.echoes.acoustics().risks(self.echoes.doubt());
-        risks.get(preset as usize).copied().unwrap_or(1.0)
+    /// For each preset, the chance that it does not suit where it last listened in the air.
+    pub(crate) fn risks(&self) -> [f32; Acoustics::PRESETS] {
+        self.echoes.acoustics().risks(self.echoes.doubt())
     }
 
     fn judge(&self) -> Estimate {
@@ -91,8 +90,8 @@ impl Estimator {
         let material = Material::ALL.iter().copied().max_by(|a, b| votes(a).total_cmp(&votes(b)));
         let (material, acoustics) = (material.unwrap_or_default(), self.echoes.acoustics());
         let best = acoustics.preset(material);
-        let last = self.last.map(|last| last.preset);
-        let preset = last.filter(|&last| self.risk(last) < self.risk(best) + RELUCTANCE);
+        let (last, risks) = (self.last.map(|last| last.preset), self.risks());
+        let preset = last.filter(|&last| risks[last as usize] < risks[best as usize] + RELUCTANCE);
         Estimate { preset: preset.unwrap_or(best), material, acoustics: Some(acoustics) }
     }
 }

@@ -1,4 +1,4 @@
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 use roomtone_zones::{Bounds, Material};
@@ -16,7 +16,7 @@ pub const FAR: f32 = 131_072.0;
 #[derive(Clone)]
 pub struct Level {
     map: Map,
-    solids: Bodies,
+    pub(crate) solids: Arc<Bodies>,
     liquids: Bodies,
     /// What each shader is made of.
     materials: Vec<Material>,
@@ -33,7 +33,7 @@ impl Level {
         let open = open.reduce(Bounds::union);
         let brushes = map.brushes().iter().map(|brush| brush.bounds).filter(|it| !it.is_flat());
         Self {
-            solids: bodies(&map, WORLD_MODEL, Shader::is_solid),
+            solids: bodies(&map, WORLD_MODEL, Shader::is_solid).into(),
             materials: map.shaders().iter().map(Shader::material).collect(),
             liquids: bodies(&map, WORLD_MODEL, Shader::is_liquid),
             clips: OnceLock::new(),

@@ -1,5 +1,7 @@
 //! A level made of triangles.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use roomtone_zones::{Bounds, Material};
 
@@ -40,7 +42,7 @@ pub enum MeshError {
 /// Triangles, prepared for rays. They need not be closed, joined or wound any one way.
 #[derive(Clone)]
 pub struct Mesh {
-    walls: Bodies,
+    pub(crate) walls: Arc<Bodies>,
     water: Bodies,
     bounds: Bounds,
     up: Vec3,
@@ -78,7 +80,7 @@ impl Mesh {
             builder.finish()
         });
         let up = if up == Up::Y { Vec3::Y } else { Vec3::Z };
-        Ok(Self { bounds: walls.bounds(), walls, water, up })
+        Ok(Self { bounds: walls.bounds(), walls: walls.into(), water, up })
     }
 }
 

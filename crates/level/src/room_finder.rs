@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use roomtone_zones::Preset;
+use roomtone_zones::{Acoustics, Preset};
 
 use crate::estimate::FEWEST_RAYS;
 use crate::{BOUNCES, Estimator, Space};
@@ -9,8 +9,17 @@ use crate::{BOUNCES, Estimator, Space};
 /// Tells which rooms sources are in, and remembers the last few that it measured.
 #[derive(Clone, Debug, Default)]
 pub struct RoomFinder {
-    measured: VecDeque<Estimator>,
+    measured: VecDeque<Room>,
     rays: usize,
+}
+
+/// What was found at a point. They are all searched for each source, so it is kept small.
+#[derive(Clone, Copy, Debug)]
+struct Room {
+    position: Vec3,
+    preset: Preset,
+    /// For each preset, whether it is near enough for a listener's to stand.
+    will_do: [bool; Acoustics::PRESETS],
 }
 
 impl RoomFinder {
@@ -30,21 +39,23 @@ impl RoomFinder {
         listeners: Option<Preset>,
         may_measure: bool,
     ) -> Option<Preset> {
-        let is_near = |it: &&Estimator| it.position.distance_squared(point) < Self::NEARBY.powi(2);
+        let is_near = |it: &&Room| it.position.distance_squared(point) < Self::NEARBY.powi(2);
         let mut near = self.measured.iter().filter(is_near).take(4).inspect(|_| self.rays += 1);
         let room = match near.find(|it| space.is_clear(it.position, point)) {
-            Some(room) => room,
+            Some(&room) => room,
             None if may_measure && !space.is_liquid(point) => {
-                let mut room = Estimator::default();
-                room.listen(space, point, 0)?;
+                let mut estimator = Estimator::default();
+                let preset = estimator.listen(space, point, 0)?.preset;
+                let will_do = estimator.risks().map(|risk| risk < Self::SURELY);
                 self.rays += FEWEST_RAYS as usize * (BOUNCES + 1);
                 self.measured.truncate(Self::REMEMBERED - 1);
-                self.measured.push_front(room);
-                &self.measured[0]
+                self.measured.push_front(Room { position: point, preset, will_do });
+                self.measured[0]
             }
             None => return None,
         };
-        listeners.filter(|&it| room.risk(it) < Self::SURELY).or(room.last.map(|it| it.preset))
+        let will_do = |&preset: &Preset| room.will_do.get(preset as usize) == Some(&true);
+        Some(listeners.filter(will_do).unwrap_or(room.preset))
     }
 
     /// How many rays have been cast since this was last asked.

@@ -1,14 +1,20 @@
 //! Any geometry, seen in Quake units with Z up, and with its open space mapped.
 
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
 use glam::{Mat3, Vec3, Vec3Swizzles};
 use roomtone_zones::{Bounds, Material};
 
+use crate::rays::Bodies;
 use crate::ways::Graph;
-use crate::{FAR, Fixtures, Geometry, Hit, Level, UNITS_PER_METRE, Units, Up, Wall};
+use crate::{FAR, Fixtures, Geometry, Hit, Level, Mesh, UNITS_PER_METRE, Units, Up, Wall};
 
 /// A level that is ready to be heard. It never changes, so any number of listeners can share it.
 pub struct Space {
     geometry: Box<dyn Geometry>,
+    /// Its walls, unless they are the game's own.
+    solids: Option<Arc<Bodies>>,
     /// The geometry's units in an inch.
     scale: f32,
     up: Up,
@@ -16,12 +22,18 @@ pub struct Space {
     fixtures: Fixtures,
 }
 
+/// The walls that have lately stopped rays, latest first. Rays that feel for a corner are close
+/// together, so what stopped one is likely to stop the next.
+#[derive(Default)]
+pub(crate) struct Suspects(ArrayVec<usize, 2>);
+
 impl Space {
     /// Maps some geometry. Units that are not a positive number are taken for metres.
     pub fn new(geometry: impl Geometry + 'static, units: Units) -> Self {
         let per_metre = Some(units.per_metre).filter(|it| (1e-6..=1e6).contains(it));
         let mut space = Self {
             geometry: Box::new(geometry),
+            solids: None,
             scale: per_metre.unwrap_or(1.0) / UNITS_PER_METRE,
             up: units.up,
             graph: Graph::default(),
@@ -33,7 +45,13 @@ impl Space {
 
     /// Maps a Quake III level, and finds its doors.
     pub fn from_level(level: Level) -> Self {
-        Self { fixtures: Fixtures::new(level.map()), ..Self::new(level, Units::QUAKE) }
+        let (solids, fixtures) = (Some(level.solids.clone()), Fixtures::new(level.map()));
+        Self { solids, fixtures, ..Self::new(level, Units::QUAKE) }
+    }
+
+    /// Maps a mesh, in which rays are quicker than if it were given to [`Self::new`].
+    pub fn from_mesh(mesh: Mesh, units: Units) -> Self {
+        Self { solids: Some(mesh.walls.clone()), ..Self::new(mesh, units) }
     }
 
     /// The map's doors, and its walls that are models of their own.
@@ -94,9 +112,29 @@ impl Space {
         self.cast(from, direction, FAR).filter(|hit| hit.surface != Material::Sky)
     }
 
-    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+    /// The ray between two points, in the geometry's own terms.
+    #[inline]
+    fn line(&self, from: Vec3, to: Vec3) -> (Vec3, Vec3, f32) {
         let (direction, length) = (to - from).normalize_and_length();
-        !self.geometry.blocks(self.own(from), self.turn(direction).into(), length * self.scale)
+        (self.own(from).into(), self.turn(direction), length * self.scale)
+    }
+
+    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let (from, direction, reach) = self.line(from, to);
+        !self.geometry.blocks(from.into(), direction.into(), reach)
+    }
+
+    /// The same, sooner if one of the `suspects` is in the way. Any other that is becomes one.
+    pub(crate) fn is_clear_of(&self, suspects: &mut Suspects, from: Vec3, to: Vec3) -> bool {
+        let Some(solids) = &self.solids else { return self.is_clear(from, to) };
+        let (from, direction, reach) = self.line(from, to);
+        if solids.meets_any(&suspects.0, from, direction, reach) {
+            return false;
+        }
+        let Some(blocker) = solids.blocker(from, direction, reach) else { return true };
+        suspects.0.truncate(suspects.0.capacity() - 1);
+        suspects.0.insert(0, blocker);
+        false
     }
 
     pub(crate) fn is_liquid(&self, point: Vec3) -> bool {

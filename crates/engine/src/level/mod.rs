@@ -60,7 +60,11 @@ impl Level {
     /// are judged from their names, such as `brick` or `metal_door`.
     pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
         let mesh = Mesh::load_obj(&path, units.up)?;
-        Ok(Self::from_geometry(mesh, units).with_sidecar_of(&Source::new(path)))
+        Ok(Self::new(Space::from_mesh(mesh, units)).with_sidecar_of(&Source::new(path)))
+    }
+
+    fn new(space: Space) -> Self {
+        Self { space: space.into(), zones: ZoneStatus::None }
     }
 
     fn with_sidecar_of(self, source: &Source) -> Self {
@@ -78,12 +82,12 @@ impl Level {
         triangles: &[Triangle],
         units: Units,
     ) -> Result<Self, MeshError> {
-        Ok(Self::from_geometry(Mesh::new(vertices, triangles, units.up)?, units))
+        Ok(Self::new(Space::from_mesh(Mesh::new(vertices, triangles, units.up)?, units)))
     }
 
     /// Uses the game's own ray caster.
     pub fn from_geometry(geometry: impl Geometry + 'static, units: Units) -> Self {
-        Self { space: Space::new(geometry, units).into(), zones: ZoneStatus::None }
+        Self::new(Space::new(geometry, units))
     }
 
     /// The same level with these zones, in place of any that it had.
@@ -105,7 +109,6 @@ impl Level {
 
 impl From<Map> for Level {
     fn from(map: Map) -> Self {
-        let space = Space::from_level(roomtone_level::Level::new(map));
-        Self { space: space.into(), zones: ZoneStatus::None }
+        Self::new(Space::from_level(roomtone_level::Level::new(map)))
     }
 }

@@ -108,13 +108,32 @@ impl Bodies {
 
     /// Whether [`Self::cast`] would hit anything, found sooner.
     pub fn blocks(&self, from: Vec3, direction: Vec3, reach: f32) -> bool {
-        let (ray, mut is_blocked) = (Ray { from, direction }, false);
+        self.blocker(from, direction, reach).is_some()
+    }
+
+    /// The number of any one body that a ray meets.
+    pub fn blocker(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<usize> {
+        let (ray, mut blocker) = (Ray { from, direction }, None);
         dispatch!(self.vectors, simd => self.tree.trace(simd, ray, reach, #[inline(always)] |body, reach| {
             if self.meet(simd, body, ray, *reach).is_some() {
-                (*reach, is_blocked) = (-1.0, true);
+                (*reach, blocker) = (-1.0, Some(body));
             }
         }));
-        is_blocked
+        blocker
+    }
+
+    /// Whether a ray meets any of some [blockers](Self::blocker).
+    pub fn meets_any(&self, blockers: &[usize], from: Vec3, direction: Vec3, reach: f32) -> bool {
+        let ray = Ray { from, direction };
+        (from + direction).is_finite()
+            && dispatch!(self.vectors, simd => {
+                for &body in blockers {
+                    if self.meet(simd, body, ray, reach).is_some() {
+                        return true;
+                    }
+                }
+                false
+            })
     }
 
     /// A box round them all. It is flat if there are none.

@@ -6,6 +6,7 @@ use glam::Vec3;
 use roomtone_zones::Material;
 
 use super::{Loss, Obstacles};
+use crate::space::Suspects;
 use crate::{Hit, Space, UNITS_PER_METRE};
 
 /// A point that is inside something solid is looked for this far away in the open.
@@ -22,6 +23,7 @@ pub struct Probe<'a> {
     pub passed: ArrayVec<usize, 8>,
     /// Those that hold the source or the listener. A door does not hide the sound of its own motor.
     ignored: ArrayVec<usize, 8>,
+    suspects: Suspects,
     pub rays: usize,
 }
 
@@ -35,7 +37,8 @@ pub struct Walls {
 
 impl<'a> Probe<'a> {
     pub fn new(space: &'a Space, obstacles: &'a Obstacles) -> Self {
-        Self { space, obstacles, passed: ArrayVec::new(), ignored: ArrayVec::new(), rays: 0 }
+        let (passed, ignored, suspects) = Default::default();
+        Self { space, obstacles, passed, ignored, suspects, rays: 0 }
     }
 
     pub fn ignore_obstacles_at(&mut self, ends: [Vec3; 2]) {
@@ -51,7 +54,7 @@ impl<'a> Probe<'a> {
 
     pub fn has_no_wall(&mut self, from: Vec3, to: Vec3) -> bool {
         self.rays += 1;
-        self.space.is_clear(from, to)
+        self.space.is_clear_of(&mut self.suspects, from, to)
     }
 
     pub fn is_clear(&mut self, from: Vec3, to: Vec3) -> bool {
