@@ -61,9 +61,8 @@ impl Fixtures {
         if !entity.is("func_door") {
             return self.walls.push(shape);
         }
-        let flags: u32 = entity.get("spawnflags").and_then(|it| it.parse().ok()).unwrap_or(0);
         let (name, starts_open) =
-            (entity.get("targetname").map(Into::into), flags & STARTS_OPEN != 0);
+            (entity.get("targetname").map(Into::into), entity.has_flag(STARTS_OPEN));
         shape.openness = f32::from(starts_open);
         let bounds = Bounds { min: shape.extent().min.into(), max: shape.extent().max.into() };
         self.doors.push(Door { model, name, bounds, starts_open });

@@ -108,14 +108,10 @@ fn number(speaker: Entity, key: &str) -> f64 {
     number.filter(|it: &f64| it.is_finite() && *it > 0.0).unwrap_or(0.0)
 }
 
-fn has_flag(speaker: Entity, flag: u32) -> bool {
-    number(speaker, "spawnflags") as u32 & flag != 0
-}
-
 /// None for a speaker that sounds only when it is triggered.
 fn timing(speaker: Entity) -> Option<Timing> {
     let [wait, random] = ["wait", "random"].map(|key| number(speaker, key));
-    match has_flag(speaker, LOOPED_ON) {
+    match speaker.has_flag(LOOPED_ON) {
         true => Some(Timing::Looped),
         false => (wait + random > 0.0).then_some(Timing::Repeated { wait, random }),
     }
@@ -126,7 +122,7 @@ fn play(speaker: Entity) -> Play {
     let model = DistanceModel::LinearClamped;
     let law =
         Attenuation { model, min_metres, max_metres, room_rolloff: 1.0, ..Default::default() };
-    let play = match has_flag(speaker, GLOBAL) {
+    let play = match speaker.has_flag(GLOBAL) {
         true => Play::flat(),
         false => Play::at(speaker.origin().unwrap_or_default().to_array()).attenuation(law),
     };

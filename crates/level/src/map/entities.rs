@@ -18,6 +18,12 @@ impl<'a> Entity<'a> {
         start.is_some_and(|start| start.eq_ignore_ascii_case(prefix))
     }
 
+    /// Whether its `spawnflags` have some bit.
+    pub fn has_flag(&self, bit: u32) -> bool {
+        let flags = self.get("spawnflags").and_then(|text| text.trim().parse::<f64>().ok());
+        flags.is_some_and(|flags| flags.is_finite() && flags as u32 & bit != 0)
+    }
+
     /// Where it is, if it says.
     pub fn origin(&self) -> Option<Vec3> {
         let mut numbers = self.get("origin")?.split_whitespace().map(|word| word.parse().ok());

@@ -2,6 +2,7 @@
 
 mod damage;
 mod echoes;
+mod entities;
 mod materials;
 mod meshes;
 mod rays;

@@ -81,13 +81,3 @@ fn water_and_clips_let_sound_through() {
     assert_eq!(level.cast_at_clips(under, Vec3::Z, FAR).unwrap().distance, 200.0);
     assert!(level.is_liquid(under) && !level.is_liquid(Vec3::splat(129.0)));
 }
-
-#[test]
-fn entities_give_their_keys_in_any_case_and_with_braces_in_their_text() {
-    let map = cube(256).entity("Item_Armor", [1, -2, 3], &[("Message", "a } b"), ("wait", "5")]);
-    let level = level(&map);
-    let item = level.map().entities().find(|entity| entity.is_visited()).unwrap();
-    assert_eq!(item.origin(), Some(Vec3::new(1.0, -2.0, 3.0)));
-    assert_eq!((item.get("message"), item.get("wait")), (Some("a } b"), Some("5")));
-    assert_eq!(level.map().entities().count(), 2);
-}
