@@ -52,7 +52,6 @@ fn row(run: &Run, index: &Path, full_bar: f64) -> Markup {
     let page = run.job.page.as_ref().filter(|_| run.zones.is_some());
     let fidelity = run.review.iter().flat_map(|review| &review.fidelity);
     let mut figures = fidelity.flat_map(percentages).map(|(_, percentage)| percentage);
-    let has_failed = matches!(run.status, Status::GenerateFailed | Status::AuditFailed);
     html! {
         tr {
             th scope="row" title=(legible(&run.job.map)) {
@@ -61,7 +60,7 @@ fn row(run: &Run, index: &Path, full_bar: f64) -> Markup {
                     None => (name),
                 }
             }
-            td.status.failed[has_failed] { (run.status) }
+            td.status.failed[run.status.is_failure()] { (run.status) }
             td.number { @if let Some(zones) = run.zones { (zones) } }
             td.bar aria-hidden="true" {
                 @if let Some(wrong) = run.wrong() {

@@ -45,7 +45,7 @@ impl Report {
     pub fn summary(&self) -> Summary {
         let wrong = Vec::from_iter(self.runs.iter().filter_map(Run::wrong));
         Summary {
-            failed: self.count(Status::GenerateFailed) + self.count(Status::AuditFailed),
+            failed: self.runs.iter().filter(|run| run.status.is_failure()).count(),
             warnings: self.runs.iter().flat_map(Run::audit_warnings).count(),
             mean_wrong: (!wrong.is_empty()).then(|| wrong.iter().sum::<f64>() / wrong.len() as f64),
         }

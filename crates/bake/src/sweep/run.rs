@@ -31,6 +31,12 @@ pub enum Status {
     AuditFailed,
 }
 
+impl Status {
+    pub(super) fn is_failure(self) -> bool {
+        matches!(self, Self::GenerateFailed | Self::AuditFailed)
+    }
+}
+
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
