@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::audition::Audition;
+use super::zones::load_zones;
 use crate::console;
 use crate::director::Report;
 use crate::walk::{self, Journal, Plan};
@@ -35,13 +36,14 @@ pub struct Walk {
 
 impl Walk {
     pub fn run(self) -> Result<()> {
-        let mut walk = walk::Walk::new(&Plan {
+        let mut walk = walk::Walk::new(Plan {
             map: &self.map,
-            zones: self.zones.as_deref(),
+            zones: self.zones.as_deref().map(load_zones).transpose()?,
             sounds: (!self.no_speakers).then_some(&self.sounds),
             seconds: self.seconds,
             speed: self.speed as f32,
         })?;
+        walk.scene.inputs.extend(self.zones);
         walk.scene.warnings.iter().for_each(console::warn);
         if walk.scene.zones.is_none() {
             console::note("No zones, so rooms are estimated; --zones names a sidecar");

@@ -33,7 +33,7 @@ const FADE: f64 = 0.5;
 pub struct Plan<'a> {
     pub map: &'a Path,
     /// In place of the sidecar.
-    pub zones: Option<&'a Path>,
+    pub zones: Option<Zones>,
     /// Where to look first for the sounds of the map's speakers, unless they are to be silent.
     pub sounds: Option<&'a [PathBuf]>,
     /// The longest that it may take.
@@ -50,14 +50,13 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn new(plan: &Plan) -> Result<Self> {
+    pub fn new(plan: Plan) -> Result<Self> {
         let level = Level::new(Map::load(plan.map)?);
         let route = Route::plan(&level, plan.speed, plan.seconds as f32)
             .with_context(|| format!("{} has no floor to walk on", plan.map.display()))?;
         let end = route.points.last().map_or(0.0, |point| f64::from(point.seconds));
         let mut scene = Scene::new(time(plan.seconds.min(end + LINGER)));
-        scene.zones = plan.zones.map(Zones::load).transpose()?;
-        scene.inputs.extend(plan.zones.map(Path::to_owned));
+        scene.zones = plan.zones;
         scene.load_level(plan.map)?;
         // A hum that wavered with every turn would be taken for a fault of the map.
         scene.doppler.factor = 0.0;

@@ -211,6 +211,7 @@ fn what_cannot_be_walked_is_named() {
         ("missing.bsp", 1, "missing.bsp"),
         ("tone.wav", 1, "tone.wav: "),
         ("keep.bsp --zones missing.azb", 1, "missing.azb"),
+        ("keep.bsp --zones keep.bsp", 1, "is a map; name its sidecar"),
         ("keep.bsp --sounds missing", 1, "cannot read missing"),
         ("keep.bsp --seconds nan", 2, "from 2 to 3600"),
         ("keep.bsp --speed 0", 2, "from 20 to 400"),

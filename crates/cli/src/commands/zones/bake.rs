@@ -33,9 +33,9 @@ pub struct BakeOptions {
     merge: Option<PathBuf>,
     #[arg(long, aliases = MATERIAL_MAP_ALIASES, value_name = "FILE", help = MATERIAL_MAP_HELP)]
     material_map: Option<PathBuf>,
-    /// The most zones, generated and merged together
-    #[arg(long, value_name = "N", default_value_t = MAX_ZONES, value_parser = zone_count())]
-    max_zones: usize,
+    /// The most zones, generated and merged together [default: 1024]
+    #[arg(long, value_name = "N", value_parser = zone_count())]
+    max_zones: Option<usize>,
 }
 
 pub const MATERIAL_MAP_ALIASES: [&str; 2] = ["materials", "material-overrides"];
@@ -47,7 +47,7 @@ pub fn zone_count() -> RangedU64ValueParser<usize> {
 
 impl BakeOptions {
     pub fn is_any_given(&self) -> bool {
-        self.inputs().next().is_some() || self.max_zones != MAX_ZONES
+        self.inputs().next().is_some() || self.max_zones.is_some()
     }
 
     /// The files that they name.
@@ -60,7 +60,8 @@ impl BakeOptions {
         let materials =
             &self.material_map.as_ref().map(MaterialMap::load).transpose()?.unwrap_or_default();
         let authored = self.merge.as_ref().map(Zones::load_overrides).transpose()?.flatten();
-        let recipe = Recipe { max_zones: self.max_zones, materials, authored: authored.as_ref() };
+        let max_zones = self.max_zones.unwrap_or(MAX_ZONES);
+        let recipe = Recipe { max_zones, materials, authored: authored.as_ref() };
         let baked = bake(level, &recipe).with_context(|| map.clone())?;
         baked.warnings.iter().for_each(console::warn);
         Ok(baked.zones)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use roomtone_files::refuse_input;
 
-use super::load_zones;
+use super::{load_zones, misused};
 use crate::console;
 
 #[derive(clap::Args)]
@@ -47,26 +47,22 @@ impl Decompile {
 pub struct At {
     /// An .azb sidecar or .audiozones text
     zones: PathBuf,
-    /// The point, in the map's units. It may be in parentheses, as the game's `viewpos` prints it.
-    #[arg(
-        required = true,
-        num_args = 3,
-        action = clap::ArgAction::Set,
-        value_names = ["X", "Y", "Z"],
-        allow_hyphen_values = true,
-        value_parser = coordinate
-    )]
-    point: Vec<f32>,
+    /// The point, in the map's units: X Y Z, or "(X Y Z) : YAW" as the game's `viewpos` prints it
+    #[arg(required = true, num_args = 1.., action = clap::ArgAction::Set, allow_hyphen_values = true)]
+    point: Vec<String>,
 }
 
 impl At {
     pub fn run(self) -> Result<()> {
-        let point = self.point.try_into().expect("three values are required");
+        let point = point(&self.point.join(" "))
+            .unwrap_or_else(|| misused("a point is three finite numbers, such as 64 -128.5 50"));
         console::print(&load_zones(&self.zones)?.explain(point).to_string())
     }
 }
 
-fn coordinate(word: &str) -> Result<f32, &'static str> {
-    let number = word.trim_matches(['(', ')']).parse().ok().filter(|it: &f32| it.is_finite());
-    number.ok_or("a coordinate is a finite number, such as -128.5")
+fn point(text: &str) -> Option<[f32; 3]> {
+    let place = text.split_once(':').map_or(text, |(place, _yaw)| place);
+    let words = place.split([' ', '(', ')']).filter(|word| !word.is_empty());
+    let numbers = words.map(|word| word.parse().ok().filter(|it: &f32| it.is_finite()));
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }

@@ -57,8 +57,13 @@ impl Command {
     }
 }
 
+/// Exits as for any other mistake in the usage.
+fn misused(mistake: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{mistake}\n")).exit()
+}
+
 /// Reads a sidecar or text. A map is easily named in its place, and would only be called too large.
-fn load_zones(path: &Path) -> Result<Zones> {
+pub fn load_zones(path: &Path) -> Result<Zones> {
     let file = Source::map(path);
     ensure!(
         !file.has_extension("bsp"),

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::error::ErrorKind;
 use roomtone::zones::Zones;
 use roomtone::zones::audit::Samples;
 use roomtone_bake::Review;
@@ -11,6 +10,7 @@ use roomtone_files::{Source, refuse_input};
 use roomtone_level::{Level, Map};
 
 use super::bake::{BakeOptions, usual_output};
+use super::misused;
 use crate::console;
 
 #[derive(clap::Args)]
@@ -36,9 +36,7 @@ pub struct View {
 
 impl View {
     pub fn run(self) -> Result<()> {
-        let (map, named) = self.inputs().unwrap_or_else(|mistake| {
-            clap::Error::raw(ErrorKind::ArgumentConflict, format!("{mistake}\n")).exit()
-        });
+        let (map, named) = self.inputs().unwrap_or_else(|mistake| misused(&mistake));
         let subject = map.as_ref().or(named.as_ref()).expect("one or the other is required");
         let is_svg = self.svg || self.output.iter().any(|it| Source::new(it).has_extension("svg"));
         let extension = if is_svg { "zones.svg" } else { "zones.html" };

@@ -178,13 +178,15 @@ fn a_map_that_is_named_for_its_zones_or_has_none_leads_to_the_bake() {
 }
 
 #[test]
-fn a_point_may_be_negative_or_in_parentheses() {
+fn a_point_may_be_negative_or_pasted_from_the_games_console() {
     let folder = Folder::new();
     folder.add_archive("a.pk3", &[("a.audiozones", FLOOD.as_bytes())]);
     for point in ["-1 -.5 -1e1", "(-1 -2 3)", "-- -1 2 3"] {
         let run = folder.zones(&format!("at a.pk3:a.audiozones {point}")).success();
         assert_says(&stdout(&run), "zone 0 `flood` wins");
     }
+    let pasted = folder.roomtone(&["zones", "at", "a.pk3:a.audiozones", "(-1 2 3) : -90"]).assert();
+    assert_says(&stdout(&pasted.success()), "zone 0 `flood` wins");
     assert_says(&stdout(&folder.zones("at a.pk3:a.audiozones -100 0 0").success()), "no zone");
     for point in ["1 2", "1 2 3 4", "1 2 nan", "1,5 2 3"] {
         folder.zones(&format!("at a.pk3:a.audiozones {point}")).code(2);

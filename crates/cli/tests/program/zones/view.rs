@@ -81,9 +81,13 @@ fn the_map_and_the_zones_may_be_named_in_any_way() {
 
     folder.zones("view a.audiozones").success();
     assert_eq!(folder.data("a.zones.html")["hasFloors"], false);
-    for line in
-        ["", "keep.BSP b.bsp", "a.azb b.azb", "keep.BSP a.azb --max-zones 9", "a.azb --svg b.svg"]
-    {
+    for line in [
+        "",
+        "keep.BSP b.bsp",
+        "a.azb b.azb",
+        "keep.BSP a.azb --max-zones 1024",
+        "a.azb --svg b.svg",
+    ] {
         folder.zones(&format!("view {line}")).code(2);
     }
 }
