@@ -23,6 +23,7 @@ pub fn soft_path() -> PathBuf {
 macro_rules! functions {
     ($($name:ident($($argument:ty),*) $(-> $result:ty)?;)*) => {
         pub struct Library {
+            #[allow(dead_code, reason = "only the tests look up more functions")]
             pub loaded: &'static libloading::Library,
             $(pub $name: extern "C" fn($($argument),*) $(-> $result)?,)*
         }
