@@ -89,6 +89,12 @@ impl Context {
         self.audio.voice_count() == 0 && !self.lagging.iter().any(is_due)
     }
 
+    /// Whether a change waits for [`Self::apply`].
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        self.has_changed || !self.lagging.is_empty()
+    }
+
     pub fn is_deferred(&self) -> bool {
         self.is_deferred
     }

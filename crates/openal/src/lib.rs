@@ -11,7 +11,7 @@
 //! ```
 //!
 //! A call changes an object, and notes that the engine is out of date. Each context is brought up
-//! to date before a loopback device renders, and otherwise by a worker every 5 ms. So a call costs
+//! to date before a loopback device renders, and otherwise by a worker within 5 ms. So a call costs
 //! little, and can be read back at once.
 
 mod audio;
@@ -27,6 +27,7 @@ mod filter;
 mod level;
 mod listener;
 mod names;
+mod pace;
 mod registry;
 mod scope;
 mod shared;

@@ -12,8 +12,9 @@ use crate::context::Handle;
 use crate::device::Device;
 use crate::error::{AlcError, Result};
 use crate::level::Wish;
+use crate::pace::INTERVAL;
 use crate::shared::lock;
-use crate::worker::{INTERVAL, Worker};
+use crate::worker::Worker;
 
 /// The longest that a call waits for an output to start playing.
 const OPENING: Duration = Duration::from_secs(2);

@@ -1,7 +1,6 @@
 //! The rules of the calls that make, delete and change a context's objects.
 
 use std::sync::Arc;
-use std::thread::Thread;
 
 use roomtone::Engine;
 
@@ -86,7 +85,10 @@ impl Scope<'_> {
             let Context { sources, slots, audio, .. } = self.context;
             match object {
                 Object::Buffer => _ = self.shared.buffers.remove(name),
-                Object::Source => _ = sources.remove(name).map(|mut source| source.stop(audio)),
+                Object::Source => {
+                    _ = sources.remove(name).map(|mut source| source.stop(audio));
+                    self.shared.pace.hurry();
+                }
                 Object::Filter => _ = self.shared.filters.remove(name),
                 Object::Effect => _ = self.shared.effects.remove(name),
                 Object::Slot => _ = slots.remove(name).map(|slot| slot.release(audio)),
@@ -158,9 +160,9 @@ impl Scope<'_> {
             action(source, &mut self.context.audio);
             if source.is_due() {
                 self.context.touch(name, Lag::All)?;
-                self.shared.dozing_worker.take().inspect(Thread::unpark);
             }
         }
+        self.shared.pace.hurry();
         Ok(())
     }
 

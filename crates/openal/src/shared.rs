@@ -1,12 +1,12 @@
 //! What the contexts of a device have in common.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::Thread;
 
 use crate::buffer::Buffer;
 use crate::effect::Effect;
 use crate::filter::Filter;
 use crate::names::Names;
+use crate::pace::Pace;
 
 #[derive(Default)]
 pub struct Shared {
@@ -17,8 +17,7 @@ pub struct Shared {
     pub sources: usize,
     /// How many sends each source may have.
     pub sends: usize,
-    /// The thread to wake when a source is played.
-    pub dozing_worker: Option<Thread>,
+    pub pace: Pace,
 }
 
 /// A game's next call is better served than refused, whatever became of the last.

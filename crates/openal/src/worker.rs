@@ -3,16 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
-use crate::device::{Device, REFRESH};
+use crate::device::Device;
 use crate::shared::lock;
-
-pub const INTERVAL: Duration = Duration::from_micros(1_000_000 / REFRESH as u64);
-
-/// The interval while no source plays, when waking would be nearly all the work. Playing one ends
-/// it.
-const DOZE: Duration = Duration::from_millis(100);
 
 /// Dropping it waits for the thread to end.
 pub struct Worker {
@@ -26,8 +19,8 @@ impl Worker {
         let must_end = Arc::clone(&is_dismissed);
         let thread = thread::Builder::new().name("roomtone-openal".into()).spawn(move || {
             while !must_end.load(Relaxed) {
-                let is_idle = lock(&device).update();
-                thread::park_timeout(if is_idle { DOZE } else { INTERVAL });
+                let wait = lock(&device).update();
+                thread::park_timeout(wait);
             }
         })?;
         Ok(Self { is_dismissed, thread: Some(thread) })

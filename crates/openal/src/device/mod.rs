@@ -5,6 +5,8 @@ mod loopback;
 pub mod outputs;
 mod queries;
 
+use std::time::Duration;
+
 use roomtone::{Bus, Config, DeviceStatus, Engine, OutputConfig, Tween};
 
 use crate::audio::Audio;
@@ -17,7 +19,7 @@ use crate::tokens::*;
 use attributes::Attributes;
 pub use loopback::Format;
 use outputs::Output;
-pub use queries::{HRTF_NAME, REFRESH};
+pub use queries::HRTF_NAME;
 
 /// An engine has room for this many sources at least, in case a reset asks for more than at first.
 const LEAST_CAPACITY: usize = 4_096;
@@ -121,6 +123,7 @@ impl Device {
             }
         }
         self.config = config;
+        self.shared.pace.hurry();
         Ok(())
     }
 
@@ -132,22 +135,20 @@ impl Device {
     pub fn set_paused(&mut self, is_paused: bool) -> Result<(), AlcError> {
         self.require_loopback(false)?;
         self.is_paused = is_paused;
+        self.shared.pace.hurry();
         for context in &mut self.contexts {
             context.audio.set_bus_paused(Bus::Master, is_paused, Tween::INSTANT);
         }
         Ok(())
     }
 
-    /// For the worker of a device that plays on an output. Says whether no source is playing, in
-    /// which case the next to play will unpark this thread.
-    pub fn update(&mut self) -> bool {
+    /// For the worker of a device that plays on an output. Says how long it may park.
+    pub fn update(&mut self) -> Duration {
         for context in &mut self.contexts {
             context.apply();
             context.audio.update();
         }
-        let is_idle = self.contexts.iter().all(Context::is_idle);
-        self.shared.dozing_worker = is_idle.then(std::thread::current);
-        is_idle
+        self.shared.pace.wait(self.contexts.iter().all(Context::is_idle))
     }
 
     /// The format of a loopback device.

@@ -4,13 +4,11 @@ use roomtone::{DeviceStatus, Layout};
 
 use super::{Device, outputs};
 use crate::error::{AlcError, Result};
+use crate::pace::REFRESH;
 use crate::source::SENDS;
 use crate::tokens::*;
 
 pub const HRTF_NAME: &str = "Built-in (MIT KEMAR)";
-
-/// How many times a second the engine is brought up to date.
-pub const REFRESH: u32 = 200;
 
 /// What `ALC_ALL_ATTRIBUTES` lists, of those that the device has.
 const ATTRIBUTES: [i32; 15] = [

@@ -19,6 +19,14 @@ fn change(call: impl FnOnce(&mut Level, &mut Engine) -> Result) -> bool {
     changed.is_some()
 }
 
+/// Makes a call that the engine hears of at once, and acts on at its next update.
+fn change_doors<T>(call: impl FnOnce(&mut Level, &mut Engine) -> Result<T>) -> Option<T> {
+    al(|scope| {
+        scope.shared.pace.notice();
+        call(&mut scope.context.level, &mut scope.context.audio)
+    })
+}
+
 /// `read` fails if an argument is wrong, and otherwise gives what came of loading.
 fn load(read: impl FnOnce() -> Result<Outcome>) -> bool {
     let outcome = guarded(Error::Operation, read);
@@ -106,32 +114,32 @@ pub unsafe extern "C" fn alAddDoorROOMTONE(
     opposite: *const [f32; 3],
     material: i32,
 ) -> u32 {
-    let door = al(|scope| {
+    let door = change_doors(|level, engine| {
         // SAFETY: the contract is the caller's.
         let corners = unsafe { [pointers::read(1, corner)?[0], pointers::read(1, opposite)?[0]] };
-        scope.context.level.add_door(corners, material, &mut scope.context.audio)
+        level.add_door(corners, material, engine)
     });
     door.unwrap_or(0)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn alRemoveDoorROOMTONE(door: u32) {
-    al(|scope| scope.context.level.remove_door(door, &mut scope.context.audio));
+    change_doors(|level, engine| level.remove_door(door, engine));
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn alOpenDoorROOMTONE(door: u32, openness: f32) {
-    al(|scope| {
-        let door = *scope.context.level.doors.get(door)?;
-        within(openness, UNIT).map(|it| scope.context.audio.set_openness(door, it))
+    change_doors(|level, engine| {
+        let door = *level.doors.get(door)?;
+        within(openness, UNIT).map(|it| engine.set_openness(door, it))
     });
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn alMoveDoorROOMTONE(door: u32, x: f32, y: f32, z: f32) {
-    al(|scope| {
-        let door = *scope.context.level.doors.get(door)?;
+    change_doors(|level, engine| {
+        let door = *level.doors.get(door)?;
         let is_finite = [x, y, z].iter().all(|it| it.is_finite());
-        require(is_finite, Error::Value).map(|()| scope.context.audio.move_blocker(door, [x, y, z]))
+        require(is_finite, Error::Value).map(|()| engine.move_blocker(door, [x, y, z]))
     });
 }

@@ -36,7 +36,11 @@ fn al<T>(call: impl FnOnce(&mut Scope) -> Result<T>) -> Option<T> {
     registry::with_current(|handle, open| {
         let mut device = open.lock();
         let mut scope = device.scope(handle)?;
-        guarded(Error::Operation, || call(&mut scope)).map_err(|it| scope.context.report(it)).ok()
+        let outcome = guarded(Error::Operation, || call(&mut scope));
+        if scope.context.has_news() {
+            scope.shared.pace.notice();
+        }
+        outcome.map_err(|error| scope.context.report(error)).ok()
     })
 }
 
