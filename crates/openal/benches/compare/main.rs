@@ -41,9 +41,11 @@ const TABLES: [(&str, &[(&str, Job)]); 5] = [
 ];
 
 /// Further rows for Rust alone: a job, a side, and how that differs.
-const VARIANTS: [(&str, &str, &str); 3] = [
+const VARIANTS: [(&str, &str, &str); 5] = [
     ("`game`, 1,024", "avx2", "held to AVX2"),
     ("`game`, 1,024", "baseline", "with no vectors past the baseline"),
+    ("Mono queues, 32", "avx2", "held to AVX2"),
+    ("Stereo queues at 44.1 kHz, 16", "avx2", "held to AVX2"),
     ("Loading 1,000 of 1 s", "buffers", "as buffers"),
 ];
 
