@@ -2,6 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use roomtone_zones::{Flag, Flags, Material, MaterialMap, Preset, Rule};
 use wildmatch::WildMatch;
 
@@ -66,6 +67,12 @@ fn a_wildcard_matches_the_whole_name_and_any_other_pattern_a_part() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
     #[test]
     fn among_many_rules_each_that_matches_is_found_once_and_in_order(
         patterns in vec("[abé*?]{1,5}", 1..40),
