@@ -1,4 +1,4 @@
-//! The ranges that a game's numbers are held to.
+//! The ranges that a game's numbers are clamped to.
 //!
 //! All of them pass through here on the way in, so the code behind can trust them. A finite number
 //! is clamped. NaN or infinity is not a request at all, and leaves the setting as it was.
@@ -19,14 +19,14 @@ pub const FACTOR: RangeInclusive<f32> = 0.0..=1e6;
 
 pub const COORDINATE: f32 = 1e12;
 
-/// `value` held to `range`, unless it is not finite.
-pub fn held(value: f32, range: RangeInclusive<f32>) -> Option<f32> {
+/// `value` clamped to `range`, unless it is not finite.
+pub fn clamped(value: f32, range: RangeInclusive<f32>) -> Option<f32> {
     value.is_finite().then(|| value.clamp(*range.start(), *range.end()))
 }
 
 /// A linear gain. One under -180 dB is zero, which keeps its products clear of denormals.
 pub fn gain(value: f32) -> Option<f32> {
-    held(value, GAIN).map(|gain| if gain < 1e-9 { 0.0 } else { gain })
+    clamped(value, GAIN).map(|gain| if gain < 1e-9 { 0.0 } else { gain })
 }
 
 pub fn vector(vector: impl Into<mint::Vector3<f32>>) -> Option<Vec3> {
@@ -42,8 +42,8 @@ pub fn position(position: impl Into<mint::Vector3<f32>>) -> Vec3 {
 pub fn filter(filter: Filter) -> Option<Filter> {
     Some(Filter {
         gain: gain(filter.gain)?,
-        high: held(filter.high, UNIT)?,
-        low: held(filter.low, UNIT)?,
+        high: clamped(filter.high, UNIT)?,
+        low: clamped(filter.low, UNIT)?,
     })
 }
 

@@ -69,7 +69,7 @@ impl Room {
         }
     }
 
-    pub(crate) fn held(self) -> Option<Self> {
+    pub(crate) fn clamped(self) -> Option<Self> {
         Some(Self {
             reverb: self.reverb.clamped(),
             send: limits::filter(self.send)?,

@@ -42,11 +42,11 @@ impl Engine {
     /// [bus gains](Self::set_bus_gain). Nothing is [saved](Preferences::save).
     pub fn set_preferences(&mut self, preferences: Preferences) {
         let old = self.controls.preferences;
-        let held = |new, old| limits::held(new, UNIT).and_then(limits::gain).unwrap_or(old);
+        let clamped = |new, old| limits::clamped(new, UNIT).and_then(limits::gain).unwrap_or(old);
         let new = Preferences {
-            master: held(preferences.master, old.master),
-            ambience: held(preferences.ambience, old.ambience),
-            effects: held(preferences.effects, old.effects),
+            master: clamped(preferences.master, old.master),
+            ambience: clamped(preferences.ambience, old.ambience),
+            effects: clamped(preferences.effects, old.effects),
             muted: preferences.muted,
         };
         if limits::set(&mut self.controls.preferences, Some(new)) {

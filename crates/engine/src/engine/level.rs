@@ -107,7 +107,7 @@ impl Engine {
     pub fn set_openness(&mut self, blocker: Blocker, openness: f32) {
         self.hearing
             .blockers
-            .edit(blocker, |it| set(&mut it.openness, limits::held(openness, UNIT)));
+            .edit(blocker, |it| set(&mut it.openness, limits::clamped(openness, UNIT)));
     }
 
     /// How far a door or a blocker is open.

@@ -146,7 +146,7 @@ impl Engine {
             buses: Bus::ALL.map(|_| BusSettings::new()),
             controls: Controls::new(),
             ears: Ears::new(config.axes),
-            attenuation: config.attenuation.held().unwrap_or_default(),
+            attenuation: config.attenuation.clamped().unwrap_or_default(),
             surroundings: Surroundings::new(),
             reverbs: Reverbs::new(),
             creatures: Creatures::new(seeds.fork(), config.lookahead),

@@ -40,7 +40,7 @@ impl Engine {
     pub fn set_control(&mut self, voice: Voice, name: &str, value: f32, tween: impl Into<Tween>) {
         let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
         if let (Some(record), Some(value)) =
-            (self.voices.get_mut(voice.0), limits::held(value, UNIT))
+            (self.voices.get_mut(voice.0), limits::clamped(value, UNIT))
             && let Some(index) = record.control_index(name)
             && record.controls[index].needs_move(value, now, tween)
         {
@@ -59,7 +59,8 @@ impl Engine {
         tween: impl Into<Tween>,
     ) {
         let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
-        let (Some(loaded), Some(value)) = (self.sounds.get_mut(sound.0), limits::held(value, UNIT))
+        let (Some(loaded), Some(value)) =
+            (self.sounds.get_mut(sound.0), limits::clamped(value, UNIT))
         else {
             return;
         };

@@ -199,7 +199,7 @@ impl Engine {
     pub fn set_pitch(&mut self, voice: Voice, pitch: f32, tween: impl Into<Tween>) {
         let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
         if let (Some(record), Some(pitch)) =
-            (self.voices.get_mut(voice.0), limits::held(pitch, PITCH))
+            (self.voices.get_mut(voice.0), limits::clamped(pitch, PITCH))
             && record.pitch.needs_move(pitch, now, tween)
         {
             record.pitch.move_to(pitch, now, tween, rate);

@@ -54,7 +54,7 @@ impl Engine {
     /// Sets the room that is heard where no zone or [area](crate::Ambience::with_room) decides. It
     /// is [`Room::DRY`] at first.
     pub fn set_room(&mut self, room: Room, transition: impl Into<Tween>) {
-        if let Some(room) = room.held() {
+        if let Some(room) = room.clamped() {
             self.places.outer_room = room;
             self.use_fallback_room(transition.into());
         }

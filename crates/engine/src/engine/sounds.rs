@@ -52,7 +52,7 @@ impl Engine {
     /// Adds a sound that was loaded or made elsewhere: a [`SoundData`], or a [`SoundSet`] of them.
     /// This takes no time.
     pub fn add_sound(&mut self, sound: impl Into<SoundSet>) -> Sound {
-        let set = sound.into().held();
+        let set = sound.into().clamped();
         Sound(self.sounds.insert(Loaded {
             picker: Picker::new(self.sound_seeds.fork()),
             cap: set.cap.or(self.instance_cap),

@@ -25,17 +25,17 @@ impl Engine {
     /// Sets how many of the game's units of length make a metre.
     pub fn set_units_per_metre(&mut self, units: f32) {
         self.changes.scene |=
-            set(&mut self.ears.metres_per_unit, limits::held(units, POSITIVE).map(f32::recip));
+            set(&mut self.ears.metres_per_unit, limits::clamped(units, POSITIVE).map(f32::recip));
     }
 
     /// Sets how motion changes pitch.
     pub fn set_doppler(&mut self, doppler: Doppler) {
-        self.changes.scene |= set(&mut self.ears.doppler, doppler.held());
+        self.changes.scene |= set(&mut self.ears.doppler, doppler.clamped());
     }
 
     /// Sets how voices fade with distance, but for those that have their own.
     pub fn set_default_attenuation(&mut self, attenuation: Attenuation) {
-        self.changes.scene |= set(&mut self.attenuation, attenuation.held());
+        self.changes.scene |= set(&mut self.attenuation, attenuation.clamped());
     }
 
     /// Moves a voice. A flat one stays flat until it is given an [anchor](Self::set_anchor).
@@ -75,17 +75,17 @@ impl Engine {
 
     /// Sets how a voice changes away from the direction that it faces.
     pub fn set_cone(&mut self, voice: Voice, cone: Cone) {
-        self.edit(voice, |spatial| set(&mut spatial.cone, cone.held()));
+        self.edit(voice, |spatial| set(&mut spatial.cone, cone.clamped()));
     }
 
     /// Sets how a voice answers to its distance, cone and motion, in detail.
     pub fn set_projection(&mut self, voice: Voice, projection: Projection) {
-        self.edit(voice, |spatial| set(&mut spatial.projection, projection.held()));
+        self.edit(voice, |spatial| set(&mut spatial.projection, projection.clamped()));
     }
 
     /// Sets how a voice fades with distance. With `None`, it takes the engine's default.
     pub fn set_attenuation(&mut self, voice: Voice, attenuation: Option<Attenuation>) {
-        let held = attenuation.map_or(Some(None), |own| own.held().map(Some));
+        let held = attenuation.map_or(Some(None), |own| own.clamped().map(Some));
         self.edit(voice, |spatial| set(&mut spatial.attenuation, held));
     }
 
@@ -97,7 +97,7 @@ impl Engine {
     /// Gives a voice up to two [sends of its own](crate::Play::sends). With `None`, the listener's
     /// room decides again.
     pub fn set_sends(&mut self, voice: Voice, sends: Option<&[ReverbSend]>) {
-        let held = sends.map_or(Some(None), |own| Spatial::held_sends(own).map(Some));
+        let held = sends.map_or(Some(None), |own| Spatial::clamped_sends(own).map(Some));
         self.edit(voice, |spatial| set(&mut spatial.sends, held));
     }
 

@@ -62,14 +62,16 @@ impl SoundSet {
     }
 
     /// A number that is not finite takes its default.
-    pub(crate) fn held(self) -> Self {
+    pub(crate) fn clamped(self) -> Self {
         Self {
             gain: limits::gain(self.gain).unwrap_or(1.0),
-            pitch: limits::held(self.pitch, PITCH).unwrap_or(1.0),
-            gain_spread: Decibels(limits::held(self.gain_spread.0, 0.0..=60.0).unwrap_or(0.0)),
-            pitch_spread: Semitones(limits::held(self.pitch_spread.0, 0.0..=48.0).unwrap_or(0.0)),
-            attenuation: self.attenuation.and_then(Attenuation::held),
-            calling: self.calling.held(),
+            pitch: limits::clamped(self.pitch, PITCH).unwrap_or(1.0),
+            gain_spread: Decibels(limits::clamped(self.gain_spread.0, 0.0..=60.0).unwrap_or(0.0)),
+            pitch_spread: Semitones(
+                limits::clamped(self.pitch_spread.0, 0.0..=48.0).unwrap_or(0.0),
+            ),
+            attenuation: self.attenuation.and_then(Attenuation::clamped),
+            calling: self.calling.clamped(),
             ..self
         }
     }

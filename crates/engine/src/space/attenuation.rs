@@ -3,7 +3,7 @@
 use crate::limits::{self, FACTOR, GAIN};
 
 /// OpenAL's laws of distance. Below, *d* is the distance, and *min*, *max* and *rolloff* are those
-/// of the [`Attenuation`]. The clamped laws first hold *d* between *min* and *max*.
+/// of the [`Attenuation`]. The clamped laws first clamp *d* between *min* and *max*.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DistanceModel {
     /// Distance changes nothing.
@@ -68,17 +68,17 @@ impl Attenuation {
         Self { model, min_metres, max_metres, room_rolloff: 1.0, ..Self::default() }
     }
 
-    pub(crate) fn held(self) -> Option<Self> {
+    pub(crate) fn clamped(self) -> Option<Self> {
         Some(Self {
             model: self.model,
-            min_metres: limits::held(self.min_metres, 0.0..=1e18)?,
+            min_metres: limits::clamped(self.min_metres, 0.0..=1e18)?,
             // No end to the fading is a fair thing to ask for.
             max_metres: (!self.max_metres.is_nan())
                 .then(|| self.max_metres.clamp(0.0, f32::MAX))?,
-            rolloff: limits::held(self.rolloff, FACTOR)?,
-            room_rolloff: limits::held(self.room_rolloff, FACTOR)?,
-            max_gain: limits::held(self.max_gain, GAIN)?,
-            air_absorption: limits::held(self.air_absorption, 0.0..=10.0)?,
+            rolloff: limits::clamped(self.rolloff, FACTOR)?,
+            room_rolloff: limits::clamped(self.room_rolloff, FACTOR)?,
+            max_gain: limits::clamped(self.max_gain, GAIN)?,
+            air_absorption: limits::clamped(self.air_absorption, 0.0..=10.0)?,
         })
     }
 

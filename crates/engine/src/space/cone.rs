@@ -25,12 +25,12 @@ impl Cone {
     pub const NONE: Self =
         Self { inner_degrees: 360.0, outer_degrees: 360.0, outer_gain: 1.0, outer_high: 1.0 };
 
-    pub(crate) fn held(self) -> Option<Self> {
+    pub(crate) fn clamped(self) -> Option<Self> {
         Some(Self {
-            inner_degrees: limits::held(self.inner_degrees, 0.0..=360.0)?,
-            outer_degrees: limits::held(self.outer_degrees, 0.0..=360.0)?,
-            outer_gain: limits::held(self.outer_gain, UNIT)?,
-            outer_high: limits::held(self.outer_high, UNIT)?,
+            inner_degrees: limits::clamped(self.inner_degrees, 0.0..=360.0)?,
+            outer_degrees: limits::clamped(self.outer_degrees, 0.0..=360.0)?,
+            outer_gain: limits::clamped(self.outer_gain, UNIT)?,
+            outer_high: limits::clamped(self.outer_high, UNIT)?,
         })
     }
 

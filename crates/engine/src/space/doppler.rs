@@ -5,7 +5,7 @@ use crate::limits::{self, FACTOR, POSITIVE};
 /// Speeds count for at most this share of the speed of sound, where the formula has its pole.
 const FASTEST: f32 = 0.9;
 
-/// The shift is held to two octaves either way, so that a teleport is a chirp and not a shriek.
+/// The shift is clamped to two octaves either way, so that a teleport is a chirp and not a shriek.
 const WIDEST_SHIFT: f32 = 4.0;
 
 /// How motion changes pitch. Only the velocities that the game gives count, never a change of
@@ -25,10 +25,10 @@ impl Default for Doppler {
 }
 
 impl Doppler {
-    pub(crate) fn held(self) -> Option<Self> {
+    pub(crate) fn clamped(self) -> Option<Self> {
         Some(Self {
-            speed_of_sound: limits::held(self.speed_of_sound, POSITIVE)?,
-            factor: limits::held(self.factor, FACTOR)?,
+            speed_of_sound: limits::clamped(self.speed_of_sound, POSITIVE)?,
+            factor: limits::clamped(self.factor, FACTOR)?,
         })
     }
 

@@ -46,12 +46,12 @@ impl Projection {
         is_surrounded: true,
     };
 
-    pub(crate) fn held(self) -> Option<Self> {
+    pub(crate) fn clamped(self) -> Option<Self> {
         Some(Self {
             gain: limits::gain(self.gain)?,
             min_gain: limits::gain(self.min_gain)?,
             max_gain: limits::gain(self.max_gain)?,
-            doppler: limits::held(self.doppler, UNIT)?,
+            doppler: limits::clamped(self.doppler, UNIT)?,
             ..self
         })
     }

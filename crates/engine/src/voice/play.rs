@@ -18,7 +18,7 @@ use crate::{Attenuation, Cone, Frame, Offset, Projection};
 /// let step = Play::relative([0.0, -1.7, 0.0]).gain(Decibels(-12.0).gain());
 /// ```
 ///
-/// Numbers are held to their ranges, and one that is NaN or infinite is ignored.
+/// Numbers are clamped to their ranges, and one that is NaN or infinite is ignored.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Play {
@@ -97,7 +97,7 @@ impl Play {
 
     /// The speed, from 1/1,024 to 64: 2 is an octave up. 1 by default.
     pub fn pitch(self, pitch: f32) -> Self {
-        Self { pitch: limits::held(pitch, PITCH).unwrap_or(self.pitch), ..self }
+        Self { pitch: limits::clamped(pitch, PITCH).unwrap_or(self.pitch), ..self }
     }
 
     /// When voices run short, a higher priority is kept before a louder sound. 0 by default.
@@ -139,20 +139,20 @@ impl Play {
 
     /// Makes the sound directional, and points it.
     pub fn cone(mut self, cone: Cone, facing: impl Into<Vector3<f32>>) -> Self {
-        limits::set(&mut self.spatial.cone, cone.held());
+        limits::set(&mut self.spatial.cone, cone.clamped());
         limits::set(&mut self.spatial.facing, limits::vector(facing).map(Vec3::normalize_or_zero));
         self
     }
 
     /// How it answers to its distance, cone and motion, in detail.
     pub fn projection(mut self, projection: Projection) -> Self {
-        limits::set(&mut self.spatial.projection, projection.held());
+        limits::set(&mut self.spatial.projection, projection.clamped());
         self
     }
 
     /// How it fades with distance, in place of [`Config::attenuation`](crate::Config::attenuation).
     pub fn attenuation(mut self, attenuation: Attenuation) -> Self {
-        limits::set(&mut self.spatial.attenuation, attenuation.held().map(Some));
+        limits::set(&mut self.spatial.attenuation, attenuation.clamped().map(Some));
         self
     }
 
@@ -171,7 +171,7 @@ impl Play {
 
     /// Up to two sends, in place of the one to the listener's room. With none, the voice is dry.
     pub fn sends(mut self, sends: &[ReverbSend]) -> Self {
-        limits::set(&mut self.spatial.sends, Spatial::held_sends(sends).map(Some));
+        limits::set(&mut self.spatial.sends, Spatial::clamped_sends(sends).map(Some));
         self
     }
 }

@@ -29,7 +29,7 @@ pub struct ReverbSend {
 }
 
 impl ReverbSend {
-    pub(crate) fn held(self) -> Option<Self> {
+    pub(crate) fn clamped(self) -> Option<Self> {
         Some(Self { to: self.to, filter: limits::filter(self.filter)? })
     }
 }
@@ -89,10 +89,10 @@ impl Spatial {
     }
 
     /// The first [`SENDS`] of `sends`, unless one of them is not finite.
-    pub fn held_sends(sends: &[ReverbSend]) -> Option<[Option<ReverbSend>; SENDS]> {
+    pub fn clamped_sends(sends: &[ReverbSend]) -> Option<[Option<ReverbSend>; SENDS]> {
         let mut held = [None; SENDS];
         for (held, send) in held.iter_mut().zip(sends) {
-            *held = Some(send.held()?);
+            *held = Some(send.clamped()?);
         }
         Some(held)
     }

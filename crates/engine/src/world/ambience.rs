@@ -50,7 +50,7 @@ impl Ambience {
     /// The room that is heard here, unless a zone decides. It takes the place of the one from
     /// [`Engine::set_room`](crate::Engine::set_room). Of several areas, the last added counts.
     pub fn with_room(self, room: Room) -> Self {
-        Self { room: room.held().or(self.room), ..self }
+        Self { room: room.clamped().or(self.room), ..self }
     }
 
     /// The box between two opposite corners, in the game's coordinates. An infinite number leaves

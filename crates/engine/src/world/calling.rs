@@ -25,10 +25,10 @@ impl Calling {
     pub(crate) const SECONDS: RangeInclusive<f64> = 0.01..=86_400.0;
 
     /// A number that is not usable takes its default.
-    pub(crate) fn held(self) -> Self {
+    pub(crate) fn clamped(self) -> Self {
         let default = Self::default();
         let limit = *Self::SECONDS.start() as f32..=*Self::SECONDS.end() as f32;
-        let every = match self.every.map(|seconds| limits::held(seconds, limit.clone())) {
+        let every = match self.every.map(|seconds| limits::clamped(seconds, limit.clone())) {
             [Some(one), Some(other)] => [one.min(other), one.max(other)],
             _ => default.every,
         };
@@ -84,7 +84,7 @@ impl EmitterKind {
     /// The sound's `calling`, with this kind's changes.
     pub(super) fn calling(&self, calling: Calling) -> Calling {
         let every = self.every.unwrap_or(calling.every);
-        Calling { every, range: self.range.unwrap_or(calling.range) }.held()
+        Calling { every, range: self.range.unwrap_or(calling.range) }.clamped()
     }
 }
 
