@@ -40,10 +40,10 @@ pub struct Config {
     pub limiter: bool,
     /// The head for [`Layout::Binaural`]. By default, the built-in one.
     pub hrtf: Hrtf,
-    /// The widest vector instructions to use. By default, the widest that there are.
+    /// The highest SIMD level to use. By default, the highest that the processor has.
     pub vectors: Vectors,
-    /// What [`Engine::now`](crate::Engine::now) reads at first, up to 2⁶², for tests of long runs.
-    #[doc(hidden)]
+    /// What [`Engine::now`](crate::Engine::now) reads at first, up to 2⁶²: for a replay or a saved
+    /// game that goes on from where its clock was. 0 by default.
     pub first_frame: Frame,
     /// Decides all that is random: the clips that sounds pick, their spreads, and when emitters
     /// call. 0 by default, so a game that wants each run to differ gives its own.

@@ -61,13 +61,15 @@
 //! | `sofa` | on | HRTFs from SOFA files |
 //! | `alsa` | off | On Linux, ALSA where there is no PulseAudio or PipeWire. It needs ALSA's headers. |
 
-mod acoustics;
 pub mod bank;
 mod config;
+mod console;
 mod controls;
 mod decode;
 mod engine;
+mod environment;
 mod event;
+mod exclusive;
 mod handles;
 mod hrtf;
 mod ini;
@@ -79,13 +81,15 @@ mod output;
 pub mod patch;
 mod pump;
 mod renderer;
+mod rooms;
 mod sound;
 mod space;
+mod tracked;
 mod units;
 mod voice;
+mod voices;
 mod world;
 
-pub use acoustics::{Room, ZoneStatus};
 pub use config::{Config, MAX_VOICES};
 pub use controls::{Preferences, PreferencesError, SoundStatus};
 pub use decode::{DecodeError, PcmFormat, SampleFormat};
@@ -103,6 +107,7 @@ pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, dev
 pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
+pub use rooms::{Room, ZoneStatus};
 pub use roomtone_disc::Error as DiscError;
 pub use roomtone_files::ReadError;
 pub use roomtone_level::{
@@ -110,12 +115,14 @@ pub use roomtone_level::{
 };
 pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{
-    Bus, ChannelRule, ClipError, Easing, Filter, Layout, Meter, OUTPUT_RATES, ReverbParams,
-    Speaker, Tween, Vectors,
+    Bus, ClipError, Easing, Filter, Layout, Meter, OUTPUT_RATES, ReverbParams, Speaker, Tween,
+    Vectors,
 };
 pub use roomtone_zones as zones;
 pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet};
-pub use space::{Attenuation, Axes, Cone, DistanceModel, Doppler, Listener, Projection};
+pub use space::{
+    Anchor, Attenuation, Axes, ChannelRule, Cone, DistanceModel, Doppler, Listener, Projection,
+};
 pub use units::{Decibels, Frame, Offset, Semitones};
-pub use voice::{Anchor, InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};
+pub use voice::{InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};
 pub use world::{Ambience, Calling, EmitterKind};

@@ -59,7 +59,7 @@ impl Offline {
             } else if self.engine.has_changes() {
                 self.engine.update();
             }
-            self.engine.fill_streams();
+            self.engine.voices.fill_streams();
             let (part, rest) = out.split_at_mut(out.len().min(self.until_update * channels));
             self.renderer.render(part);
             self.until_update -= part.len() / channels;
@@ -68,13 +68,13 @@ impl Offline {
                 break;
             }
         }
-        self.engine.collect_finished();
+        self.engine.voices.collect_finished();
     }
 
     /// As [`Renderer::configure`].
     pub fn configure(&mut self, rate: u32, layout: Layout) {
         self.renderer.configure(rate, layout);
-        self.engine.follow_rate();
+        self.engine.voices.console.follow_rate();
     }
 
     /// As [`Renderer::layout`].

@@ -54,6 +54,7 @@ impl Sub for Frame {
 
 /// A place in a sound, counted from its start. A [`Duration`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Offset {
     /// In the sound's own frames.
     Frames(u64),

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use crate::binaural::{HARMONICS, harmonics};
 use crate::gain::Gain;
 use crate::meter::Loudness;
-use crate::{BLOCK, ChannelRule, Layout, MAX_REVERBS, Speaker};
+use crate::{BLOCK, Layout, MAX_REVERBS, Panning, Speaker};
 
 /// The most dry channels that any layout has.
 pub const DRY_CHANNELS: usize = 2 + HARMONICS;
@@ -194,11 +194,11 @@ impl Route {
 
     /// The route of one channel of a sound that has no direction: its own speaker if the layout has
     /// it, and otherwise toward where that speaker would stand.
-    pub fn flat(layout: Layout, speakers: &[Speaker], channel: usize, rule: ChannelRule) -> Self {
+    pub fn flat(layout: Layout, speakers: &[Speaker], channel: usize, panning: Panning) -> Self {
         use Speaker::*;
         let speaker = speakers[channel];
         let find = |wanted| layout.speakers().iter().position(|&speaker| speaker == wanted);
-        if rule == ChannelRule::MatchedOnly && layout != Layout::Mono {
+        if panning == Panning::MatchingSpeakers && layout != Layout::Mono {
             return find(speaker).map_or(Self::Nowhere, Self::Speaker);
         }
         let has_both_pairs = speakers.contains(&SideLeft) && speakers.contains(&BackLeft);
@@ -220,9 +220,7 @@ impl Route {
             BackRight => (-back, Some(SideRight)),
             BackCentre => (180.0, None),
         };
-        let is_surround = |speakers: &[Speaker]| speakers.contains(&LowFrequency);
-        let is_panned =
-            rule == ChannelRule::Summed && is_surround(speakers) && is_surround(layout.speakers());
+        let is_panned = panning == Panning::VirtualSpeakers && find(LowFrequency).is_some();
         find(speaker)
             .or_else(|| find(other_name.filter(|_| !has_both_pairs)?))
             .filter(|_| !is_panned)

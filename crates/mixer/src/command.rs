@@ -121,31 +121,33 @@ pub struct Placement {
     pub mix: Option<Mix>,
 }
 
-/// How a sound of several channels is mixed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ChannelRule {
-    /// From a place, it is heard as their average. With none, a channel whose speaker the output
-    /// lacks is heard from where that speaker would stand.
-    #[default]
-    Usual,
-    /// With no place, such a channel is left out, unless the output is mono.
-    MatchedOnly,
-    /// OpenAL's. From a place, it is heard as their sum, and inside the listener's head it has
-    /// none. With none, 5.1 and wider sound is panned even where the output has its speakers.
-    Summed,
+/// How the channels of a sound reach those of the output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panning {
+    /// All but the LFE are panned to one point.
+    Point {
+        /// A unit vector toward the sound: x ahead, y left, z up.
+        direction: [f32; 3],
+        /// The gain of each channel, on the direct path and the sends.
+        channel_gain: f32,
+    },
+    /// Each goes to its own speaker or, if the output lacks that, is panned to where it would stand.
+    Speakers,
+    /// Each goes to its own speaker or nowhere, unless the output is mono.
+    MatchingSpeakers,
+    /// On a 5.1 or 7.1 output, each but the LFE is panned to where its speaker would stand. On any
+    /// other, as [`Self::Speakers`].
+    VirtualSpeakers,
 }
 
-/// The ways from a voice to the listener.
+/// A voice's direct path and its sends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mix {
-    /// A unit vector toward the sound: x ahead, y left, z up. With `None`, each channel of the
-    /// sound goes to its own speaker.
-    pub direction: Option<[f32; 3]>,
-    /// How a sound of several channels is mixed.
-    pub channel_rule: ChannelRule,
-    /// The straight way.
+    /// Where the direct path is heard from.
+    pub panning: Panning,
+    /// The level and tone of the direct path.
     pub direct: Filter,
-    /// The ways through reverbs.
+    /// The level and tone of each send.
     pub sends: [Filter; SENDS],
     /// The number of each send's reverb.
     pub reverbs: [u8; SENDS],

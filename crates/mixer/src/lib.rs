@@ -35,17 +35,18 @@ use std::ops::RangeInclusive;
 
 pub use clip::{Clip, ClipError, Format, MAX_CHANNELS, MAX_CLIP_SAMPLES};
 pub use command::{
-    Bus, Change, ChannelRule, Command, Finished, MAX_REVERBS, Mix, Placement, SENDS, Slot, Start,
+    Bus, Change, Command, Finished, MAX_REVERBS, Mix, Panning, Placement, SENDS, Slot, Start,
 };
 pub use filter::Filter;
 pub use layout::{Layout, Speaker};
 pub use meter::Meter;
 pub use mixer::{Mixer, MixerConfig};
 pub use output::Ducking;
-pub use remote::Remote;
+pub use remote::{Readings, Remote};
 pub use reverb::ReverbParams;
 pub use source::{Feed, Feeder, Role, Source};
-pub use tween::{Easing, Glide, Tween, retime};
+pub use tween::{Easing, Tween};
+use tween::{Glide, retime};
 pub use vectors::Vectors;
 
 /// The most frames that any stage processes in one call.

@@ -30,13 +30,13 @@ pub(crate) struct Batch {
 }
 
 /// What the mixer publishes at the end of each render call.
-pub(crate) struct Readings {
-    pub now: AtomicU64,
-    pub rate: AtomicU32,
+pub struct Readings {
+    pub(crate) now: AtomicU64,
+    pub(crate) rate: AtomicU32,
     /// The frame that each slot's voice is on.
-    pub positions: Box<[AtomicU64]>,
-    pub buses: [SharedMeter; Bus::ALL.len()],
-    pub output: SharedMeter,
+    pub(crate) positions: Box<[AtomicU64]>,
+    pub(crate) buses: [SharedMeter; Bus::ALL.len()],
+    pub(crate) output: SharedMeter,
 }
 
 /// The audio thread's ends of the channels.
@@ -150,28 +150,36 @@ impl Remote {
         Some(finished)
     }
 
+    /// What the mixer publishes, for any thread to read.
+    pub fn readings(&self) -> Arc<Readings> {
+        Arc::clone(&self.readings)
+    }
+}
+
+impl Readings {
     /// How many frames the mixer has rendered.
+    #[inline]
     pub fn now(&self) -> u64 {
-        self.readings.now.load(Acquire)
+        self.now.load(Acquire)
     }
 
     /// The output's frames a second.
     pub fn rate(&self) -> u32 {
-        self.readings.rate.load(Relaxed)
+        self.rate.load(Relaxed)
     }
 
     /// The frame of its sound that a voice has reached.
     pub fn position(&self, slot: Slot) -> u64 {
-        self.readings.positions[slot.index()].load(Relaxed)
+        self.positions[slot.index()].load(Relaxed)
     }
 
     /// The level of a bus, after its gain.
     pub fn bus_meter(&self, bus: Bus) -> Meter {
-        self.readings.buses[bus as usize].load()
+        self.buses[bus as usize].load()
     }
 
     /// The level of the output, after the limiter.
     pub fn output_meter(&self) -> Meter {
-        self.readings.output.load()
+        self.output.load()
     }
 }

@@ -38,6 +38,7 @@ impl From<Duration> for Tween {
 
 /// The shape of a [`Tween`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Easing {
     /// At a steady rate.
     #[default]
@@ -51,7 +52,8 @@ pub enum Easing {
 }
 
 impl Easing {
-    fn apply(self, progress: f32) -> f32 {
+    /// How far a value has gone, when `progress` of its time has. Both are from 0 to 1.
+    pub fn apply(self, progress: f32) -> f32 {
         match self {
             Self::Linear => progress,
             Self::In => progress * progress,
@@ -83,12 +85,6 @@ impl Glide {
         *self = Self { from: self.at(start), to: target, start, frames, easing: tween.easing };
     }
 
-    /// Whether asking for `target` at `now` is news. A game may ask for the same on every frame,
-    /// and the move must not start afresh each time; but an instant one cuts it short.
-    pub fn needs_move(&self, target: f32, now: u64, tween: Tween) -> bool {
-        target != self.to || tween.duration.is_zero() && !self.is_done(now)
-    }
-
     /// Draws the move out to at least `frames` frames.
     pub(crate) fn take_at_least(&mut self, frames: u32) {
         self.frames = self.frames.max(frames);
@@ -113,12 +109,6 @@ impl Glide {
     #[inline]
     pub fn is_done(&self, frame: u64) -> bool {
         frame >= self.end()
-    }
-
-    /// What is left of the move at `frame`.
-    pub fn rest(&self, frame: u64, rate: u32) -> Tween {
-        let seconds = self.end().saturating_sub(frame) as f32 / rate as f32;
-        Tween::seconds(seconds).eased(self.easing)
     }
 
     /// The frame on which the value arrives.

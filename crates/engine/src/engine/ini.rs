@@ -3,6 +3,7 @@
 use roomtone_mixer::Bus;
 
 use super::Engine;
+use crate::console::Trim;
 use crate::{InstanceCap, SoundIni, WhenFull};
 
 impl Engine {
@@ -26,7 +27,8 @@ impl Engine {
             self.set_reverb_enabled(is_enabled);
         }
         if let Some(max) = ini.max_instances {
-            let when_full = self.instance_cap.map_or(WhenFull::default(), |cap| cap.when_full);
+            let when_full =
+                self.voices.sounds.default_cap.map_or(WhenFull::default(), |cap| cap.when_full);
             self.set_default_instance_cap(Some(InstanceCap { max, when_full }));
         }
         if let Some(folder) = &ini.speech_folder {
@@ -37,8 +39,7 @@ impl Engine {
         {
             if let Some(volume) = volume {
                 let level = f32::from(volume) / f32::from(SoundIni::FULL_VOLUME);
-                self.buses[bus as usize].ini_level = level.min(1.0);
-                self.send_trim(bus);
+                self.voices.console.set_trim(bus, Trim::Ini, level.min(1.0));
             }
         }
     }

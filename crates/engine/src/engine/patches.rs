@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use roomtone_mixer::patch::Control;
-use roomtone_mixer::{Change, Glide, Tween};
+use roomtone_mixer::Tween;
 
 use super::Engine;
 use crate::limits::{self, UNIT};
 use crate::patch::{Patch, PatchError};
-use crate::voice::Playing;
 use crate::{Sound, SoundData, Voice};
 
 impl Engine {
@@ -38,14 +36,8 @@ impl Engine {
     /// frame. A value that is set at once, before the update that starts the voice, is where it
     /// starts.
     pub fn set_control(&mut self, voice: Voice, name: &str, value: f32, tween: impl Into<Tween>) {
-        let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
-        if let (Some(record), Some(value)) =
-            (self.voices.get_mut(voice.0), limits::clamped(value, UNIT))
-            && let Some(index) = record.control_index(name)
-            && record.controls[index].needs_move(value, now, tween)
-        {
-            record.controls[index].move_to(value, now, tween, rate);
-            record.change(Change::Control(index as u8, value, tween), &mut self.remote);
+        if let Some(value) = limits::clamped(value, UNIT) {
+            self.voices.set_control(voice, name, value, tween.into());
         }
     }
 
@@ -58,46 +50,14 @@ impl Engine {
         value: f32,
         tween: impl Into<Tween>,
     ) {
-        let (now, rate, tween) = (self.remote.now(), self.rate(), tween.into());
-        let (Some(loaded), Some(value)) =
-            (self.sounds.get_mut(sound.0), limits::clamped(value, UNIT))
-        else {
-            return;
-        };
-        if !loaded.controls.contains_key(name) {
-            let mut controls = loaded.set.clips.iter().flat_map(SoundData::controls);
-            let Some(control) = controls.find(|control| *control.name == *name) else {
-                return;
-            };
-            loaded.controls.insert(name.into(), Glide::steady(control.initial));
+        if let Some(value) = limits::clamped(value, UNIT) {
+            self.voices.set_sound_control(sound, name, value, tween.into());
         }
-        if let Some(glide) =
-            loaded.controls.get_mut(name).filter(|it| it.needs_move(value, now, tween))
-        {
-            glide.move_to(value, now, tween, rate);
-        }
-        let playing = self.voices.iter().filter(|(_, record)| record.sound() == Some(sound));
-        for key in Vec::from_iter(playing.map(|(key, _)| key)) {
-            self.set_control(Voice(key), name, value, tween);
-        }
-    }
-
-    /// The controls that a new voice starts with.
-    pub(super) fn first_controls(&self, playing: &Playing) -> Box<[Glide]> {
-        let loaded = match playing {
-            Playing::Sound { sound: Some(sound), .. } => self.sounds.get(sound.0),
-            _ => None,
-        };
-        let first = |control: &Control| {
-            let steered = loaded.and_then(|loaded| loaded.controls.get(&control.name));
-            steered.copied().unwrap_or(Glide::steady(control.initial))
-        };
-        playing.controls().iter().map(first).collect()
     }
 
     /// The value that a voice's control has, or is moving to. `None` if it has no such control.
     pub fn control(&self, voice: Voice, name: &str) -> Option<f32> {
-        let record = self.voices.get(voice.0)?;
+        let record = self.voices.get(voice)?;
         Some(record.controls[record.control_index(name)?].target())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use roomtone_mixer::{Clip, Format, Source};
+use roomtone_mixer::{Clip, Format};
 
 use super::Engine;
 use crate::sound::Content;
@@ -70,14 +70,8 @@ impl Engine {
         first: u64,
         play: &Play,
     ) -> Voice {
-        let started = self.make_room(None, play).and_then(|_| {
-            let (mut queue, feed) = Queue::new(format, clips, first);
-            queue.set_looping(play.looping);
-            self.start(Playing::Queue(queue), Source::Feed(feed), &format, first, play, false)
-        });
-        let voice = started.unwrap_or_else(|reason| self.refuse(None, reason));
-        self.edit_queue(voice, |_| {});
-        voice
+        let started = self.voices.play_queue(format, clips, first, play, &mut self.environment);
+        started.unwrap_or_else(|reason| self.voices.refuse(None, reason))
     }
 
     /// Adds interleaved samples to a queue, in its rate and channels, where full scale is 1. If the
@@ -87,7 +81,7 @@ impl Engine {
     ///
     /// Unless they are a whole number of frames.
     pub fn queue_samples(&mut self, voice: Voice, samples: &[f32]) -> Result<(), SoundError> {
-        let Some(format) = self.edit_queue(voice, |queue| *queue.format()) else {
+        let Some(format) = self.voices.edit_queue(voice, |queue| *queue.format()) else {
             return Ok(());
         };
         self.queue(voice, &SoundData::from_clip(Clip::from_floats(format, samples))?)
@@ -101,7 +95,7 @@ impl Engine {
     /// If the buffer is streamed, or its rate or channels are not the queue's.
     pub fn queue(&mut self, voice: Voice, buffer: &SoundData) -> Result<(), SoundError> {
         let played = self.offset(voice).unwrap_or(0);
-        let pushed = self.edit_queue(voice, |queue| {
+        let pushed = self.voices.edit_queue(voice, |queue| {
             clip_of(buffer, queue.format()).map(|clip| queue.push(clip, played))
         });
         pushed.unwrap_or(Ok(()))
@@ -111,43 +105,21 @@ impl Engine {
     /// still counts their frames.
     pub fn unqueue(&mut self, voice: Voice, count: usize) {
         let played = self.offset(voice).unwrap_or(0);
-        self.edit_queue(voice, |queue| queue.forget(count.min(queue.processed(played))));
+        self.voices.edit_queue(voice, |queue| queue.forget(count.min(queue.processed(played))));
     }
 
     /// Says that a queue will get no more, so that its voice ends when it has played the rest.
     pub fn close_queue(&mut self, voice: Voice) {
-        self.edit_queue(voice, Queue::close);
+        self.voices.edit_queue(voice, Queue::close);
     }
 
     /// How far a queue has got, if the voice is one.
     pub fn queue_status(&self, voice: Voice) -> Option<QueueStatus> {
-        let record = self.voices.get(voice.0)?;
+        let record = self.voices.get(voice)?;
         let Playing::Queue(queue) = &record.playing else {
             return None;
         };
-        Some(queue.status(self.remote.position(record.slot)))
-    }
-
-    pub(super) fn top_up_queues(&mut self) {
-        for voice in std::mem::take(&mut self.backed_up) {
-            self.edit_queue(voice, |queue| queue.is_watched = false);
-        }
-    }
-
-    /// Changes a voice's queue, if it has one, and gives the mixer what follows from that.
-    pub(super) fn edit_queue<T>(
-        &mut self,
-        voice: Voice,
-        edit: impl FnOnce(&mut Queue) -> T,
-    ) -> Option<T> {
-        let Playing::Queue(queue) = &mut self.voices.get_mut(voice.0)?.playing else {
-            return None;
-        };
-        let outcome = edit(queue);
-        if queue.top_up() && !std::mem::replace(&mut queue.is_watched, true) {
-            self.backed_up.push(voice);
-        }
-        Some(outcome)
+        Some(queue.status(self.voices.console.readings().position(record.slot)))
     }
 }
 

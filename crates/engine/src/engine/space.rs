@@ -6,108 +6,103 @@ use roomtone_mixer::Filter;
 
 use super::Engine;
 use crate::limits::{self, POSITIVE, set};
+use crate::space::Ears;
 use crate::voice::Spatial;
 use crate::{Anchor, Attenuation, Cone, Doppler, Listener, Projection, ReverbSend, Voice};
 
 impl Engine {
     /// Moves and turns the listener.
     pub fn set_listener<V: Into<Vector3<f32>>>(&mut self, listener: Listener<V>) {
-        let ears = self.ears.moved(listener);
-        self.changes.scene |= set(&mut self.ears, Some(ears));
+        let ears = &mut self.environment.listener;
+        ears.set(Some(ears.moved(listener)));
     }
 
     /// The listener, with `forward` and `up` as unit vectors at right angles. At first it is at the
     /// origin, facing as its [`Axes`](crate::Axes) say.
     pub fn listener(&self) -> Listener {
-        self.ears.listener()
+        self.environment.listener.listener()
     }
 
     /// Sets how many of the game's units of length make a metre.
     pub fn set_units_per_metre(&mut self, units: f32) {
-        self.changes.scene |=
-            set(&mut self.ears.metres_per_unit, limits::clamped(units, POSITIVE).map(f32::recip));
+        let ears = &mut self.environment.listener;
+        let metres = limits::clamped(units, POSITIVE).map(f32::recip);
+        ears.set(metres.map(|metres_per_unit| Ears { metres_per_unit, ..**ears }));
     }
 
     /// Sets how motion changes pitch.
     pub fn set_doppler(&mut self, doppler: Doppler) {
-        self.changes.scene |= set(&mut self.ears.doppler, doppler.clamped());
+        let ears = &mut self.environment.listener;
+        ears.set(doppler.clamped().map(|doppler| Ears { doppler, ..**ears }));
     }
 
     /// Sets how voices fade with distance, but for those that have their own.
     pub fn set_default_attenuation(&mut self, attenuation: Attenuation) {
-        self.changes.scene |= set(&mut self.attenuation, attenuation.clamped());
+        self.environment.attenuation.set(attenuation.clamped());
     }
 
     /// Moves a voice. A flat one stays flat until it is given an [anchor](Self::set_anchor).
     #[inline]
     pub fn set_position(&mut self, voice: Voice, position: impl Into<Vector3<f32>>) {
-        self.edit(voice, |spatial| set(&mut spatial.position, limits::vector(position)));
+        self.voices
+            .edit(voice, |spatial| set(&mut spatial.pose.position, limits::vector(position)));
     }
 
     /// Where a voice is, measured from its anchor.
     pub fn position(&self, voice: Voice) -> Option<[f32; 3]> {
-        Some(self.voices.get(voice.0)?.spatial.position.into())
+        Some(self.voices.get(voice)?.spatial.pose.position.into())
     }
 
     /// Sets a voice's velocity, in the game's units a second. It gives the Doppler shift, and does
     /// not move the voice.
     #[inline]
     pub fn set_velocity(&mut self, voice: Voice, velocity: impl Into<Vector3<f32>>) {
-        self.edit(voice, |spatial| set(&mut spatial.velocity, limits::vector(velocity)));
+        self.voices
+            .edit(voice, |spatial| set(&mut spatial.pose.velocity, limits::vector(velocity)));
     }
 
     /// A voice's velocity.
     pub fn velocity(&self, voice: Voice) -> Option<[f32; 3]> {
-        Some(self.voices.get(voice.0)?.spatial.velocity.into())
+        Some(self.voices.get(voice)?.spatial.pose.velocity.into())
     }
 
     /// Sets what a voice's position, velocity and facing are measured from.
     pub fn set_anchor(&mut self, voice: Voice, anchor: Anchor) {
-        self.edit(voice, |spatial| set(&mut spatial.anchor, Some(anchor)));
+        self.voices.edit(voice, |spatial| set(&mut spatial.pose.anchor, Some(anchor)));
     }
 
     /// Points a voice's cone. With a zero vector, the sound is the same in all directions.
     pub fn set_facing(&mut self, voice: Voice, facing: impl Into<Vector3<f32>>) {
-        self.edit(voice, |spatial| {
-            set(&mut spatial.facing, limits::vector(facing).map(Vec3::normalize_or_zero))
+        self.voices.edit(voice, |spatial| {
+            set(&mut spatial.pose.facing, limits::vector(facing).map(Vec3::normalize_or_zero))
         });
     }
 
     /// Sets how a voice changes away from the direction that it faces.
     pub fn set_cone(&mut self, voice: Voice, cone: Cone) {
-        self.edit(voice, |spatial| set(&mut spatial.cone, cone.clamped()));
+        self.voices.edit(voice, |spatial| set(&mut spatial.cone, cone.clamped()));
     }
 
     /// Sets how a voice answers to its distance, cone and motion, in detail.
     pub fn set_projection(&mut self, voice: Voice, projection: Projection) {
-        self.edit(voice, |spatial| set(&mut spatial.projection, projection.clamped()));
+        self.voices.edit(voice, |spatial| set(&mut spatial.projection, projection.clamped()));
     }
 
     /// Sets how a voice fades with distance. With `None`, it takes the engine's default.
     pub fn set_attenuation(&mut self, voice: Voice, attenuation: Option<Attenuation>) {
-        let held = attenuation.map_or(Some(None), |own| own.clamped().map(Some));
-        self.edit(voice, |spatial| set(&mut spatial.attenuation, held));
+        let clamped = attenuation.map_or(Some(None), |own| own.clamped().map(Some));
+        self.voices.edit(voice, |spatial| set(&mut spatial.attenuation, clamped));
     }
 
-    /// Sets the level and tone of a voice's straight way to the listener.
+    /// Sets the level and tone of a voice's direct path to the listener.
     pub fn set_direct(&mut self, voice: Voice, filter: Filter) {
-        self.edit(voice, |spatial| set(&mut spatial.direct, limits::filter(filter)));
+        self.voices.edit(voice, |spatial| set(&mut spatial.direct, limits::filter(filter)));
     }
 
     /// Gives a voice up to two [sends of its own](crate::Play::sends). With `None`, the listener's
     /// room decides again.
     pub fn set_sends(&mut self, voice: Voice, sends: Option<&[ReverbSend]>) {
-        let held = sends.map_or(Some(None), |own| Spatial::clamped_sends(own).map(Some));
-        self.edit(voice, |spatial| set(&mut spatial.sends, held));
-    }
-
-    /// `change` says whether it changed anything.
-    #[inline]
-    fn edit(&mut self, voice: Voice, change: impl FnOnce(&mut Spatial) -> bool) {
-        if let Some(record) = self.voices.get_mut(voice.0)
-            && change(&mut record.spatial)
-        {
-            (record.has_moved, self.changes.voices) = (true, true);
-        }
+        let clamped = sends.map_or(Some(None), |own| Spatial::clamped_sends(own).map(Some));
+        self.voices.edit(voice, |spatial| set(&mut spatial.sends, clamped));
     }
 }

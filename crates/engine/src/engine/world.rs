@@ -1,6 +1,7 @@
-//! The step that brings emitters and areas up to date.
+//! Planning emitters and areas ahead of time.
 
 use super::Engine;
+use crate::world::Motion;
 use crate::{Emitter, Frame, limits};
 
 impl Engine {
@@ -20,20 +21,12 @@ impl Engine {
         frame: Frame,
         mut locate: impl FnMut(Emitter, Frame) -> Option<[[f32; 3]; 2]>,
     ) {
-        let frame = frame.max(self.now()).min(self.after(super::emitters::FURTHEST_AHEAD));
-        self.follow_areas(frame.0);
-        self.follow_emitters(frame.0, |emitter, at, motion| {
+        let locate = |emitter, at, motion: &mut Motion| {
             if let Some([position, velocity]) = locate(emitter, at) {
                 limits::set(&mut motion.position, limits::vector(position));
                 limits::set(&mut motion.velocity, limits::vector(velocity));
             }
-        });
-    }
-
-    pub(super) fn follow_world(&mut self) {
-        self.follow_areas(self.remote.now());
-        self.begin_fades();
-        self.follow_emitters(self.after(self.creatures.lookahead).0, |_, _, _| {});
-        self.changes.world = false;
+        };
+        self.world.plan(frame, locate, &mut self.voices, &mut self.environment);
     }
 }

@@ -11,7 +11,7 @@ use super::blockers::Blockers;
 use super::frames::Frames;
 use super::listening::{Listening, Moment, RAYS};
 use super::next_rooms::NextRooms;
-use crate::acoustics::Reverbs;
+use crate::rooms::Reverbs;
 use crate::voice::{Record, Spatial};
 
 /// The rays that the listener's room is estimated from, each with its bounces.
@@ -26,8 +26,6 @@ pub struct Hearing {
     level: Option<Listening>,
     pub blockers: Blockers,
     pub next_rooms: NextRooms,
-    /// The frame of the last update.
-    pub last_frame: u64,
     /// The bits of each voice's claim on rays, which sort as it does, over those of its index,
     /// inverted. Kept for its memory.
     claims: BinaryHeap<u64>,

@@ -9,7 +9,8 @@ use roomtone_zones::Preset;
 use super::frames::Frames;
 use super::next_rooms::NextRooms;
 use super::{Shadow, Trace};
-use crate::acoustics::{Reverbs, Surroundings};
+use crate::console::Time;
+use crate::rooms::{ListenerRoom, Reverbs};
 use crate::space::Ears;
 use crate::voice::{Record, Spatial};
 use crate::{Attenuation, Filter, Room};
@@ -21,12 +22,12 @@ const RAYS_FOR_NEW_VOICES: usize = 1200;
 
 /// All that hearing depends on, apart from the level and the voices.
 pub struct Moment<'a> {
-    pub now: u64,
+    pub now: Time,
     /// Since the last update.
     pub seconds: f32,
     pub ears: &'a Ears,
     pub attenuation: &'a Attenuation,
-    pub surroundings: &'a Surroundings,
+    pub rooms: &'a ListenerRoom,
     /// That of the listener's room.
     pub preset: Option<Preset>,
     /// Whether any of those has changed.
@@ -36,13 +37,13 @@ pub struct Moment<'a> {
 impl<'a> Moment<'a> {
     /// One at which no time has passed, and nothing has changed.
     pub fn new(
-        now: u64,
+        now: Time,
         ears: &'a Ears,
         attenuation: &'a Attenuation,
-        surroundings: &'a Surroundings,
+        rooms: &'a ListenerRoom,
     ) -> Self {
-        let preset = surroundings.preset();
-        Self { now, seconds: 0.0, ears, attenuation, surroundings, preset, has_changed: false }
+        let preset = rooms.preset();
+        Self { now, seconds: 0.0, ears, attenuation, rooms, preset, has_changed: false }
     }
 }
 
@@ -76,12 +77,12 @@ impl Listening {
 
     #[inline]
     fn source(&self, spatial: &Spatial) -> Vec3A {
-        self.frames.from_game.transform_point3a(spatial.position.into())
+        self.frames.from_game.transform_point3a(spatial.pose.position.into())
     }
 
     /// How much a voice needs rays: by how far things have moved since it had some, and by how loud
     /// it would be in sight. Any new voice comes before all the others.
-    pub fn claim(&self, voice: &Record, ear: Vec3A, now: u64) -> f32 {
+    pub fn claim(&self, voice: &Record, ear: Vec3A, now: Time) -> f32 {
         let loudness = |gain: f32| (voice.audibility(now) / gain.max(0.01)).sqrt().clamp(1e-3, 1e2);
         let Some(trace) = &voice.trace else { return 1e9 * loudness(1.0) };
         let source = self.source(&voice.spatial);
@@ -104,7 +105,7 @@ impl Listening {
     fn ways(&mut self, spatial: &Spatial, ear: Vec3A, moment: &Moment, spent: usize) -> Trace {
         let (source, goes_round) = (self.source(spatial).into(), spent < RAYS_FOR_NEW_VOICES);
         let ways = self.tracer.trace(&self.space, source, goes_round);
-        let mut trace = Trace::new(ways, [ear.into(), source], moment.surroundings.occlusion());
+        let mut trace = Trace::new(ways, [ear.into(), source], moment.rooms.occlusion());
         trace.versions = goes_round.then_some([self.tracer.version(), self.layout]);
         trace
     }
@@ -134,7 +135,7 @@ impl Listening {
     ) -> usize {
         let mut trace = self.ways(&voice.spatial, ear, moment, spent);
         trace.shadow = voice.shadow().copied().unwrap_or(Shadow::NONE);
-        if voice.spatial.is_in_room(voice.bus) && voice.spatial.sends.is_none() {
+        if voice.spatial.is_in_room() && voice.spatial.sends.is_none() {
             let may_measure =
                 spent < if voice.trace.is_some() { RAYS / 8 } else { RAYS_FOR_NEW_VOICES };
             let last = voice.trace.as_ref().and_then(|old| old.room);
@@ -156,7 +157,7 @@ impl Listening {
         moment: &Moment,
         may_measure: bool,
     ) -> Option<(Preset, Filter)> {
-        if let Some(zone) = moment.surroundings.zone_at(self.frames.to_level * source) {
+        if let Some(zone) = moment.rooms.zone_at(self.frames.to_level * source) {
             return Some((zone.preset, Room::from(zone).send));
         }
         let preset = self.rooms.preset(&self.space, source, moment.preset, may_measure)?;
@@ -177,7 +178,7 @@ impl Listening {
         let stretch = self.frames.scale * UNITS_PER_METRE * moment.ears.metres_per_unit;
         let gain_at = |metres: f32| attenuation.gain(metres * stretch, attenuation.rolloff);
         let ends = [ear, self.source(spatial)];
-        let (filter, turn) = trace.blend(ends, moment.surroundings.occlusion(), gain_at);
+        let (filter, turn) = trace.blend(ends, moment.rooms.occlusion(), gain_at);
         (filter, (self.frames.turn_to_game * turn).into())
     }
 
@@ -212,7 +213,7 @@ impl Listening {
             let opening = trace.ways.detour.as_ref().map_or(trace.ways.source, |it| it.first);
             let opening = self.frames.to_game.transform_point3a(opening.into());
             let offset = opening - Vec3A::from(moment.ears.position);
-            let is_sounding = voice.held_from.is_none();
+            let is_sounding = voice.paused_from.is_none();
             let gain =
                 voice.gain.at(moment.now) * trace.shadow.filter.gain * trace.shadow.elsewhere;
             next_rooms.hear(reverb, gain * f32::from(is_sounding), offset, trace.narrowness);

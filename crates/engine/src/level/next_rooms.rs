@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3A};
 use roomtone_mixer::ReverbParams;
 use roomtone_zones::Preset;
 
-use crate::acoustics::Reverbs;
+use crate::rooms::Reverbs;
 use crate::space::Ears;
 use crate::{Reverb, Room};
 

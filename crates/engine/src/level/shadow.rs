@@ -1,7 +1,7 @@
 //! What the ways from a source do to its voice.
 
 use glam::{Vec3, Vec3A};
-use roomtone_mixer::{Filter, Mix, SENDS};
+use roomtone_mixer::{Filter, SENDS};
 
 use crate::space::Ears;
 use crate::{Reverb, ReverbSend};
@@ -34,15 +34,15 @@ impl Shadow {
     /// second goes to its own room.
     pub fn cast(
         &self,
-        mix: &mut Mix,
+        direction: &mut Option<Vec3>,
+        direct: &mut Filter,
         sends: &mut [Option<ReverbSend>; SENDS],
         left_to_the_level: bool,
         ears: &Ears,
     ) {
-        mix.direct = mix.direct.then(self.filter);
-        if let Some(direction) = mix.direction.as_mut().filter(|_| self.turn != Vec3::ZERO) {
-            let straight = Vec3::from(*direction);
-            *direction = (straight + ears.from_world * self.turn).normalize_or(straight).into();
+        *direct = direct.then(self.filter);
+        if let Some(direction) = direction.as_mut().filter(|_| self.turn != Vec3::ZERO) {
+            *direction = (*direction + ears.from_world * self.turn).normalize_or(*direction);
         }
         if let (true, Some((to, filter)), [Some(here), there]) =
             (left_to_the_level, self.own_room, &mut *sends)

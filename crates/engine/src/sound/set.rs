@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::SoundData;
 use crate::limits::{self, PITCH};
-use crate::voice::Shade;
+use crate::voice::Variation;
 use crate::{Attenuation, Calling, Decibels, InstanceCap, Play, Semitones};
 
 /// Clips that play as one [`Sound`](crate::Sound), and the settings that all of its voices share.
@@ -108,7 +108,7 @@ impl Picker {
 
         let mut within = |spread: f32| spread * (2.0 * self.random.f32() - 1.0);
         let gain = set.gain * Decibels(within(set.gain_spread.0)).gain();
-        play.spatial.shade = Shade {
+        play.spatial.variation = Variation {
             gain: limits::gain(gain)?,
             pitch: set.pitch * Semitones(within(set.pitch_spread.0)).pitch(),
         };

@@ -5,6 +5,7 @@ use crate::limits::{self, FACTOR, GAIN};
 /// OpenAL's laws of distance. Below, *d* is the distance, and *min*, *max* and *rolloff* are those
 /// of the [`Attenuation`]. The clamped laws first clamp *d* between *min* and *max*.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DistanceModel {
     /// Distance changes nothing.
     None,

@@ -1,14 +1,18 @@
 //! From where things are to how they sound: small pure functions of geometry.
 
 mod attenuation;
+mod bearing;
 mod cone;
 mod doppler;
 mod listener;
 mod projection;
 
 pub use attenuation::{Attenuation, DistanceModel};
+pub use bearing::Anchor;
+pub(crate) use bearing::{Bearing, Pose};
 pub use cone::Cone;
 pub use doppler::Doppler;
 pub(crate) use listener::Ears;
 pub use listener::{Axes, Listener};
-pub use projection::Projection;
+pub(crate) use projection::Channels;
+pub use projection::{ChannelRule, Projection};

@@ -1,8 +1,37 @@
-//! The finer points of OpenAL's model of a source.
+//! OpenAL's model of a source: the one place where its rules become plain paths and sends.
+//!
+//! The levels are OpenAL Soft's, so that a mix that was made for it carries over.
 
-use roomtone_mixer::{ChannelRule, SENDS};
+use glam::Vec3;
+use roomtone_mixer::{Filter, Panning, ReverbParams, SENDS, Speaker};
 
+use super::{Attenuation, Bearing, Ears};
 use crate::limits::{self, GAIN, UNIT};
+
+/// Air absorption: the gain at 5 kHz of one metre of ordinary air.
+const AIR_GAIN_PER_METRE: f32 = 0.994_26;
+
+/// In metres a second. A reverb's RT60 is turned into distance at this speed, whatever the game
+/// does to the Doppler shift.
+const SPEED_OF_SOUND: f32 = 343.3;
+
+/// The natural logarithm of -60 dB, which defines RT60.
+const DECAYED: f32 = -6.907_755;
+
+/// How a sound of several channels is mixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChannelRule {
+    /// From a place, it is heard as their average. With none, a channel whose speaker the output
+    /// lacks is heard from where that speaker would stand.
+    #[default]
+    Usual,
+    /// With no place, such a channel is left out, unless the output is mono.
+    MatchedOnly,
+    /// OpenAL's. From a place, it is heard as their sum, and inside the listener's head it has
+    /// none. With none, 5.1 and wider sound is panned even where the output has its speakers.
+    Summed,
+}
 
 /// How a voice answers to its distance, cone and motion, in the detail that a mix made for OpenAL
 /// may rely on. The default changes nothing, and new games have little need of any other.
@@ -17,7 +46,7 @@ pub struct Projection {
     pub max_gain: f32,
     /// The share of the engine's [`Doppler::factor`](crate::Doppler::factor), from 0 to 1.
     pub doppler: f32,
-    /// Whether the cone dulls the straight way. This and the next three are true by default.
+    /// Whether the cone dulls the direct path. This and the next three are true by default.
     pub cone_dulls_direct: bool,
     /// Whether the cone dulls the sends.
     pub cone_dulls_sends: bool,
@@ -56,15 +85,133 @@ impl Projection {
         })
     }
 
-    /// The gain of a way whose distance and cone come to `spread`.
+    /// The propagation of a voice at some bearing, or of a flat one, with nothing in its way.
     #[inline]
-    pub(crate) fn level(&self, spread: f32) -> f32 {
-        (self.gain * spread).max(self.min_gain).min(self.max_gain)
+    pub(crate) fn free_field<'a>(
+        &'a self,
+        bearing: Option<Bearing>,
+        attenuation: &'a Attenuation,
+    ) -> FreeField<'a> {
+        let gain_at = |it: &Bearing| attenuation.gain(it.metres, attenuation.rolloff);
+        let distance_gain = bearing.as_ref().map_or(1.0, gain_at);
+        FreeField { rules: self, attenuation, bearing, distance_gain }
     }
 }
 
 impl Default for Projection {
     fn default() -> Self {
         Self::PLAIN
+    }
+}
+
+/// What panning needs to know of a sound's channels.
+#[derive(Clone, Copy, Debug)]
+pub struct Channels {
+    pub count: u8,
+    has_lfe: bool,
+    /// The gain of each, the LFE aside, that mixes them to their average.
+    share: f32,
+}
+
+impl Channels {
+    pub const MONO: Self = Self { count: 1, has_lfe: false, share: 1.0 };
+
+    pub fn of(speakers: &[Speaker]) -> Self {
+        let full_range = speakers.iter().filter(|&&it| it != Speaker::LowFrequency).count();
+        let (count, share) = (speakers.len(), 1.0 / full_range.max(1) as f32);
+        Self { count: count as u8, has_lfe: full_range < count, share }
+    }
+}
+
+/// A voice's direct path and sends, by distance, cone and motion alone.
+pub struct FreeField<'a> {
+    rules: &'a Projection,
+    attenuation: &'a Attenuation,
+    bearing: Option<Bearing>,
+    /// The distance model's gain on the direct path.
+    distance_gain: f32,
+}
+
+impl FreeField<'_> {
+    /// A unit vector of ahead, left and up, unless each channel is to keep its speaker.
+    #[inline]
+    pub fn direction(&self) -> Option<Vec3> {
+        let bearing = self.bearing.as_ref()?;
+        let is_flat = self.rules.channel_rule == ChannelRule::Summed && bearing.is_in_the_head();
+        (!is_flat).then_some(bearing.direction)
+    }
+
+    /// How `channels` reach the speakers, when the sound arrives from `direction`.
+    #[inline]
+    pub fn panning(&self, direction: Option<Vec3>, channels: Channels) -> Panning {
+        let point = |it: Vec3, channel_gain| Panning::Point { direction: it.into(), channel_gain };
+        match (direction, self.rules.channel_rule) {
+            (Some(direction), ChannelRule::Summed) => point(direction, 1.0),
+            (Some(direction), _) => point(direction, channels.share),
+            (None, ChannelRule::MatchedOnly) => Panning::MatchingSpeakers,
+            (None, ChannelRule::Summed) if channels.has_lfe => Panning::VirtualSpeakers,
+            (None, _) => Panning::Speakers,
+        }
+    }
+
+    /// The Doppler shift, as a ratio of pitch.
+    #[inline]
+    pub fn doppler(&self, ears: &Ears) -> f32 {
+        let Some(Bearing { speeds: [listener, source], .. }) = self.bearing else { return 1.0 };
+        let scale = ears.metres_per_unit * self.rules.doppler;
+        ears.doppler.shift(listener * scale, source * scale)
+    }
+
+    #[inline]
+    pub fn direct(&self) -> Filter {
+        let Some(Bearing { metres, cone, .. }) = self.bearing else { return self.flat() };
+        let cone_high = if self.rules.cone_dulls_direct { cone.high } else { 1.0 };
+        Filter {
+            gain: self.clamped_gain(self.distance_gain * cone.gain),
+            high: self.air_absorption(metres, AIR_GAIN_PER_METRE) * cone_high,
+            low: 1.0,
+        }
+    }
+
+    /// The send of some `index`, into `reverb`. A diffuse field is about as loud wherever its
+    /// source is, so a send falls only as far as the reverb would decay while the sound travels,
+    /// and never below the direct path.
+    #[inline]
+    pub fn send(&self, index: usize, reverb: &ReverbParams) -> Filter {
+        let Some(Bearing { metres, cone, .. }) = self.bearing else { return self.flat() };
+        let Self { rules, attenuation, .. } = self;
+        let spread = attenuation.gain(metres, attenuation.room_rolloff + reverb.room_rolloff);
+        let cone_gain = if rules.cone_lowers_sends { cone.gain } else { 1.0 };
+        let mut gain = self.clamped_gain(spread * cone_gain);
+        let mut high = if rules.cone_dulls_sends { cone.high } else { 1.0 };
+        if rules.sends_travel[index] {
+            let floor = self.distance_gain.min(1.0);
+            if floor < 1.0 {
+                let decayed = attenuation.travel(metres) / (reverb.decay_time * SPEED_OF_SOUND);
+                gain *= floor + (1.0 - floor) * (DECAYED * decayed).exp();
+            }
+            high *= self.air_absorption(metres, reverb.air_absorption_gain_hf);
+        }
+        Filter { gain, high, low: 1.0 }
+    }
+
+    #[inline]
+    fn flat(&self) -> Filter {
+        Filter { gain: self.clamped_gain(1.0), ..Filter::OPEN }
+    }
+
+    /// The gain of a path whose distance and cone come to `spread`.
+    #[inline]
+    fn clamped_gain(&self, spread: f32) -> f32 {
+        (self.rules.gain * spread).max(self.rules.min_gain).min(self.rules.max_gain)
+    }
+
+    /// The gain at 5 kHz of the air on a path.
+    #[inline]
+    fn air_absorption(&self, metres: f32, gain_per_metre: f32) -> f32 {
+        match self.attenuation.air_absorption {
+            0.0 => 1.0,
+            factor => gain_per_metre.powf(self.attenuation.travel(metres) * factor),
+        }
     }
 }

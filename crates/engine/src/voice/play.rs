@@ -4,9 +4,9 @@ use glam::Vec3;
 use mint::Vector3;
 use roomtone_mixer::{Bus, Filter, Tween};
 
-use super::{Anchor, ReverbSend, Spatial};
+use super::{ReverbSend, Spatial};
 use crate::limits::{self, PITCH};
-use crate::{Attenuation, Cone, Frame, Offset, Projection};
+use crate::{Anchor, Attenuation, Cone, Frame, Offset, Projection};
 
 /// How to play a sound. Start from [`Play::at`], [`Play::relative`] or [`Play::flat`].
 ///
@@ -23,7 +23,6 @@ use crate::{Attenuation, Cone, Frame, Offset, Projection};
 #[must_use]
 pub struct Play {
     pub(crate) spatial: Spatial,
-    pub(crate) bus: Bus,
     pub(crate) gain: f32,
     pub(crate) pitch: f32,
     pub(crate) priority: i16,
@@ -36,6 +35,8 @@ pub struct Play {
     pub(crate) is_left_behind: bool,
     /// Whether its sound's cap applies.
     pub(crate) is_capped: bool,
+    /// Whether a paused bus pauses it.
+    pub(crate) pauses_with_bus: bool,
 }
 
 impl Default for Play {
@@ -49,7 +50,6 @@ impl Play {
     pub const fn flat() -> Self {
         Self {
             spatial: Spatial::FLAT,
-            bus: Bus::Effects,
             gain: 1.0,
             pitch: 1.0,
             priority: 0,
@@ -60,6 +60,7 @@ impl Play {
             fade_in: None,
             is_left_behind: false,
             is_capped: true,
+            pauses_with_bus: true,
         }
     }
 
@@ -81,13 +82,25 @@ impl Play {
     }
 
     fn anchored(anchor: Anchor, position: impl Into<Vector3<f32>>) -> Self {
-        let position = limits::position(position);
-        Self { spatial: Spatial { anchor, position, ..Spatial::FLAT }, ..Self::flat() }
+        let mut play = Self::flat();
+        (play.spatial.pose.anchor, play.spatial.pose.position) =
+            (anchor, limits::position(position));
+        play
+    }
+
+    /// Where it is to play, for a listener who is at `listener`.
+    pub(crate) fn spatial_at(&self, listener: Vec3) -> Spatial {
+        let mut spatial = self.spatial;
+        if self.is_left_behind {
+            spatial.pose.position = listener;
+        }
+        spatial
     }
 
     /// The bus. [`Bus::Effects`] by default. Music and speech take nothing from the room.
-    pub const fn bus(self, bus: Bus) -> Self {
-        Self { bus, ..self }
+    pub const fn bus(mut self, bus: Bus) -> Self {
+        self.spatial.bus = bus;
+        self
     }
 
     /// The linear gain, from 0 to 1,000. 1 by default.
@@ -133,14 +146,17 @@ impl Play {
 
     /// In the game's units a second. It gives the Doppler shift, and does not move the voice.
     pub fn velocity(mut self, velocity: impl Into<Vector3<f32>>) -> Self {
-        limits::set(&mut self.spatial.velocity, limits::vector(velocity));
+        limits::set(&mut self.spatial.pose.velocity, limits::vector(velocity));
         self
     }
 
     /// Makes the sound directional, and points it.
     pub fn cone(mut self, cone: Cone, facing: impl Into<Vector3<f32>>) -> Self {
         limits::set(&mut self.spatial.cone, cone.clamped());
-        limits::set(&mut self.spatial.facing, limits::vector(facing).map(Vec3::normalize_or_zero));
+        limits::set(
+            &mut self.spatial.pose.facing,
+            limits::vector(facing).map(Vec3::normalize_or_zero),
+        );
         self
     }
 
@@ -156,13 +172,13 @@ impl Play {
         self
     }
 
-    /// The level and tone of the straight way to the listener, as for a wall between them.
+    /// The level and tone of the direct path to the listener, as for a wall between them.
     pub fn direct(mut self, filter: Filter) -> Self {
         limits::set(&mut self.spatial.direct, limits::filter(filter));
         self
     }
 
-    /// Heard as if the [level](crate::Engine::set_level) were not in the way, as a marker that must
+    /// Exempt from occlusion: heard as if the [level](crate::Engine::set_level) were not in the way, as a marker that must
     /// be found, or thunder that is placed beyond the sky.
     pub fn through_walls(mut self) -> Self {
         self.spatial.ignores_level = true;

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use roomtone_mixer::{Clip, Feed, Feeder, Format, Role};
 
+use crate::exclusive::Exclusive;
+
 /// Buffers that the mixer holds at once, each of which may come with a tail. Any more wait here,
 /// and each update tops it up.
 const BUFFERS_AHEAD: usize = 128;
@@ -25,7 +27,7 @@ pub struct QueueStatus {
 pub struct Queue {
     format: Format,
     /// `None` once the end has been passed on.
-    feeder: Option<Feeder>,
+    feeder: Option<Exclusive<Feeder>>,
     /// Each buffer but the first `forgotten`, with the frames of the queue that it holds.
     buffers: VecDeque<(Arc<Clip>, Range<u64>)>,
     forgotten: u64,
@@ -61,7 +63,7 @@ impl Queue {
         queue.next.0 = queue.processed(first);
         let origin = queue.buffers.get(queue.next.0).map_or(first, |(_, frames)| frames.start);
         let (feeder, feed) = Feed::new(format, 2 * BUFFERS_AHEAD, origin);
-        queue.feeder = Some(feeder);
+        queue.feeder = Some(Exclusive::new(feeder));
         (queue, feed)
     }
 
@@ -111,7 +113,7 @@ impl Queue {
 
     /// Gives the mixer all that it has room for, and says whether there is more to give.
     pub fn top_up(&mut self) -> bool {
-        let Some(feeder) = &mut self.feeder else {
+        let Some(feeder) = self.feeder.as_mut().map(Exclusive::get) else {
             return false;
         };
         let (index, role) = &mut self.next;

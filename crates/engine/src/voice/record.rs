@@ -1,15 +1,17 @@
 //! The game thread's copy of a voice. Setters write it and getters read it, at once.
 
 use roomtone_mixer::patch::Control;
-use roomtone_mixer::{Bus, Change, Command, Glide, Mix, Placement, Remote, Slot, retime};
+use roomtone_mixer::{Change, Command, Format, Mix, Placement, Slot, Tween};
 
-use super::{FadeIn, Queue, Scene, Spatial};
+use super::{FadeIn, Queue, Spatial};
+use crate::console::{Automation, Clock, Console, Time};
 use crate::level::{Shadow, Trace};
 use crate::sound::Failure;
 use crate::{EndReason, Sound, SoundData};
 
 /// What a voice is doing. It changes as soon as the game asks, ahead of any fade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum VoiceState {
     /// Playing, or waiting for its start. It may be virtual, or on a paused bus.
     Playing,
@@ -33,7 +35,7 @@ pub enum Playing {
     Sound {
         /// `None` for one that the engine was not given, such as a line of narration.
         sound: Option<Sound>,
-        /// Its own hold on the samples, so that it can fade on after the sound is unloaded.
+        /// Its own reference to the samples, so that it can fade on after the sound is unloaded.
         data: SoundData,
         looping: bool,
         /// Only for a stream.
@@ -43,6 +45,20 @@ pub enum Playing {
 }
 
 impl Playing {
+    pub fn sound(&self) -> Option<Sound> {
+        match self {
+            Self::Sound { sound, .. } => *sound,
+            Self::Queue(_) => None,
+        }
+    }
+
+    pub fn format(&self) -> &Format {
+        match self {
+            Self::Sound { data, .. } => data.format(),
+            Self::Queue(queue) => queue.format(),
+        }
+    }
+
     pub fn controls(&self) -> &[Control] {
         match self {
             Self::Sound { data, .. } => data.controls(),
@@ -57,6 +73,7 @@ pub struct Record {
     pub trace: Option<Box<Trace>>,
     /// How it is heard if it is real.
     pub mix: Mix,
+    /// The factor on its pitch: the Doppler shift, and its sound's variation.
     pub doppler: f32,
     /// Whether `spatial` has changed since `mix` was worked out.
     pub has_moved: bool,
@@ -65,25 +82,25 @@ pub struct Record {
     pub is_real: bool,
     /// Whether the mixer has been told that the voice in `slot` is real.
     pub has_lanes: bool,
-    /// If the mixer has it paused, for its own sake or its bus's: the frame at which the fade ends.
-    pub held_from: Option<u64>,
+    /// If the mixer has it paused, for its own sake or its bus's: when the fade ends.
+    pub paused_from: Option<Time>,
+    pub pauses_with_bus: bool,
     pub state: VoiceState,
     pub fate: Fate,
-    pub bus: Bus,
-    pub channels: u8,
     pub priority: i16,
     /// Whether it counts toward its sound's cap.
     pub is_capped: bool,
+    /// Its entry in the ranking of its sound's voices, while that is up to date.
+    pub ranked_as: Option<u32>,
     pub slot: Slot,
-    /// Where the place that it was last sought from is still fading out.
+    /// The slot in which the place that it was last sought from is still fading out.
     pub outgoing: Option<Slot>,
     pub fade_in: FadeIn,
-    pub gain: Glide,
-    pub pitch: Glide,
+    pub gain: Automation,
+    pub pitch: Automation,
     /// Those of its patch, by their numbers.
-    pub controls: Box<[Glide]>,
-    /// The frame on which it starts, or started.
-    pub start: u64,
+    pub controls: Box<[Automation]>,
+    pub start: Time,
     /// Counts up with each voice played, and settles ties.
     pub serial: u32,
     pub playing: Playing,
@@ -91,20 +108,17 @@ pub struct Record {
 
 impl Record {
     pub fn sound(&self) -> Option<Sound> {
-        match self.playing {
-            Playing::Sound { sound, .. } => sound,
-            Playing::Queue(_) => None,
-        }
+        self.playing.sound()
     }
 
     pub fn control_index(&self, name: &str) -> Option<usize> {
         self.playing.controls().iter().position(|control| *control.name == *name)
     }
 
-    /// Changes all that is heard of it.
-    pub fn change(&self, change: Change, remote: &mut Remote) {
+    /// Sends a change to each slot in which it sounds.
+    pub fn change(&self, change: Change, console: &mut Console) {
         for slot in std::iter::once(self.slot).chain(self.outgoing) {
-            remote.push(Command::Change(slot, change));
+            console.push(Command::Change(slot, change));
         }
     }
 
@@ -133,21 +147,9 @@ impl Record {
     }
 
     #[inline]
-    pub fn place(&mut self, scene: &Scene) {
-        let (mix, doppler) = scene.place(&self.spatial, self.bus, self.shadow());
+    pub fn place(&mut self, (mix, doppler): (Mix, f32)) {
         self.is_unsent |= doppler != self.doppler || self.is_real && mix != self.mix;
         (self.mix, self.doppler, self.has_moved) = (mix, doppler, false);
-    }
-
-    /// Keeps its plans as long in seconds when the rate changes by `ratio` at `now`.
-    pub fn retime(&mut self, now: u64, ratio: f64) {
-        for glide in self.controls.iter_mut().chain([&mut self.gain, &mut self.pitch]) {
-            glide.retime(now, ratio);
-        }
-        self.fade_in.retime(now, ratio);
-        for frame in self.held_from.iter_mut().chain([&mut self.start]) {
-            *frame = retime(*frame, now, ratio);
-        }
     }
 
     pub fn set_real(&mut self, is_real: bool) {
@@ -159,8 +161,46 @@ impl Record {
     }
 
     /// How loud it is or is about to be, before its bus.
-    pub fn audibility(&self, now: u64) -> f32 {
-        audibility(&self.mix, self.gain.at(now).max(self.gain.target()))
+    pub fn audibility(&self, now: Time) -> f32 {
+        audibility(&self.mix, self.gain.peak_from(now))
+    }
+
+    /// The first moment at which it will have played to its end, as far as can be told.
+    pub fn runs_out(&self, console: &Console, clock: &Clock) -> Time {
+        let (Playing::Sound { data, looping: false, .. }, None) = (&self.playing, self.paused_from)
+        else {
+            return Time::NEVER;
+        };
+        // The position is rounded down, so up to a frame of what seems left has been played.
+        let position = console.readings().position(self.slot);
+        let Some(left) = data.frames().checked_sub(position + 1) else { return Time::START };
+        let speed = f64::from(self.pitch.target() * self.doppler) * f64::from(data.format().rate());
+        let frames = (left as f64 * f64::from(clock.rate) / speed) as u64;
+        clock.add_frames(self.start.max(clock.now), frames.saturating_add(1))
+    }
+
+    /// Has the mixer pause it for as long as it or its bus is paused. If that is a change, returns
+    /// when the fade ends.
+    pub fn sync_pause(&mut self, fade: Tween, console: &mut Console) -> Option<Time> {
+        let clock = console.clock();
+        let fade_end = clock.after(fade.duration);
+        let is_paused = self.state == VoiceState::Paused
+            || self.pauses_with_bus && console.is_route_paused(self.spatial.bus);
+        let change = match (is_paused, self.paused_from) {
+            (false, None) => return None,
+            (true, Some(sooner)) if sooner <= fade_end => return None,
+            (true, _) => {
+                self.fade_in.pause(clock.now);
+                Change::Pause(fade)
+            }
+            (false, Some(_)) => {
+                self.fade_in.resume(fade, self.start.max(clock.now), &clock);
+                Change::Resume(fade)
+            }
+        };
+        self.paused_from = is_paused.then_some(fade_end);
+        self.change(change, console);
+        Some(fade_end)
     }
 }
 

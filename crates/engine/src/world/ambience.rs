@@ -47,8 +47,9 @@ impl Ambience {
         Self::NONE.with_room(room)
     }
 
-    /// The room that is heard here, unless a zone decides. It takes the place of the one from
-    /// [`Engine::set_room`](crate::Engine::set_room). Of several areas, the last added counts.
+    /// The room that is heard here, in place of the one from
+    /// [`Engine::set_room`](crate::Engine::set_room). A zone overrules it, and so does a level's
+    /// [estimate](crate::Engine::estimated_room). Of several areas, the last added counts.
     pub fn with_room(self, room: Room) -> Self {
         Self { room: room.clamped().or(self.room), ..self }
     }

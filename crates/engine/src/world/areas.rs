@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use roomtone_mixer::{Tween, retime};
+use roomtone_mixer::Tween;
 use roomtone_zones::Bounds;
 use slotmap::{DefaultKey, DenseSlotMap};
 
 use super::Ambience;
+use crate::console::{Clock, Time};
 use crate::space::Ears;
-use crate::units::frames_in;
 use crate::{Area, Room, Sound};
 
-/// An area lets go only once the listener has been out of it for this long, so that dithering on a
-/// border changes nothing. At half of the usual fade, it also keeps the power of a cross-fade
+/// Hysteresis: the listener counts as in an area for this long after leaving, so that dithering on
+/// a border changes nothing. At half of the usual fade, it also keeps the power of a cross-fade
 /// within about 1 dB of either bed's.
 const LINGER: Duration = Duration::from_millis(500);
 
@@ -28,13 +28,13 @@ enum Presence {
     Unknown,
     Outside,
     Inside,
-    /// Outside, but counted as inside until this frame.
-    Leaving(u64),
+    /// Outside, but counted as inside until then.
+    Leaving(Time),
 }
 
 struct Watched {
     ambience: Ambience,
-    /// The game's word.
+    /// As the game has last said.
     is_inside: bool,
     presence: Presence,
     /// Counts up with each area added.
@@ -42,28 +42,28 @@ struct Watched {
 }
 
 impl Watched {
-    fn follow(&mut self, ears: &Ears, now: u64, rate: u32) {
-        let margin = if self.holds_listener() { MARGIN / ears.metres_per_unit } else { 0.0 };
+    fn follow(&mut self, ears: &Ears, now: Time, clock: &Clock) {
+        let margin = if self.contains_listener() { MARGIN / ears.metres_per_unit } else { 0.0 };
         let is_in_box = self.ambience.bounds.is_some_and(|Bounds { min, max }| {
             let grown = Bounds { min: min.map(|it| it - margin), max: max.map(|it| it + margin) };
             grown.contains(ears.position.into())
         });
         self.presence = match self.presence {
             _ if self.is_inside || is_in_box => Presence::Inside,
-            Presence::Inside => Presence::Leaving(now + frames_in(LINGER, rate)),
+            Presence::Inside => Presence::Leaving(clock.add(now, LINGER)),
             Presence::Leaving(until) if now < until => self.presence,
             _ => Presence::Outside,
         };
     }
 
-    fn holds_listener(&self) -> bool {
+    fn contains_listener(&self) -> bool {
         matches!(self.presence, Presence::Inside | Presence::Leaving(_))
     }
 }
 
 /// Something that is to be heard, and how it comes and goes.
 #[derive(Clone, Copy)]
-pub struct Wish<T> {
+pub struct Request<T> {
     pub what: T,
     pub fade_in: Tween,
     pub fade_out: Tween,
@@ -71,10 +71,10 @@ pub struct Wish<T> {
 
 /// All that the listener's areas ask for.
 #[derive(Default)]
-pub struct Wishes {
+pub struct Requests {
     /// Each sound once, with its gain.
-    pub beds: Vec<(Sound, Wish<f32>)>,
-    pub room: Option<Wish<Room>>,
+    pub beds: Vec<(Sound, Request<f32>)>,
+    pub room: Option<Request<Room>>,
 }
 
 #[derive(Default)]
@@ -98,49 +98,45 @@ impl Areas {
         self.watched.clear();
     }
 
-    /// Says whether that changed anything.
-    pub fn set_inside(&mut self, area: Area, is_inside: bool) -> bool {
-        let area = self.watched.get_mut(area.0);
-        area.is_some_and(|area| std::mem::replace(&mut area.is_inside, is_inside) != is_inside)
+    pub fn set_inside(&mut self, area: Area, is_inside: bool) {
+        if let Some(area) = self.watched.get_mut(area.0) {
+            area.is_inside = is_inside;
+        }
     }
 
-    pub fn holds_listener(&self, area: Area) -> bool {
-        self.watched.get(area.0).is_some_and(Watched::holds_listener)
+    /// What the game has last said with [`Self::set_inside`].
+    pub fn is_said_inside(&self, area: Area) -> Option<bool> {
+        Some(self.watched.get(area.0)?.is_inside)
+    }
+
+    pub fn contains_listener(&self, area: Area) -> bool {
+        self.watched.get(area.0).is_some_and(Watched::contains_listener)
     }
 
     /// Finds the listener's areas, as of `now`.
-    pub fn follow(&mut self, ears: &Ears, now: u64, rate: u32) -> Wishes {
-        let (mut wishes, mut room_serial) = (Wishes::default(), 0);
+    pub fn follow(&mut self, ears: &Ears, now: Time, clock: &Clock) -> Requests {
+        let (mut requests, mut room_serial) = (Requests::default(), 0);
         for area in self.watched.values_mut() {
             let is_new = area.presence == Presence::Unknown;
-            area.follow(ears, now, rate);
-            if !area.holds_listener() {
+            area.follow(ears, now, clock);
+            if !area.contains_listener() {
                 continue;
             }
             let Ambience { bed, gain, room, fade: fade_out, .. } = area.ambience;
             let fade_in = if is_new { OPENING.min(fade_out.duration).into() } else { fade_out };
             if let Some(sound) = bed {
-                let wish = Wish { what: gain, fade_in, fade_out };
-                match wishes.beds.iter_mut().find(|(other, _)| *other == sound) {
-                    Some((_, other)) if other.what < gain => *other = wish,
+                let request = Request { what: gain, fade_in, fade_out };
+                match requests.beds.iter_mut().find(|(other, _)| *other == sound) {
+                    Some((_, other)) if other.what < gain => *other = request,
                     Some(_) => {}
-                    None => wishes.beds.push((sound, wish)),
+                    None => requests.beds.push((sound, request)),
                 }
             }
             if let Some(room) = room.filter(|_| area.serial > room_serial) {
-                wishes.room = Some(Wish { what: room, fade_in, fade_out });
+                requests.room = Some(Request { what: room, fade_in, fade_out });
                 room_serial = area.serial;
             }
         }
-        wishes
-    }
-
-    /// Keeps the waits as long in seconds when the rate changes by `ratio` at `now`.
-    pub fn retime(&mut self, now: u64, ratio: f64) {
-        for area in self.watched.values_mut() {
-            if let Presence::Leaving(until) = &mut area.presence {
-                *until = retime(*until, now, ratio);
-            }
-        }
+        requests
     }
 }

@@ -9,11 +9,14 @@ use std::collections::BinaryHeap;
 
 use fastrand::Rng;
 use glam::Vec3;
-use roomtone_mixer::retime;
+use roomtone_mixer::Tween;
 use slotmap::{DefaultKey, SecondaryMap, SlotMap};
 
 use super::{Calling, EmitterKind};
-use crate::{Anchor, Emitter, Frame, Play, Sound};
+use crate::console::{Clock, Time};
+use crate::environment::Environment;
+use crate::voices::Voices;
+use crate::{Anchor, Emitter, Event, Frame, Play, Sound, Voice, limits};
 
 /// Calls that are later than this, in seconds, are dropped. After a stall, all that had fallen due
 /// would otherwise start together.
@@ -47,18 +50,13 @@ impl Habit {
     }
 }
 
-/// A call to be played.
-pub struct Call {
-    pub emitter: Emitter,
-    pub sound: Sound,
-    pub play: Play,
-}
-
 pub struct Emitters {
     motions: SlotMap<DefaultKey, Motion>,
     habits: SecondaryMap<DefaultKey, Habit>,
-    /// The frame of each one's next call, soonest first, and of some that have been removed.
-    schedule: BinaryHeap<Reverse<(u64, DefaultKey)>>,
+    /// The time of each one's next call, soonest first, and of some that have been removed.
+    schedule: BinaryHeap<Reverse<(Time, DefaultKey)>>,
+    /// The calls that are sounding or about to, and some that have ended.
+    calls: Vec<(Voice, Emitter)>,
     seeds: Rng,
 }
 
@@ -68,6 +66,7 @@ impl Emitters {
             motions: SlotMap::new(),
             habits: SecondaryMap::new(),
             schedule: BinaryHeap::new(),
+            calls: Vec::new(),
             seeds,
         }
     }
@@ -82,8 +81,7 @@ impl Emitters {
         kind: EmitterKind,
         calling: Calling,
         position: Vec3,
-        now: u64,
-        rate: u32,
+        clock: &Clock,
     ) -> Emitter {
         let mut habit = Habit {
             sound: kind.sound,
@@ -92,7 +90,7 @@ impl Emitters {
             random: self.seeds.fork(),
         };
         let key = self.motions.insert(Motion { position, velocity: Vec3::ZERO });
-        let due = now.max(habit.play.start.0).saturating_add(habit.first_wait(rate));
+        let due = clock.add_frames(clock.time_of(habit.play.start), habit.first_wait(clock.rate));
         self.schedule.push(Reverse((due, key)));
         self.habits.insert(key, habit);
         Emitter(key)
@@ -121,16 +119,39 @@ impl Emitters {
         self.motions.get_mut(emitter.0)
     }
 
-    /// Takes the next call that is due by `horizon` and has `listener` in its range.
+    /// Brings calls to where their emitters are, and plays those that are due by `horizon`.
     /// `locate` may first move each emitter that is due.
-    pub fn next_call(
+    pub fn play_calls(
+        &mut self,
+        horizon: Time,
+        mut locate: impl FnMut(Emitter, Frame, &mut Motion),
+        voices: &mut Voices,
+        environment: &mut Environment,
+    ) {
+        let (clock, listener) = (voices.console.clock(), environment.listener.position);
+        self.calls.retain(|&(voice, emitter)| {
+            follow_emitter(voice, self.motions.get(emitter.0), clock.now, voices)
+        });
+        while let Some((emitter, sound, play)) =
+            self.next_call(listener, horizon, &clock, &mut locate)
+        {
+            // Calls would pile up on a paused bus, and all begin when it went on.
+            if !voices.console.is_route_paused(play.spatial.bus) {
+                let voice = voices.play(sound, play, environment);
+                self.calls.extend(voice.map(|voice| (voice, emitter)));
+                voices.events.push(Event::Called { emitter, sound, at: play.start, voice });
+            }
+        }
+    }
+
+    /// Takes the next call that is due by `horizon` and has `listener` in its range.
+    fn next_call(
         &mut self,
         listener: Vec3,
-        now: u64,
-        horizon: u64,
-        rate: u32,
+        horizon: Time,
+        clock: &Clock,
         locate: &mut impl FnMut(Emitter, Frame, &mut Motion),
-    ) -> Option<Call> {
+    ) -> Option<(Emitter, Sound, Play)> {
         loop {
             let Reverse((due, key)) = *self.schedule.peek().filter(|it| it.0.0 <= horizon)?;
             self.schedule.pop();
@@ -138,24 +159,38 @@ impl Emitters {
             else {
                 continue;
             };
-            let is_missed = now.saturating_sub(due) > (LATEST * rate as f32) as u64;
-            let next =
-                if is_missed { now + habit.first_wait(rate) } else { due + habit.interval(rate) };
+            let is_missed = clock.seconds_between(due, clock.now) > LATEST;
+            let next = if is_missed {
+                clock.add_frames(clock.now, habit.first_wait(clock.rate))
+            } else {
+                clock.add_frames(due, habit.interval(clock.rate))
+            };
             self.schedule.push(Reverse((next, key)));
 
-            locate(Emitter(key), Frame(due), motion);
+            let frame = clock.frame_of(due);
+            locate(Emitter(key), frame, motion);
             if !is_missed && motion.position.distance(listener) <= habit.calling.range {
-                let mut play = habit.play.start_at(Frame(due.max(now)));
-                (play.spatial.anchor, play.is_left_behind) = (Anchor::World, false);
-                (play.spatial.position, play.spatial.velocity) = (motion.position, motion.velocity);
-                return Some(Call { emitter: Emitter(key), sound: habit.sound, play });
+                let mut play = habit.play.start_at(frame.max(clock.frame));
+                let pose = &mut play.spatial.pose;
+                (pose.position, pose.velocity) = (motion.position, motion.velocity);
+                (pose.anchor, play.is_left_behind) = (Anchor::World, false);
+                return Some((Emitter(key), habit.sound, play));
             }
         }
     }
+}
 
-    /// Keeps the waits as long in seconds when the rate changes by `ratio` at `now`.
-    pub fn retime(&mut self, now: u64, ratio: f64) {
-        let retimed = |Reverse((due, key))| Reverse((retime(due, now, ratio), key));
-        self.schedule = self.schedule.drain().map(retimed).collect();
+/// Moves a call with its emitter, and says whether both are still there. A call that has not begun
+/// goes with its emitter.
+fn follow_emitter(voice: Voice, motion: Option<&Motion>, now: Time, voices: &mut Voices) -> bool {
+    let Some(record) = voices.get(voice) else { return false };
+    match motion {
+        Some(motion) => voices.edit(voice, |spatial| {
+            limits::set(&mut spatial.pose.position, Some(motion.position))
+                | limits::set(&mut spatial.pose.velocity, Some(motion.velocity))
+        }),
+        None if record.start > now => voices.stop(voice, Tween::INSTANT),
+        None => {}
     }
+    motion.is_some()
 }

@@ -243,3 +243,55 @@ fn a_resampled_voice_that_ends_as_the_next_starts_leaves_room_under_the_cap() {
         assert_eq!(audio.endings()[0].1, 4_800);
     }
 }
+
+#[test]
+fn a_cap_steals_as_a_search_of_every_voice_would_whatever_changes_between_plays() {
+    struct Known {
+        voice: Voice,
+        metres: u8,
+        ends: u64,
+    }
+    const MAX: usize = 12;
+    let (mut audio, sound) = capped(MAX, WhenFull::Steal);
+    let (mut random, mut known) = (fastrand::Rng::with_seed(1), Vec::<Known>::new());
+    let (mut stolen, mut refused) = (0, 0);
+    for _ in 0..4_000 {
+        let (metres, now) = (random.u8(1..40), audio.now().0);
+        known.retain(|it| audio.state(it.voice) == VoiceState::Playing);
+        let index = random.usize(..known.len().max(1));
+        match (random.u8(..20), known.get_mut(index)) {
+            (0, _) => _ = audio.record(random.usize(..900)),
+            (1, Some(it)) => audio.stop(it.voice, INSTANT),
+            (2, Some(it)) => {
+                audio.set_looping(it.voice, true);
+                it.ends = u64::MAX;
+            }
+            (3..10, Some(it)) => {
+                audio.set_position(it.voice, [metres.into(), 0.0, 0.0]);
+                it.metres = metres;
+            }
+            _ => {
+                // A start within 256 frames may wait for the fade of the voice that it replaces.
+                let start = now + random.u64(256..3_000);
+                let sounding = Vec::from_iter(known.iter().filter(|it| it.ends > start));
+                let furthest = sounding.iter().rev().max_by_key(|it| it.metres);
+                let rival = furthest.filter(|_| sounding.len() >= MAX);
+                let is_refused = rival.is_some_and(|it| metres > 2 * it.metres);
+                let expected = rival.filter(|_| !is_refused).map(|it| it.voice);
+
+                audio.events().for_each(drop);
+                let play = Play::at([metres.into(), 0.0, 0.0]).start_at(roomtone::Frame(start));
+                let voice = audio.play(sound, play);
+                let victim = audio.events().find_map(|event| match event {
+                    Event::GivingWay { voice, .. } => Some(voice),
+                    _ => None,
+                });
+                assert_eq!((victim, audio.gain(voice).is_none()), (expected, is_refused));
+                (stolen, refused) =
+                    (stolen + victim.iter().count(), refused + u32::from(is_refused));
+                known.push(Known { voice, metres, ends: start + 2_000 });
+            }
+        }
+    }
+    assert!(stolen > 100 && refused > 10, "{stolen} stolen, {refused} refused");
+}

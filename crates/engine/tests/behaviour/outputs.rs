@@ -71,9 +71,11 @@ fn clocks_that_start_near_a_power_of_two_sound_as_at_zero() {
 }
 
 #[test]
-fn an_engine_can_move_to_another_thread() {
+fn an_engine_can_move_to_another_thread_and_be_shared() {
     fn is_send<T: Send>() {}
+    fn is_sync<T: Sync>() {}
     is_send::<(Engine, Offline, Renderer, Pump)>();
+    is_sync::<(Engine, Pump)>();
     let mut audio = mono();
     assert_eq!(audio.device_status(), DeviceStatus::Offline);
     audio.hold(0.5, Play::flat());

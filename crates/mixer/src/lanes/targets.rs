@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::channels::{DRY_CHANNELS, Route, pan};
-use crate::{ChannelRule, Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, SENDS, Speaker};
+use crate::{Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, Panning, SENDS, Speaker};
 
 pub struct Targets<S: Simd> {
     /// A bit for each lane that has been given a target.
@@ -50,19 +50,14 @@ impl<S: Simd> Targets<S> {
         channel: usize,
     ) {
         self.lanes |= 1 << lane;
-        let is_bass = |speaker: &Speaker| *speaker == Speaker::LowFrequency;
-        // From one point, a sound's channels are heard as their average.
-        let (route, share) = match mix.direction {
-            Some(direction) if speakers.len() == 1 => (Route::Toward(direction), 1.0),
-            Some(_) if is_bass(&speakers[channel]) => (Route::Nowhere, 0.0),
-            Some(direction) if mix.channel_rule == ChannelRule::Summed => {
-                (Route::Toward(direction), 1.0)
+        let (route, share) = match mix.panning {
+            Panning::Point { .. }
+                if speakers.len() > 1 && speakers[channel] == Speaker::LowFrequency =>
+            {
+                (Route::Nowhere, 0.0)
             }
-            Some(direction) => {
-                let voiced = speakers.iter().filter(|speaker| !is_bass(speaker)).count();
-                (Route::Toward(direction), 1.0 / voiced as f32)
-            }
-            None => (Route::flat(layout, speakers, channel, mix.channel_rule), 1.0),
+            Panning::Point { direction, channel_gain } => (Route::Toward(direction), channel_gain),
+            panning => (Route::flat(layout, speakers, channel, panning), 1.0),
         };
         let gain = mix.direct.gain * share;
         match route {

@@ -81,8 +81,7 @@ impl Voice {
             level: (0.0, 1),
             mix_revision: 0,
             mix: Mix {
-                direction: None,
-                channel_rule: Default::default(),
+                panning: crate::Panning::Speakers,
                 direct: Filter::CLOSED,
                 sends: [Filter::CLOSED; _],
                 reverbs: [0; _],

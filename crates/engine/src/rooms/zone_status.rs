@@ -6,6 +6,7 @@ use roomtone_zones::{LoadError, Zones};
 /// Whether the engine has zones, and if not, why. Without them it plays on, in the room that
 /// [`Engine::set_room`](crate::Engine::set_room) gave.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub enum ZoneStatus {
     /// The game has given none.
     #[default]

@@ -1,11 +1,11 @@
 //! The room that the listener hears, and the reverbs.
 
+mod listener_room;
 mod reverbs;
 mod room;
-mod surroundings;
 mod zone_status;
 
+pub(crate) use listener_room::ListenerRoom;
 pub(crate) use reverbs::Reverbs;
 pub use room::Room;
-pub(crate) use surroundings::Surroundings;
 pub use zone_status::ZoneStatus;

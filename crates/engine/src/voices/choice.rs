@@ -1,11 +1,18 @@
 //! Which voices are mixed when there are too many.
 
+use std::time::Duration;
+
 use roomtone_mixer::{Bus, Placement, Slot};
 
-use super::Record;
+use crate::console::{Console, Time};
+use crate::voice::Record;
+
+/// A voice competes to be real from this long before its start, so that a slow frame cannot make it
+/// miss its attack.
+const LEAD_TIME: Duration = Duration::from_millis(500);
 
 /// A real voice counts as this much louder (2 dB), so that two near equals do not keep swapping.
-const INCUMBENCY: f32 = 1.25;
+const HYSTERESIS: f32 = 1.25;
 
 /// Under this (-100 dB) a voice cannot be heard, and its priority does it no good.
 const INAUDIBLE: f32 = 1e-5;
@@ -26,27 +33,38 @@ impl Rank {
     }
 }
 
-/// The moment at which voices are compared.
-pub struct Standing {
-    pub now: u64,
-    /// A voice that starts after this frame has no need to be real yet.
-    pub horizon: u64,
+/// Compares voices, as of one moment.
+pub struct Judge {
+    pub now: Time,
+    /// A voice that starts after this has no need to be real yet.
+    horizon: Time,
     /// The whole gain from each bus to the output.
-    pub bus_gains: [f32; Bus::ALL.len()],
+    bus_gains: [f32; Bus::ALL.len()],
 }
 
-impl Standing {
+impl Judge {
+    pub fn new(console: &Console) -> Self {
+        let clock = console.clock();
+        let bus_gains = Bus::ALL.map(|bus| console.route_gain(bus, clock.now));
+        Self { now: clock.now, horizon: clock.after(LEAD_TIME), bus_gains }
+    }
+
+    /// The gain from a bus to the output.
+    pub fn bus_gain(&self, bus: Bus) -> f32 {
+        self.bus_gains[bus as usize]
+    }
+
     pub fn audibility(&self, voice: &Record) -> f32 {
-        voice.audibility(self.now) * self.bus_gains[voice.bus as usize]
+        voice.audibility(self.now) * self.bus_gain(voice.spatial.bus)
     }
 
     /// Its claim to be mixed.
     fn rank(&self, voice: &Record) -> Rank {
-        if voice.start > self.horizon || voice.held_from.is_some_and(|frame| frame <= self.now) {
+        if voice.start > self.horizon || voice.paused_from.is_some_and(|time| time <= self.now) {
             return Rank::SILENT;
         }
-        let favour = if voice.is_real { INCUMBENCY } else { 1.0 };
-        Rank::new(voice.bus, voice.priority, self.audibility(voice) * favour)
+        let favour = if voice.is_real { HYSTERESIS } else { 1.0 };
+        Rank::new(voice.spatial.bus, voice.priority, self.audibility(voice) * favour)
     }
 }
 
@@ -70,13 +88,13 @@ impl Budget {
     }
 
     /// Makes the voices that matter most real, and the others virtual.
-    pub fn choose(&mut self, voices: &mut [Record], standing: &Standing) {
+    pub fn choose(&mut self, voices: &mut [Record], judge: &Judge) {
         if self.covers(voices.len()) {
             return voices.iter_mut().for_each(|voice| voice.set_real(true));
         }
         self.ranked.clear();
         let rank = |(voice, index): (&Record, u32)| {
-            (std::cmp::Reverse(standing.rank(voice)), voice.serial, index)
+            (std::cmp::Reverse(judge.rank(voice)), voice.serial, index)
         };
         self.ranked.extend(voices.iter().zip(0..).map(rank));
         self.ranked.select_nth_unstable(self.voices);
@@ -94,7 +112,8 @@ impl Budget {
     ) -> usize {
         let mut most = std::mem::take(&mut self.channels);
         for voice in voices {
-            let channels = if voice.is_real { usize::from(voice.channels) } else { 0 };
+            let channels =
+                if voice.is_real { usize::from(voice.spatial.channels.count) } else { 0 };
             self.channels += channels;
             if !std::mem::replace(&mut voice.has_lanes, voice.is_real) {
                 most += channels;

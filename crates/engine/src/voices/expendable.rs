@@ -7,11 +7,12 @@ use std::collections::binary_heap::PeekMut;
 use roomtone_mixer::Bus;
 use slotmap::{DefaultKey, DenseSlotMap};
 
-use super::Record;
-use super::choice::{Rank, Standing};
+use super::choice::{Judge, Rank};
+use crate::console::Time;
+use crate::voice::Record;
 
 /// A voice's rank, start and serial number, so that the oldest of equals goes first.
-type Entry = Reverse<(Rank, (u64, u32), DefaultKey)>;
+type Entry = Reverse<(Rank, (Time, u32), DefaultKey)>;
 
 /// The voices, least important first. A game that is out of voices goes on playing sounds by the
 /// hundred, so they are put in order once between updates, and not once for each.
@@ -29,30 +30,30 @@ impl Expendable {
         !self.0.is_empty()
     }
 
-    pub fn add(&mut self, key: DefaultKey, voice: &Record, standing: &Standing) {
-        self.0.extend(entry(key, voice, standing));
+    pub fn add(&mut self, key: DefaultKey, voice: &Record, judge: &Judge) {
+        self.0.extend(entry(key, voice, judge));
     }
 
     /// The voice that matters least, and its rank. It is never speech.
     pub fn least(
         &mut self,
         voices: &DenseSlotMap<DefaultKey, Record>,
-        standing: &Standing,
+        judge: &Judge,
     ) -> Option<(Rank, DefaultKey)> {
         while let Some(mut top) = self.0.peek_mut() {
             let Reverse((rank, _, key)) = *top;
-            match voices.get(key).and_then(|voice| entry(key, voice, standing)) {
+            match voices.get(key).and_then(|voice| entry(key, voice, judge)) {
                 Some(current) if current == *top => return Some((rank, key)),
                 Some(current) => *top = current,
                 None => _ = PeekMut::pop(top),
             }
         }
-        self.0.extend(voices.iter().filter_map(|(key, voice)| entry(key, voice, standing)));
+        self.0.extend(voices.iter().filter_map(|(key, voice)| entry(key, voice, judge)));
         self.0.peek().map(|&Reverse((rank, _, key))| (rank, key))
     }
 }
 
-fn entry(key: DefaultKey, voice: &Record, standing: &Standing) -> Option<Entry> {
-    let rank = Rank::new(voice.bus, voice.priority, standing.audibility(voice));
-    (voice.bus != Bus::Speech).then_some(Reverse((rank, (voice.start, voice.serial), key)))
+fn entry(key: DefaultKey, voice: &Record, judge: &Judge) -> Option<Entry> {
+    let rank = Rank::new(voice.spatial.bus, voice.priority, judge.audibility(voice));
+    (voice.spatial.bus != Bus::Speech).then_some(Reverse((rank, (voice.start, voice.serial), key)))
 }

@@ -10,9 +10,9 @@ use crate::limits;
 pub struct Room {
     /// The reverb.
     pub reverb: ReverbParams,
-    /// The way from each voice into the reverb. Its gain is the wet level.
+    /// Each voice's send into the reverb. Its gain is the wet level.
     pub send: Filter,
-    /// The straight way from each voice.
+    /// The filter on each voice's direct path.
     pub direct: Filter,
 }
 

@@ -1,0 +1,147 @@
+//! Stopping, pausing and seeking a voice, and its gain and pitch.
+
+use roomtone_mixer::{Bus, Change, Command, Tween};
+
+use super::Voices;
+use super::starting::Entrance;
+use crate::console::route;
+use crate::sound::Content;
+use crate::voice::{Fate, Playing};
+use crate::{EndReason, Frame, Offset, Sound, Voice, VoiceState, limits};
+
+impl Voices {
+    pub fn stop(&mut self, voice: Voice, fade: Tween) {
+        self.send_stop(voice, Change::Stop(fade));
+        if fade.duration.is_zero() && self.get(voice).is_some() {
+            self.retire(voice, self.console.clock().frame, EndReason::Stopped);
+        }
+    }
+
+    pub fn stop_at(&mut self, voice: Voice, frame: Frame, fade: Tween) {
+        self.send_stop(voice, Change::StopAt(frame.0, fade));
+    }
+
+    fn send_stop(&mut self, voice: Voice, stop: Change) {
+        if let Some((record, console)) = self.get_mut(voice) {
+            (record.state, record.fate) = (VoiceState::Stopping, Fate::Stopped);
+            record.change(stop, console);
+        }
+    }
+
+    pub fn stop_all(&mut self, fade: Tween) {
+        self.select(|_| true).into_iter().for_each(|voice| self.stop(voice, fade));
+    }
+
+    /// Removes a sound, and stops those of its voices that are not stopping already.
+    pub fn unload(&mut self, sound: Sound) {
+        let Some(loaded) = self.sounds.loaded.remove(sound.0) else { return };
+        for &voice in loaded.instances.voices() {
+            if self.state(voice) != VoiceState::Stopping {
+                self.stop(voice, Tween::INSTANT);
+            }
+        }
+    }
+
+    pub fn set_paused(&mut self, voice: Voice, is_paused: bool, fade: Tween) {
+        if let Some((record, _)) = self.get_mut(voice)
+            && record.state != VoiceState::Stopping
+        {
+            record.state = if is_paused { VoiceState::Paused } else { VoiceState::Playing };
+            self.sync_pause(voice, fade);
+        }
+    }
+
+    pub fn set_bus_paused(&mut self, bus: Bus, is_paused: bool, fade: Tween) {
+        if self.console.set_bus_paused(bus, is_paused) {
+            for voice in self.select(|record| route(record.spatial.bus).any(|it| it == bus)) {
+                self.sync_pause(voice, fade);
+            }
+        }
+    }
+
+    fn sync_pause(&mut self, voice: Voice, fade: Tween) {
+        let changed = self.get_mut(voice).and_then(|(it, console)| it.sync_pause(fade, console));
+        if let Some(fade_end) = changed {
+            self.review.request_until(fade_end);
+        }
+    }
+
+    pub fn seek(&mut self, voice: Voice, to: Offset, fade: Tween) {
+        let Some((record, console)) = self.get_mut(voice) else { return };
+        let Playing::Sound { data, looping, .. } = &record.playing else { return };
+        if record.state == VoiceState::Stopping {
+            return;
+        }
+        let (data, looping) = (data.clone(), *looping);
+        let is_heard = record.is_real && record.paused_from.is_none();
+        let fade_in = record.fade_in.or_longer(fade, &console.clock());
+        let first = data.frame_after(to.frames(data.format().rate()), looping);
+        let Some(slot) = console.remote().claim_slot(first) else { return };
+
+        console.push(Command::Change(record.slot, Change::Stop(fade)));
+        if let Some(earlier) = record.outgoing.replace(record.slot) {
+            console.push(Command::Change(earlier, Change::Stop(Tween::INSTANT)));
+        }
+        let (source, new_failure) = self.source(&data, first, looping);
+        if let Playing::Sound { failure, .. } = &mut self.records[voice.0].playing {
+            *failure = new_failure;
+        }
+        let is_restart = first == 0 && fade_in.duration.is_zero();
+        let entrance = Entrance { source, first, takes_over: is_restart && is_heard };
+        self.launch(voice, slot, entrance, (!is_restart).then_some(fade_in));
+    }
+
+    pub fn offset(&self, voice: Voice) -> Option<u64> {
+        let record = self.get(voice)?;
+        let frame = self.console.readings().position(record.slot);
+        Some(match &record.playing {
+            // A piece of a stream may run on past the end of its loop.
+            Playing::Sound { data, looping, failure: Some(_), .. } => {
+                data.frame_after(frame, *looping)
+            }
+            _ => frame,
+        })
+    }
+
+    pub fn set_looping(&mut self, voice: Voice, is_looping: bool) {
+        self.edit_queue(voice, |queue| queue.set_looping(is_looping));
+        let offset = self.offset(voice).unwrap_or(0);
+        let Some((record, console)) = self.get_mut(voice) else { return };
+        let Playing::Sound { data, looping, .. } = &mut record.playing else { return };
+        if !limits::set(looping, Some(is_looping)) {
+            return;
+        }
+        match data.content {
+            Content::Clip(_) | Content::Patch(_) => {
+                console.push(Command::Change(record.slot, Change::Looping(is_looping)))
+            }
+            // What is already decoded may have gone the other way.
+            Content::Streamed(_) => self.seek(voice, Offset::Frames(offset), Tween::INSTANT),
+        }
+    }
+
+    pub fn set_gain(&mut self, voice: Voice, gain: f32, tween: Tween) {
+        if let Some((record, console)) = self.get_mut(voice)
+            && record.gain.set(gain, tween, &console.clock())
+        {
+            record.change(Change::Gain(gain, tween), console);
+            let end = record.gain.end();
+            self.review.request_until(end);
+        }
+    }
+
+    pub fn set_pitch(&mut self, voice: Voice, pitch: f32, tween: Tween) {
+        if let Some((record, console)) = self.get_mut(voice)
+            && record.pitch.set(pitch, tween, &console.clock())
+        {
+            record.change(Change::Pitch(pitch, tween), console);
+        }
+    }
+
+    pub fn set_priority(&mut self, voice: Voice, priority: i16) {
+        if self.get_mut(voice).is_some_and(|(it, _)| limits::set(&mut it.priority, Some(priority)))
+        {
+            self.review.request();
+        }
+    }
+}

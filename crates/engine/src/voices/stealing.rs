@@ -1,0 +1,119 @@
+//! Whether a new voice may play, and which is stolen to make way for it.
+
+use roomtone_mixer::{Change, Tween};
+
+use super::Voices;
+use super::choice::{Judge, Rank};
+use super::instances::Basis;
+use crate::console::{Clock, Time};
+use crate::environment::Environment;
+use crate::voice::{Fate, audibility};
+use crate::{EndReason, Event, InstanceCap, Play, Refusal, Sound, Voice, VoiceState, WhenFull};
+
+/// At a cap, a new voice steals unless it is under this share (-6 dB) of the least audible.
+const CLEARLY_QUIETER: f32 = 0.5;
+
+impl Voices {
+    /// Steals a voice if the new one needs its place. Returns whether that was of the same sound.
+    pub(super) fn make_room(
+        &mut self,
+        sound: Option<Sound>,
+        play: &Play,
+        environment: &mut Environment,
+    ) -> Result<bool, Refusal> {
+        if !self.console.remote().has_free_slot() {
+            return Err(Refusal::NoVoice);
+        }
+        let is_full = self.len() >= self.max_voices;
+        let cap = sound.filter(|_| play.is_capped).and_then(|sound| {
+            let cap = self.sounds.cap(sound)?;
+            (self.sounds.loaded[sound.0].instances.voices().len() >= cap.max)
+                .then_some((sound, cap))
+        });
+        if cap.is_none() && !is_full {
+            return Ok(false);
+        }
+
+        let (clock, judge) = (self.console.clock(), Judge::new(&self.console));
+        let start = clock.time_of(play.start);
+        let rival = match cap {
+            Some((sound, cap)) => self.rival_at_cap(sound, cap, start, &judge, environment)?,
+            None => None,
+        };
+        if rival.is_none() && !is_full {
+            return Ok(false);
+        }
+
+        let spatial = play.spatial_at(environment.listener.position);
+        // A draft may take note of a door that has moved, and an offline render must still update.
+        let draft = environment.draft(&spatial, judge.now).inspect(|_| self.review.request());
+        let (mix, _) = environment.place(&spatial, draft.as_ref().map(|trace| &trace.shadow));
+        let level = audibility(&mix, play.gain) * judge.bus_gain(spatial.bus);
+        let victim = match rival {
+            Some((voice, least)) if level >= CLEARLY_QUIETER * least => voice,
+            Some(_) => return Err(Refusal::InstanceCap),
+            None => {
+                let rank = Rank::new(spatial.bus, play.priority, level);
+                let least = self.expendable.least(&self.records, &judge);
+                Voice(least.filter(|least| least.0 <= rank).ok_or(Refusal::NoVoice)?.1)
+            }
+        };
+        let is_same_sound = self.get(victim).is_some_and(|it| it.is_real && it.sound() == sound);
+        self.steal(victim, start, is_full, &clock);
+        Ok(is_same_sound)
+    }
+
+    /// The voice that a new one must displace, and its audibility, if the sound will be at its cap
+    /// at `start`.
+    fn rival_at_cap(
+        &mut self,
+        sound: Sound,
+        cap: InstanceCap,
+        start: Time,
+        judge: &Judge,
+        environment: &mut Environment,
+    ) -> Result<Option<(Voice, f32)>, Refusal> {
+        let Self { sounds, records, console, review, .. } = self;
+        let (clock, is_behind) = (console.clock(), review.is_behind(environment));
+        let revision = review.count + environment.revision() + console.bus_revision();
+        let basis = Basis { now: judge.now, revision, weighs: cap.when_full == WhenFull::Steal };
+        let instances = &mut sounds.loaded[sound.0].instances;
+        instances.rank(basis, records, |record| {
+            let runs_out = record.runs_out(console, &clock);
+            if !basis.weighs {
+                return (0.0, runs_out);
+            }
+            // The new voice is judged where things now are, so its rivals must be too.
+            if record.trace.is_none()
+                && let Some(draft) = environment.draft(&record.spatial, judge.now)
+            {
+                (record.trace, record.has_moved) = (Some(draft.into()), true);
+                review.request();
+            }
+            let is_outdated = record.has_moved || is_behind;
+            let mix = is_outdated.then(|| environment.place(&record.spatial, record.shadow()).0);
+            let level = audibility(&mix.unwrap_or(record.mix), record.gain.peak_from(judge.now));
+            (level * judge.bus_gain(record.spatial.bus), runs_out)
+        });
+        match instances.sounding_at(start) {
+            (count, _) if count < cap.max => Ok(None),
+            (_, Some(quietest)) if basis.weighs => Ok(Some(quietest)),
+            _ => Err(Refusal::InstanceCap),
+        }
+    }
+
+    /// Ends `victim` by `start`, or at once if its record is needed.
+    fn steal(&mut self, victim: Voice, start: Time, is_needed_now: bool, clock: &Clock) {
+        let at = clock.frame_of(start);
+        self.events.push(Event::GivingWay { voice: victim, at });
+        let Some((record, console)) = self.get_mut(victim) else { return };
+        if start > clock.now && !is_needed_now {
+            // It plays until its place is needed, and must stay within the game's reach until then.
+            (record.state, record.fate) = (VoiceState::Stopping, Fate::Stolen);
+            record.change(Change::StopBy(at.0), console);
+        } else {
+            record.change(Change::Stop(Tween::INSTANT), console);
+            self.retire(victim, clock.frame, EndReason::Stolen);
+        }
+    }
+}
