@@ -6,18 +6,15 @@
 //! The panning laws give the same levels as OpenAL Soft's, so that a mix carries over.
 
 use fearless_simd::prelude::*;
+use roomtone_dsp::{Gain, Plane};
 
 use crate::binaural::{HARMONICS, harmonics};
-use crate::gain::Gain;
 use crate::meter::Loudness;
-use crate::{BLOCK, Layout, MAX_REVERBS, Panning, Speaker};
+use crate::{Layout, MAX_REVERBS, Panning, Speaker};
 
 /// The most dry channels that any layout has.
 pub const DRY_CHANNELS: usize = 2 + HARMONICS;
 pub const CHANNELS: usize = DRY_CHANNELS + MAX_REVERBS;
-
-/// Up to one block of one channel.
-pub type Plane = [f32; BLOCK];
 
 /// Up to one block of every channel. Most are silent at any time, and cost nothing.
 #[repr(C, align(64))]

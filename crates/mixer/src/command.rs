@@ -1,6 +1,6 @@
 //! What the game's thread tells the mixer, and what it hears back.
 
-use crate::{Ducking, Filter, ReverbParams, Source, Tween};
+use crate::{Ducking, Filter, ReverbParams, Tween, VoiceSource};
 
 /// How many reverbs can run at once.
 pub const MAX_REVERBS: usize = 8;
@@ -48,7 +48,7 @@ impl Slot {
 #[derive(Debug)]
 pub struct Start {
     /// What to play.
-    pub source: Source,
+    pub source: VoiceSource,
     /// The frame of a clip or a patch to start on.
     pub offset: u32,
     /// Its bus.
@@ -161,5 +161,5 @@ pub struct Finished {
     /// The frame of the mixer's clock on which it ended.
     pub at: u64,
     /// What it played.
-    pub source: Source,
+    pub source: VoiceSource,
 }

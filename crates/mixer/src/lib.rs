@@ -17,7 +17,6 @@ mod clip;
 mod clock;
 mod command;
 mod filter;
-mod gain;
 mod lanes;
 mod layout;
 mod meter;
@@ -25,7 +24,6 @@ mod mixer;
 mod output;
 pub mod patch;
 mod remote;
-mod reverb;
 mod source;
 mod tween;
 mod vectors;
@@ -43,14 +41,12 @@ pub use meter::Meter;
 pub use mixer::{Mixer, MixerConfig};
 pub use output::Ducking;
 pub use remote::{Readings, Remote};
-pub use reverb::ReverbParams;
-pub use source::{Feed, Feeder, Role, Source};
+pub use roomtone_dsp::BLOCK;
+pub use roomtone_dsp::reverb::ReverbParams;
+pub use source::{Feed, Feeder, Role, VoiceSource};
 pub use tween::{Easing, Tween};
 use tween::{Glide, retime};
 pub use vectors::Vectors;
-
-/// The most frames that any stage processes in one call.
-pub const BLOCK: usize = 256;
 
 /// The sample rates that a clip may have, in Hz.
 pub const CLIP_RATES: RangeInclusive<u32> = 1_000..=192_000;

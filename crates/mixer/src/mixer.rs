@@ -9,7 +9,7 @@ use rtrb::{Consumer, Producer};
 use crate::binaural::EarFilters;
 use crate::clock::Clock;
 use crate::lanes::{self, Lanes, Part};
-use crate::output::{Limiter, Output, Room};
+use crate::output::{Limiter, Output, ReverbReturn};
 use crate::patch::Workshop;
 use crate::remote::{self, Batch, Readings, SPARE_LANES};
 use crate::voice::Voices;
@@ -21,7 +21,7 @@ const LONGEST_STRIDE: usize = 1 << 16;
 /// The sizes of a [`Mixer`], and the output that it starts with.
 #[derive(Clone, Debug)]
 pub struct MixerConfig {
-    /// Frames a second, held to [`OUTPUT_RATES`].
+    /// Frames a second, clamped to [`OUTPUT_RATES`].
     pub rate: u32,
     /// The speakers.
     pub layout: Layout,
@@ -33,7 +33,7 @@ pub struct MixerConfig {
     pub limiter: bool,
     /// The HRTF, for [`Layout::Binaural`].
     pub ears: Arc<EarFilters>,
-    /// The widest vector instructions to use.
+    /// The highest SIMD level to use.
     pub vectors: Vectors,
     /// What the clock reads at first.
     pub first_frame: u64,
@@ -62,9 +62,9 @@ impl Mixer {
         let level = config.vectors.level();
         let clock = Clock::new(config.first_frame, rate);
         let (remote, link) = remote::connect(&config);
-        let rooms =
-            (0..MAX_REVERBS).map(|_| Room::new(level, layout, rate, ReverbParams::default(), 1.0));
-        let mut output = Output::new(rooms.collect(), config.limiter.then(|| Limiter::new(rate)));
+        let reverbs = (0..MAX_REVERBS)
+            .map(|_| ReverbReturn::new(level, layout, rate, ReverbParams::default(), 1.0));
+        let mut output = Output::new(reverbs.collect(), config.limiter.then(|| Limiter::new(rate)));
         output.configure(level, layout, rate, &config.ears);
         let mixer = Self {
             level,
@@ -96,8 +96,8 @@ impl Mixer {
         self.lanes = lanes::new(self.level, self.lanes.count(), layout, &self.clock);
         self.output.configure(self.level, layout, rate, &self.ears);
         self.output.limiter = self.output.limiter.as_ref().map(|_| Limiter::new(rate));
-        for room in &mut self.output.rooms {
-            *room = room.rebuilt(layout, rate);
+        for reverb in &mut self.output.reverbs {
+            *reverb = reverb.rebuilt(layout, rate);
         }
         for fader in &mut self.output.faders {
             fader.retime(now, ratio);
@@ -162,15 +162,15 @@ impl Mixer {
             Command::BusTrim(bus, trim) => output.faders[bus as usize].set_trim(trim, clock),
             Command::Ducking(ducking) => output.ducker.ducking = ducking,
             Command::Reverb(index, params) => {
-                if let Some(room) = output.rooms.get_mut(index) {
-                    room.set_params(params, clock.declick);
+                if let Some(reverb) = output.reverbs.get_mut(index) {
+                    reverb.set_params(params, clock.declick);
                 }
             }
             Command::Limiter(is_on) if is_on == output.limiter.is_some() => {}
             Command::Limiter(is_on) => output.limiter = is_on.then(|| Limiter::new(clock.rate)),
             Command::ReverbGain(index, gain) => {
-                if let Some(room) = output.rooms.get_mut(index) {
-                    room.set_gain(gain, clock.declick);
+                if let Some(reverb) = output.reverbs.get_mut(index) {
+                    reverb.set_gain(gain, clock.declick);
                 }
             }
         }

@@ -1,10 +1,12 @@
-//! The choice of vector instructions.
+//! The choice of SIMD level.
 
 use fearless_simd::Level;
 
-/// The widest vector instructions that the mixer may use. It takes the best that the processor has,
+/// The highest SIMD level that the mixer may use. It takes the best that the processor has,
 /// up to this. The choices sound the same, but round differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "SIMD", alias = "SimdLevel")]
+#[non_exhaustive]
 pub enum Vectors {
     /// AVX-512, AVX2, SSE or NEON: whatever there is.
     #[default]

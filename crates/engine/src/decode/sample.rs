@@ -116,7 +116,7 @@ impl Sink for Format {
         bytes: &[u8],
         value: impl Fn([u8; N]) -> i16 + Copy,
     ) -> Self::Output {
-        Clip::from_shorts_with(self, bytes.as_chunks().0, value)
+        Clip::from_i16_with(self, bytes.as_chunks().0, value)
     }
 
     fn floats<const N: usize>(

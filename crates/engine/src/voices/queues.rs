@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use roomtone_mixer::{Clip, Format, Source};
+use roomtone_mixer::{Clip, Format, VoiceSource};
 
 use super::Voices;
 use super::starting::Entrance;
@@ -23,7 +23,7 @@ impl Voices {
         self.make_room(None, play, environment)?;
         let (mut queue, feed) = Queue::new(format, clips, first);
         queue.set_looping(play.looping);
-        let entrance = Entrance { source: Source::Feed(feed), first, takes_over: false };
+        let entrance = Entrance { source: VoiceSource::Feed(feed), first, takes_over: false };
         let voice = self.start(Playing::Queue(queue), entrance, play, environment)?;
         self.edit_queue(voice, |_| {});
         Ok(voice)

@@ -1,7 +1,7 @@
 //! How a voice comes to be.
 
 use roomtone_mixer::patch::Synth;
-use roomtone_mixer::{Change, Command, Slot, Source, Start, Tween};
+use roomtone_mixer::{Change, Command, Slot, Start, Tween, VoiceSource};
 
 use super::Voices;
 use super::choice::Judge;
@@ -14,7 +14,7 @@ use crate::{Event, Play, Refusal, Sound, SoundData, Voice, VoiceState};
 
 /// What the mixer is to play for a voice, and how it comes in.
 pub struct Entrance {
-    pub source: Source,
+    pub source: VoiceSource,
     /// The frame of the sound to start on.
     pub first: u64,
     /// Whether to wait for the fade of a voice that it replaces. Two copies of a sound that
@@ -79,21 +79,23 @@ impl Voices {
         data: &SoundData,
         first: u64,
         looping: bool,
-    ) -> (Source, Option<Failure>) {
+    ) -> (VoiceSource, Option<Failure>) {
         let lap = data.lap();
         let repeat = lap.start as u32..lap.end as u32;
         match &data.content {
-            Content::Clip(clip) => (Source::Clip { clip: clip.clone(), repeat, looping }, None),
+            Content::Clip(clip) => {
+                (VoiceSource::Clip { clip: clip.clone(), repeat, looping }, None)
+            }
             Content::Patch(patch) => {
                 let synth = Synth::new(patch.clone(), self.noise_seeds.u32(..));
-                (Source::Patch { synth, repeat, looping }, None)
+                (VoiceSource::Patch { synth, repeat, looping }, None)
             }
             Content::Streamed(sound) => {
                 let (stream, feed) =
                     Stream::new(sound.clone(), first, (looping && first < lap.end).then_some(lap));
                 let failure = stream.failure();
                 self.streamer.get().add(stream);
-                (Source::Feed(feed), Some(failure))
+                (VoiceSource::Feed(feed), Some(failure))
             }
         }
     }
@@ -165,7 +167,7 @@ impl Voices {
         (record.slot, record.is_unsent, record.has_lanes) = (slot, true, false);
         let clock = console.clock();
         let start = Start {
-            offset: if let Source::Feed(feed) = &source {
+            offset: if let VoiceSource::Feed(feed) = &source {
                 feed.offset_of(first)
             } else {
                 first as u32

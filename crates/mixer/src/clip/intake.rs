@@ -42,7 +42,7 @@ impl Clip {
     }
 
     /// Takes samples that `convert` makes 16-bit numbers of. They are kept exactly.
-    pub fn from_shorts_with<T: Copy>(
+    pub fn from_i16_with<T: Copy>(
         format: Format,
         samples: &[T],
         convert: impl Fn(T) -> i16 + Copy,

@@ -1,9 +1,9 @@
 //! As many channels of voices as a vector has lanes, processed side by side.
 
 use fearless_simd::prelude::*;
+use roomtone_dsp::ramp::{Ramp, Turn, count_down};
 
 use super::path::{LanePath, Sums};
-use super::ramp::{Ramp, Turn, count_down};
 use super::targets::Targets;
 use super::transpose::transpose;
 use super::{MAX_LANES, Part, Scratch, Setup};

@@ -6,16 +6,17 @@
 mod group;
 mod path;
 mod pool;
-mod ramp;
-mod shelf;
 mod targets;
 mod transpose;
 
 use std::any::Any;
 
 use fearless_simd::{Level, dispatch, prelude::*};
+use roomtone_dsp::Plane;
+use roomtone_dsp::ramp::Signal;
+use roomtone_dsp::shelf::Band;
 
-use crate::channels::{CHANNELS, Plane, Planes, bits};
+use crate::channels::{CHANNELS, Planes, bits};
 use crate::clip::prefilter::Workspace;
 use crate::clip::spline::Upcoming;
 use crate::clock::Clock;
@@ -24,9 +25,6 @@ use crate::voice::{Lease, Voice, Voices};
 use crate::{BLOCK, Bus, Layout, Slot};
 use group::Owner;
 use pool::Pool;
-use ramp::Signal;
-use shelf::Band;
-pub use transpose::transpose_four;
 
 /// The most lanes that any vector has.
 const MAX_LANES: usize = 16;

@@ -1,9 +1,9 @@
 //! One way from a group's voices into the mix: two shelves, then a gain into each channel.
 
 use fearless_simd::prelude::*;
+use roomtone_dsp::ramp::{Ramp, Signal, Turn};
+use roomtone_dsp::shelf::{Band, Shelf};
 
-use super::ramp::{Ramp, Signal, Turn};
-use super::shelf::{Band, Shelf};
 use crate::BLOCK;
 use crate::channels::{Planes, bits};
 use crate::source::Row;

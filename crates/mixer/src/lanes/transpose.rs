@@ -1,9 +1,10 @@
 //! Turns sound that lies along time into sound with a voice in each lane.
 
 use fearless_simd::{f32x4, prelude::*};
+use roomtone_dsp::ramp::Signal;
+use roomtone_dsp::transpose_four;
 
 use super::MAX_LANES;
-use super::ramp::Signal;
 use crate::source::Row;
 
 /// Puts at least `frames` frames of each of `rows` in its lane of `signal`.
@@ -23,14 +24,4 @@ pub fn transpose<S: Simd>(simd: S, rows: &[Row; MAX_LANES], frames: usize, signa
             }
         }
     }
-}
-
-/// Turns rows into columns.
-#[inline(always)]
-pub fn transpose_four<S: Simd>(rows: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
-    let (early_even, late_even) = rows[0].interleave(rows[2]);
-    let (early_odd, late_odd) = rows[1].interleave(rows[3]);
-    let (first, second) = early_even.interleave(early_odd);
-    let (third, fourth) = late_even.interleave(late_odd);
-    [first, second, third, fourth]
 }

@@ -1,10 +1,10 @@
 //! A bus's gain, trim and meter.
 
 use fearless_simd::Simd;
+use roomtone_dsp::Gain;
 
 use crate::channels::{Planes, bits};
 use crate::clock::Clock;
-use crate::gain::Gain;
 use crate::{Glide, Meter, Tween};
 
 pub struct Fader {

@@ -2,24 +2,25 @@
 
 mod ducker;
 mod fader;
-mod limiter;
-mod room;
+mod reverb_return;
 mod surround;
 
 use fearless_simd::{Level, Simd};
+use roomtone_dsp::Plane;
+use roomtone_dsp::reverb::ReverbOutput;
 
 use crate::binaural::{BinauralDecoder, EarFilters};
-use crate::channels::{DRY_CHANNELS, Plane, Planes};
+use crate::channels::{DRY_CHANNELS, Planes};
 use crate::clock::Clock;
 use crate::meter::Loudness;
-use crate::reverb::ReverbOutput;
 use crate::{BLOCK, Bus, Glide, Layout, Meter};
 use ducker::Ducker;
 pub use ducker::Ducking;
 pub use fader::Fader;
-pub use limiter::Limiter;
-pub use room::Room;
+pub use reverb_return::ReverbReturn;
 use surround::SurroundDecoder;
+
+pub type Limiter = roomtone_dsp::Limiter<{ crate::MAX_CHANNELS }>;
 
 /// After so long in silence, the decoder and the limiter's delay hold nothing, and are skipped.
 const SETTLING_SECONDS: f32 = 0.2;
@@ -50,7 +51,7 @@ pub struct Output {
     layout: Layout,
     pub faders: [Fader; Bus::ALL.len()],
     pub ducker: Ducker,
-    pub rooms: Box<[Room]>,
+    pub reverbs: Box<[ReverbReturn]>,
     decoder: Option<Decoder>,
     pub limiter: Option<Limiter>,
     pub meter: Meter,
@@ -67,12 +68,12 @@ pub struct Output {
 
 impl Output {
     /// Call [`Self::configure`] before use.
-    pub fn new(rooms: Box<[Room]>, limiter: Option<Limiter>) -> Box<Self> {
+    pub fn new(reverbs: Box<[ReverbReturn]>, limiter: Option<Limiter>) -> Box<Self> {
         Box::new(Self {
             layout: Layout::Mono,
             faders: Bus::ALL.map(|_| Fader::new()),
             ducker: Ducker::new(),
-            rooms,
+            reverbs,
             decoder: None,
             limiter,
             meter: Meter::default(),
@@ -146,8 +147,8 @@ impl Output {
         self.ducker.hear(speech.loudness(simd, metered, frames).peak);
         mix.add(speech, !dry, frames);
 
-        for (index, room) in self.rooms.iter_mut().enumerate() {
-            room.mix(mix, DRY_CHANNELS + index, frames, &mut self.lines);
+        for (index, reverb) in self.reverbs.iter_mut().enumerate() {
+            reverb.mix(mix, DRY_CHANNELS + index, frames, &mut self.lines);
         }
         mix.keep(dry);
         let master = &mut faders[Bus::Master as usize];

@@ -5,8 +5,8 @@
 
 use std::f32::consts::PI;
 
-use crate::channels::Plane;
-use crate::gain::Gain;
+use roomtone_dsp::{Gain, Plane};
+
 use crate::{BLOCK, Layout};
 
 const CROSSOVER_HERTZ: f32 = 400.0;

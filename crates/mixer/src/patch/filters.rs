@@ -6,13 +6,13 @@
 use std::f32::consts::PI;
 
 use fearless_simd::{f32x4, f32x8, f32x16, prelude::*};
+use roomtone_dsp::transpose_four;
 
 use super::chunk::{Grid, Line, Samples, WIDTH};
 use super::math::sine;
 use super::phase::CEILING;
 use super::{Curve, Lfo, MAX_LAYERS, RATE, Synth};
 use crate::BLOCK;
-use crate::lanes::transpose_four;
 
 /// All of one voice's filters fit, and two AVX2 vectors hide each other's latency.
 const LANES: usize = MAX_LAYERS;

@@ -20,7 +20,7 @@ use span::Span;
 
 /// What a voice plays.
 #[derive(Debug)]
-pub enum Source {
+pub enum VoiceSource {
     /// One clip, which may loop.
     Clip {
         /// The sound.
@@ -43,7 +43,7 @@ pub enum Source {
     },
 }
 
-/// A place in a [`Source`].
+/// A place in a [`VoiceSource`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Playhead {
     /// How many spans lie behind.
@@ -67,7 +67,7 @@ pub(crate) fn fixed(frames: u32) -> u64 {
     u64::from(frames) << FRACTION_BITS
 }
 
-impl Source {
+impl VoiceSource {
     pub(crate) fn format(&self) -> &Format {
         match self {
             Self::Clip { clip, .. } => clip.format(),

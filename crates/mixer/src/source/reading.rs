@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::{Playhead, Source, Span, fixed};
+use super::{Playhead, Span, VoiceSource, fixed};
 use crate::BLOCK;
 use crate::clip::prefilter::Workspace;
 use crate::clip::spline::{self, OVERRUN, Stride, Upcoming};
@@ -19,7 +19,7 @@ pub struct Row(pub [f32; BLOCK + OVERRUN]);
 /// One channel of a source, being read from `head` at `step` for each output frame.
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
-    pub source: &'a Source,
+    pub source: &'a VoiceSource,
     pub channel: usize,
     pub head: Playhead,
     pub step: u64,
@@ -65,7 +65,7 @@ impl<'a> Reading<'a> {
                 spline::read(simd, self.stride(span, samples), count, &mut row.0);
             }
             _ => match self.source {
-                Source::Patch { synth, .. } => self.copy(simd, synth, now, frames, row),
+                VoiceSource::Patch { synth, .. } => self.copy(simd, synth, now, frames, row),
                 _ => self.resample_in_runs(simd, space, frames, row),
             },
         }

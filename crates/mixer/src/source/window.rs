@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Reading, Source, Span};
+use super::{Reading, Span, VoiceSource};
 use crate::clip::prefilter::Workspace;
 
 impl<'a> Reading<'a> {
@@ -24,7 +24,7 @@ impl<'a> Reading<'a> {
         // The window's own peak would be a closer fit, but would depend on the size of the
         // callback.
         let scale = match self.source {
-            Source::Feed(feed) => feed.scale_near(self.head.span),
+            VoiceSource::Feed(feed) => feed.scale_near(self.head.span),
             _ => None,
         };
         let scale = scale.unwrap_or_else(|| span.clip.scale());

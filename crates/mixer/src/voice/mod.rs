@@ -9,7 +9,7 @@ use crate::clock::Clock;
 use crate::patch::Synth;
 use crate::source::{Playhead, Reading, fixed};
 use crate::tween::retime;
-use crate::{Bus, Change, Filter, Glide, Mix, Placement, Source, Start, Tween};
+use crate::{Bus, Change, Filter, Glide, Mix, Placement, Start, Tween, VoiceSource};
 pub use pool::Voices;
 
 /// The slowest and fastest that a voice goes, in source frames for each output frame.
@@ -28,7 +28,7 @@ enum State {
 }
 
 pub struct Voice {
-    source: Source,
+    source: VoiceSource,
     head: Playhead,
     /// How far `head` moves for each output frame.
     step: u64,
@@ -109,7 +109,7 @@ impl Voice {
                 if !wanted {
                     self.release();
                 }
-                if let Source::Clip { looping, .. } | Source::Patch { looping, .. } =
+                if let VoiceSource::Clip { looping, .. } | VoiceSource::Patch { looping, .. } =
                     &mut self.source
                 {
                     *looping = wanted;
@@ -205,7 +205,7 @@ impl Voice {
     #[inline(always)]
     fn receive_clips(&mut self) -> bool {
         let head = self.settled_head();
-        let Source::Feed(feed) = &mut self.source else {
+        let VoiceSource::Feed(feed) = &mut self.source else {
             return false;
         };
 

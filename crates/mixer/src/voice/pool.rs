@@ -10,7 +10,7 @@ use super::slot_set::SlotSet;
 use super::{Lease, Outlook, Voice};
 use crate::clock::Clock;
 use crate::patch::{Synth, Workshop};
-use crate::{Change, Finished, Placement, Slot, Source, Start};
+use crate::{Change, Finished, Placement, Slot, Start, VoiceSource};
 
 /// The sets may hold slots that have since emptied or changed; each walk weeds its own.
 pub struct Voices {
@@ -59,7 +59,7 @@ impl Voices {
     }
 
     pub fn start(&mut self, slot: Slot, start: Start, clock: &Clock) {
-        if matches!(start.source, Source::Feed(_)) {
+        if matches!(start.source, VoiceSource::Feed(_)) {
             self.fed.insert(slot.index());
         }
         if slot.index() >= self.slots.len() {
@@ -110,7 +110,7 @@ impl Voices {
             let outlook = voice.begin_block(clock, |voice, level| {
                 *last_lease = last_lease.checked_add(1).unwrap_or(Lease::MIN);
                 mixed.insert(index);
-                if matches!(voice.source, Source::Patch { .. }) {
+                if matches!(voice.source, VoiceSource::Patch { .. }) {
                     synthesised.insert(index);
                 }
                 claim(Slot(index as u32), *last_lease, voice, level).then_some(*last_lease)
@@ -164,7 +164,7 @@ impl Voices {
             let Some(voice) = catch_up(slots, index, now, finished) else {
                 return false;
             };
-            if let (head, Source::Feed(feed)) = (voice.settled_head(), &mut voice.source) {
+            if let (head, VoiceSource::Feed(feed)) = (voice.settled_head(), &mut voice.source) {
                 feed.release(head.span);
             }
             positions[index].store(voice.source.frame(voice.settled_head()), Relaxed);

@@ -3,22 +3,22 @@
 use fearless_simd::prelude::*;
 
 use super::{State, Voice};
-use crate::Source;
+use crate::VoiceSource;
 use crate::patch::{Cue, Synth, Workshop};
 use crate::source::fixed;
 
 impl Voice {
     pub(super) fn synth(&mut self) -> Option<&mut Synth> {
         match &mut self.source {
-            Source::Patch { synth, .. } => Some(synth),
-            Source::Clip { .. } | Source::Feed(_) => None,
+            VoiceSource::Patch { synth, .. } => Some(synth),
+            VoiceSource::Clip { .. } | VoiceSource::Feed(_) => None,
         }
     }
 
     /// If a patch is held or on its way to be, takes it straight to its release, for good.
     pub(super) fn release(&mut self) {
         let lap = self.source.lap(self.head).cloned();
-        let Source::Patch { synth, repeat, .. } = &mut self.source else {
+        let VoiceSource::Patch { synth, repeat, .. } = &mut self.source else {
             return;
         };
         let Some(hold) = synth.patch().hold().filter(|hold| Some(hold) == lap.as_ref()) else {
@@ -43,7 +43,7 @@ impl Voice {
         until: u64,
         workshop: &mut Workshop,
     ) {
-        let (Some(lease), Source::Patch { synth, .. }) = (self.lease, &self.source) else {
+        let (Some(lease), VoiceSource::Patch { synth, .. }) = (self.lease, &self.source) else {
             return;
         };
         let lead = synth.lead(self.lease, self.synced);

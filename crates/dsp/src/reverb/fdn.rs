@@ -1,15 +1,16 @@
-//! The late reverberation: a feedback delay network of sixteen lines, behind a diffuser.
+//! The late reverb: a feedback delay network (FDN) of sixteen lines, behind a diffuser. Its feedback
+//! matrix is orthogonal, and is a Hadamard matrix at full diffusion.
 //!
-//! The diffuser spreads an impulse into 256 echoes that last about as long as a line. The network
-//! is therefore full from its first pass, and its level falls smoothly from the start.
+//! The diffuser spreads an impulse into 256 echoes that last about as long as a line. The FDN
+//! therefore has its echo density from the first pass, and its level falls smoothly from the start.
 
 use fearless_simd::{Simd, f32x16};
 
 use super::chunk::{CHUNK, Chunk, Pace, Rotation, SILENCE, add};
 use super::decay::Decay;
 use super::delay::{Delay, Taps};
+use super::dimensions::Dimensions;
 use super::filter_bank::FilterBank;
-use super::layout::Layout;
 use super::tone::Tone;
 use super::{LINES, ReverbParams};
 
@@ -17,7 +18,7 @@ use super::{LINES, ReverbParams};
 const WIDTH: usize = 4;
 const ORDER: usize = WIDTH * WIDTH;
 
-// All delays are shares of the layout's size. The diffuser's three tables came from a numerical
+// All delays are shares of [`Dimensions::size`]. The diffuser's three tables came from a numerical
 // search for flat bass in stereo, at any diffusion, with these lengths and outputs. Arbitrary
 // values leave peaks and dips of several decibels, which the loudness tests notice.
 
@@ -46,7 +47,7 @@ const STEP: usize = 7;
 
 /// The buffers come first, where they are aligned for vectors.
 #[repr(C, align(64))]
-pub struct Network {
+pub struct FeedbackDelayNetwork {
     signals: [Chunk; ORDER],
     fresh: [Chunk; WIDTH],
     history: Delay,
@@ -62,8 +63,8 @@ pub struct Network {
     feedback: Rotation,
 }
 
-impl Network {
-    pub fn new(largest: &Layout) -> Self {
+impl FeedbackDelayNetwork {
+    pub fn new(largest: &Dimensions) -> Self {
         let line = |share: f32| Delay::new(share * largest.size);
         Self {
             history: Delay::new(largest.late_start + largest.size),
@@ -82,9 +83,9 @@ impl Network {
         }
     }
 
-    /// The filter for each line.
-    pub fn absorption(params: &ReverbParams, layout: &Layout, rate: f32) -> [Tone; ORDER] {
-        let seconds = layout.size / rate;
+    /// The absorption filter of each line.
+    pub fn absorption(params: &ReverbParams, dimensions: &Dimensions, rate: f32) -> [Tone; ORDER] {
+        let seconds = dimensions.size / rate;
         let decay = Decay::new(params, seconds, rate);
         LENGTHS.map(|share| decay.tone(share * seconds))
     }
@@ -95,9 +96,15 @@ impl Network {
         ORDER as f32 / lost.sum::<f32>()
     }
 
-    pub fn aim(&mut self, layout: &Layout, absorption: &[Tone; ORDER], diffusion: f32, pace: Pace) {
-        let frames = |share: f32| share * layout.size;
-        self.entries.aim(ENTRIES.map(|share| frames(share) + layout.late_start), pace);
+    pub fn aim(
+        &mut self,
+        dimensions: &Dimensions,
+        absorption: &[Tone; ORDER],
+        diffusion: f32,
+        pace: Pace,
+    ) {
+        let frames = |share: f32| share * dimensions.size;
+        self.entries.aim(ENTRIES.map(|share| frames(share) + dimensions.late_start), pace);
         self.scatter.aim(SCATTER.map(frames), pace);
         self.inlets.aim(INLETS.map(frames), pace);
         // A line is read before it is written, which adds a chunk.

@@ -1,7 +1,7 @@
-//! Turns decay times into the filter that a feedback loop applies on each pass.
+//! Turns decay times (RT60) into the absorption filter that a feedback loop applies on each pass.
 
 use super::ReverbParams;
-use super::tone::{Shelf, Tone, warp};
+use super::tone::{ShelfShape, Tone, prewarp};
 
 /// Metres a second.
 const SPEED_OF_SOUND: f32 = 343.3;
@@ -11,7 +11,7 @@ pub fn gain_after(decibels: f32) -> f32 {
     (decibels * (-std::f32::consts::LN_10 / 20.0)).exp()
 }
 
-/// Seconds in which the low reference, the middle and the high reference fall by 60 dB.
+/// The RT60 at the low reference, the middle and the high reference, in seconds.
 pub fn decay_times(params: &ReverbParams) -> [f32; 3] {
     let mut high = params.decay_time * params.decay_hf_ratio;
     if params.decay_hf_limit && params.air_absorption_gain_hf < 1.0 {
@@ -32,7 +32,7 @@ pub struct Decay {
 
 /// How one end of the spectrum differs from the middle.
 struct Edge {
-    /// The warped frequency of the shelf's centre.
+    /// The prewarped frequency of the shelf's centre.
     centre: f32,
     /// Further decibels lost each second at the centre. Twice as many are lost far beyond it.
     excess: f32,
@@ -51,13 +51,13 @@ impl Decay {
         let edge = |loss: f32, reference: f32, inward: f32| {
             if loss >= middle {
                 let excess = (loss - middle).min(greatest_cut);
-                let centre = warp(reference, rate);
+                let centre = prewarp(reference, rate);
                 Edge { centre, excess }
             } else {
                 // Twice the excess could leave no loss at all, so a longer decay levels out at
                 // the reference, on a shelf centred further in.
                 let excess = (0.53 * (loss - middle)).max(-Self::GREATEST_BOOST / seconds);
-                let centre = warp(inward, rate);
+                let centre = prewarp(inward, rate);
                 Edge { centre, excess }
             }
         };
@@ -75,8 +75,8 @@ impl Decay {
     pub fn tone(&self, seconds: f32) -> Tone {
         let gain = |loss: f32| gain_after(loss * seconds);
         Tone([
-            Shelf::low(self.low.centre, gain(self.low.excess)),
-            Shelf::high(self.high.centre, gain(self.high.excess)).amplified(gain(self.middle)),
+            ShelfShape::low(self.low.centre, gain(self.low.excess)),
+            ShelfShape::high(self.high.centre, gain(self.high.excess)).amplified(gain(self.middle)),
         ])
     }
 }

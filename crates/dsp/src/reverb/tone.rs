@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-/// A frequency as the bilinear transform sees it. One that `rate` cannot carry is held just inside.
-pub fn warp(frequency: f32, rate: f32) -> f32 {
+/// Prewarps a frequency for the bilinear transform, after clamping it to just under Nyquist.
+pub fn prewarp(frequency: f32, rate: f32) -> f32 {
     (PI * (frequency / rate).min(0.49)).tan()
 }
 
@@ -11,14 +11,14 @@ pub fn warp(frequency: f32, rate: f32) -> f32 {
 ///
 /// Any positive values of the fields make such a shelf, so they are safe to interpolate.
 #[derive(Clone, Copy)]
-pub struct Shelf {
+pub struct ShelfShape {
     /// The warped frequency of the poles.
     pub corner: f32,
     /// The square roots of the gains far below and far above the corner.
     pub roots: [f32; 2],
 }
 
-impl Shelf {
+impl ShelfShape {
     /// Has `gain` at the warped frequency `centre`, and its square far below.
     pub fn low(centre: f32, gain: f32) -> Self {
         Self { corner: centre / gain.sqrt(), roots: [gain, 1.0] }
@@ -42,7 +42,7 @@ impl Shelf {
 
 /// A low shelf and a high shelf in series.
 #[derive(Clone, Copy)]
-pub struct Tone(pub [Shelf; 2]);
+pub struct Tone(pub [ShelfShape; 2]);
 
 impl Tone {
     /// The gain in power at a warped frequency.

@@ -8,7 +8,7 @@ use std::f32::consts::PI;
 
 use super::ReverbParams;
 use super::decay::{decay_times, gain_after};
-use super::tone::{Shelf, Tone, warp};
+use super::tone::{ShelfShape, Tone, prewarp};
 
 const MODEL_RATE: f32 = 48_000.0;
 
@@ -22,10 +22,11 @@ const CROSSOVERS: [f32; 2] = [320.0, 3400.0];
 /// then carried to the device's, so it sounds the same even where a reference is above half the
 /// rate.
 pub fn input_tone(params: &ReverbParams, rate: f32) -> Tone {
-    let low = Shelf::low(warp(params.lf_reference, MODEL_RATE), params.gain_lf.max(0.001));
-    let high = Shelf::high(warp(params.hf_reference, MODEL_RATE), params.gain_hf.max(0.001));
+    let low = ShelfShape::low(prewarp(params.lf_reference, MODEL_RATE), params.gain_lf.max(0.001));
+    let high =
+        ShelfShape::high(prewarp(params.hf_reference, MODEL_RATE), params.gain_hf.max(0.001));
     Tone([low, high].map(|mut shelf| {
-        shelf.corner = warp(shelf.corner.atan() * MODEL_RATE / PI, rate);
+        shelf.corner = prewarp(shelf.corner.atan() * MODEL_RATE / PI, rate);
         shelf
     }))
 }
@@ -51,10 +52,10 @@ pub fn match_late_level(
     let probes = PROBES.map(|probe| probe.min(0.4 * rate));
     let wanted = late_powers(params, probes);
     let [low, middle, high] =
-        std::array::from_fn(|band| (wanted[band] / power_at(warp(probes[band], rate))).sqrt());
+        std::array::from_fn(|band| (wanted[band] / power_at(prewarp(probes[band], rate))).sqrt());
     let tone = Tone([
-        Shelf::low(warp(CROSSOVERS[0], rate), (low / middle).sqrt()),
-        Shelf::high(warp(CROSSOVERS[1], rate), (high / middle).sqrt()),
+        ShelfShape::low(prewarp(CROSSOVERS[0], rate), (low / middle).sqrt()),
+        ShelfShape::high(prewarp(CROSSOVERS[1], rate), (high / middle).sqrt()),
     ]);
     (middle, tone)
 }
@@ -69,13 +70,13 @@ fn late_powers(params: &ReverbParams, frequencies: [f32; 3]) -> [f32; 3] {
     let mean_time = (low * bass + middle * (treble - bass) + high * (20e3 - treble)) / 20e3;
     let feed = 0.36 * (1.0 - gain(mean_time).powi(2));
     let absorption = Tone([
-        Shelf::low(warp(bass, MODEL_RATE), gain(low) / gain(middle)),
-        Shelf::high(warp(treble, MODEL_RATE), gain(high) / gain(middle)),
+        ShelfShape::low(prewarp(bass, MODEL_RATE), gain(low) / gain(middle)),
+        ShelfShape::high(prewarp(treble, MODEL_RATE), gain(high) / gain(middle)),
     ]);
     frequencies.map(|frequency| {
         // Every pass dulls the treble a little, whatever the parameters.
         let pass_gain = gain(middle) * gain_after(1.4 * (frequency / PROBES[2]).powi(2));
-        let kept = absorption.power_at(warp(frequency, MODEL_RATE)) * pass_gain.powi(2);
+        let kept = absorption.power_at(prewarp(frequency, MODEL_RATE)) * pass_gain.powi(2);
         // With a ratio near 2 the far end of a shelf would never decay, and have no finite level.
         feed / (1.0 - kept.min(gain(16.0 * middle).powi(2)))
     })

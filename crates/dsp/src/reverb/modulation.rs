@@ -1,6 +1,6 @@
-//! The pitch modulation of the late reverberation.
+//! The pitch modulation of the late reverb: a vibrato.
 //!
-//! It follows the network instead of moving its lines, so it cannot dull or shorten the decay.
+//! It follows the FDN instead of modulating its delay lines, so it cannot dull or shorten the decay.
 
 use std::f32::consts::TAU;
 
@@ -26,7 +26,7 @@ struct Cycle {
 
 /// A delay that swings out and back. New settings wait for the end of a cycle, where the delay is
 /// at rest, so that changing them adds no bend of its own.
-pub struct Vibrato {
+pub struct Modulation {
     lines: [Delay; LINES],
     cycle: Cycle,
     next_cycle: Cycle,
@@ -35,7 +35,7 @@ pub struct Vibrato {
     delay: f32,
 }
 
-impl Vibrato {
+impl Modulation {
     pub fn new(rate: f32) -> Self {
         Self {
             lines: std::array::from_fn(|_| Delay::new(swing(WIDEST_CYCLE, rate) + CHUNK as f32)),
@@ -94,6 +94,7 @@ impl Vibrato {
         }
     }
 
+    #[inline]
     fn advance(&mut self) {
         self.phase += self.cycle.speed;
         if self.phase >= 1.0 {

@@ -1,17 +1,18 @@
-//! Values that move in a straight line, one for each lane.
+//! Linear ramps, one in each SIMD lane.
 
 use fearless_simd::prelude::*;
 
 use crate::BLOCK;
 use crate::gain::{ELAPSED, Gain};
 
-/// Up to one block of samples, with a voice in each lane.
+/// Up to one block of samples, with a signal in each lane.
 pub type Signal<S> = [<S as Simd>::f32s; BLOCK];
 
-/// Its value is found from the frames that are left, and not by adding up steps. So it lands
+/// A linear ramp in each lane. Its value is found from the frames that are left, and not by adding up steps. So it lands
 /// exactly on its target, and is the same however the time is divided.
 #[derive(Clone, Copy)]
 pub struct Ramp<S: Simd> {
+    /// Where it ends.
     pub target: S::f32s,
     /// What it lacks of its target for each frame that is left.
     pub lag: S::f32s,
@@ -29,17 +30,20 @@ pub struct Turn<S: Simd> {
 }
 
 impl<S: Simd> Ramp<S> {
+    /// At rest, at zero.
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
         Self { target: zero, lag: zero }
     }
 
+    /// Its value with `left` frames to go.
     #[inline(always)]
     pub fn at(&self, left: S::f32s) -> S::f32s {
         self.lag.mul_add(left, self.target)
     }
 
+    /// Heads for `target` from where it is, in the lanes that `turn` names.
     #[inline(always)]
     pub fn turn(&mut self, turn: &Turn<S>, target: S::f32s) {
         self.lag = turn.lanes.select((self.at(turn.left) - target) * turn.pace, self.lag);
@@ -58,6 +62,7 @@ impl<S: Simd> Ramp<S> {
         self.target.simd_eq(0.0) & (self.lag * left).simd_eq(0.0)
     }
 
+    /// All of its state, so that a lane can be moved to another vector.
     pub fn rows(&mut self) -> [&mut S::f32s; 2] {
         [&mut self.target, &mut self.lag]
     }

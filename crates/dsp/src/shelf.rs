@@ -1,4 +1,4 @@
-//! Shelf filters, with one voice in each lane.
+//! Shelf filters, with one signal in each SIMD lane.
 //!
 //! Each is the usual second-order shelf of slope 1, written as the input plus a correction. So a
 //! shelf at unity passes its input bit for bit, and can be skipped with no trace.
@@ -7,7 +7,7 @@ use std::f32::consts::{SQRT_2, TAU};
 
 use fearless_simd::prelude::*;
 
-use super::ramp::{Ramp, Turn};
+use crate::ramp::{Ramp, Turn};
 
 /// The lowest gain at the reference frequency: -60 dB.
 const MIN_GAIN: f32 = 0.001;
@@ -28,7 +28,7 @@ pub struct Band {
 }
 
 impl Band {
-    /// Treble and bass, at EFX's reference frequencies.
+    /// Treble and bass, whose reference frequencies are 5 kHz and 250 Hz.
     pub fn both(rate: u32) -> [Self; 2] {
         [(1.0, 5_000.0), (-1.0, 250.0)].map(|(sign, hertz): (f32, f32)| {
             let (sine, cosine) = (TAU * (hertz / rate as f32).min(0.4)).sin_cos();
@@ -37,6 +37,7 @@ impl Band {
     }
 }
 
+/// A biquad shelf in each lane, whose coefficients ramp.
 #[derive(Clone, Copy)]
 pub struct Shelf<S: Simd> {
     /// The weights of the last two changes of input, and then of the last two corrections.
@@ -47,6 +48,7 @@ pub struct Shelf<S: Simd> {
 }
 
 impl<S: Simd> Shelf<S> {
+    /// At unity.
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
@@ -80,13 +82,14 @@ impl<S: Simd> Shelf<S> {
         !(self.weights[0].zeros(left) & self.weights[1].zeros(left)).all_true()
     }
 
+    /// Whether any lane's correction has yet to die away.
     #[inline(always)]
     pub fn is_ringing(&self) -> bool {
         self.corrections[0].abs().max(self.corrections[1].abs()).simd_gt(QUIET).any_true()
     }
 
     /// Filters `input`, and gives each frame's number and output to `sink`. `left` holds the frames
-    /// left of the ramps at each frame, if any ramp of the group is moving.
+    /// left of the ramps at each frame, if any of them is moving.
     ///
     /// Each frame waits on the last, so a little work in `sink` is free.
     #[inline(always)]
@@ -152,6 +155,7 @@ impl<S: Simd> Shelf<S> {
         self.corrections = [S::f32s::splat(simd, 0.0); 2];
     }
 
+    /// All of its state, so that a lane can be moved to another vector.
     pub fn rows(&mut self) -> impl Iterator<Item = &mut S::f32s> {
         let weights = self.weights.iter_mut().flat_map(Ramp::rows);
         weights.chain([&mut self.input, &mut self.change]).chain(&mut self.corrections)

@@ -5,7 +5,7 @@ use super::chunk::CHUNK;
 
 /// Times in frames. Those measured from the direct sound allow for the reverb's own latency.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct Dimensions {
     /// The mean time between reflections, to which all the inner delays are scaled.
     pub size: f32,
     pub early_start: f32,
@@ -13,11 +13,11 @@ pub struct Layout {
     pub echo_period: f32,
 }
 
-impl Layout {
-    /// Seconds. Sixteen lines of this length have a mode to every hertz, and longer ones would
-    /// build up their echoes too slowly.
+impl Dimensions {
+    /// Seconds. Sixteen lines of this length have a modal density of one mode a hertz, and longer
+    /// ones would build up echo density too slowly.
     const LARGEST: f32 = 0.064;
-    /// Seconds. Anything shorter rings as a pitch.
+    /// Seconds. Anything shorter is heard as a pitch.
     const SMALLEST: f32 = 0.007;
     /// Sizes come in steps, so that a slow blend between rooms seldom has to move the delays.
     const STEPS_PER_OCTAVE: f32 = 3.0;
@@ -39,7 +39,7 @@ impl Layout {
         }
     }
 
-    /// The layout that no other exceeds in any field.
+    /// The greatest value of each field.
     pub fn largest(rate: f32) -> Self {
         let largest = ReverbParams {
             density: f32::MAX,

@@ -1,10 +1,9 @@
-//! A look-ahead limiter that holds the output within full scale.
+//! A look-ahead limiter that keeps the output within full scale.
 //!
 //! The gain that each frame needs is held for at least the look-ahead, and then averaged over it.
 //! Every frame of that average is at or under the need, so the gain is down in time, with no step.
 
-use crate::channels::Plane;
-use crate::{BLOCK, MAX_CHANNELS};
+use crate::{BLOCK, Plane};
 
 /// Long enough that the attack does not click, and short enough to add little latency.
 const LOOK_AHEAD_SECONDS: f32 = 0.001_333;
@@ -18,14 +17,15 @@ const MAX_LOOK_AHEAD: usize = 256;
 /// Gains are averaged as integers, so that the running sum never drifts off unity.
 const UNITY: u32 = 1 << 23;
 
-pub struct Limiter {
+/// A look-ahead peak limiter for up to `CHANNELS` channels, which share one gain.
+pub struct Limiter<const CHANNELS: usize> {
     /// In frames.
     look_ahead: usize,
     hold: u32,
     release: f32,
     /// Each channel's delayed frames, then room for a block.
-    delayed: [[f32; MAX_LOOK_AHEAD + BLOCK]; MAX_CHANNELS],
-    /// How far the held gain is under 1.
+    delayed: [[f32; MAX_LOOK_AHEAD + BLOCK]; CHANNELS],
+    /// The gain reduction: how far the held gain is under 1.
     cut: f32,
     hold_left: u32,
     /// A ring of the last `look_ahead` held gains, and their sum.
@@ -34,7 +34,8 @@ pub struct Limiter {
     sum: u32,
 }
 
-impl Limiter {
+impl<const CHANNELS: usize> Limiter<CHANNELS> {
+    /// For `rate` frames a second.
     pub fn new(rate: u32) -> Self {
         let look_ahead = Self::delay(rate) as usize;
         Self {
@@ -61,7 +62,7 @@ impl Limiter {
         self.sum == UNITY * self.look_ahead as u32
     }
 
-    /// `peak` is the largest magnitude in the `frames` frames. Says whether it cut any.
+    /// Limits `frames` frames in place. `peak` is the largest magnitude in them. Says whether it cut any.
     #[inline(always)]
     pub fn process(&mut self, channels: &mut [Plane], frames: usize, peak: f32) -> bool {
         if peak <= 1.0 && self.is_open() {

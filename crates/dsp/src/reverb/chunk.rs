@@ -48,13 +48,13 @@ impl Pace {
 }
 
 /// Values that move to their targets in a straight line, one step a chunk.
-pub struct Glide<const N: usize> {
+pub struct ChunkGlide<const N: usize> {
     pub now: [f32; N],
     target: [f32; N],
     steps_left: u32,
 }
 
-impl<const N: usize> Glide<N> {
+impl<const N: usize> ChunkGlide<N> {
     pub fn new() -> Self {
         Self { now: [0.0; N], target: [0.0; N], steps_left: 0 }
     }
@@ -83,18 +83,18 @@ impl<const N: usize> Glide<N> {
     }
 }
 
-/// A value that glides frame by frame, for where a step each chunk would buzz. The values come
+/// A value that glides frame by frame, for where a step each chunk would be zipper noise. The values come
 /// first, where they are aligned for vectors.
 #[repr(C, align(64))]
-pub struct Ramp {
+pub struct SampleGlide {
     values: Chunk,
-    glide: Glide<1>,
+    glide: ChunkGlide<1>,
     sloping: bool,
 }
 
-impl Ramp {
+impl SampleGlide {
     pub fn new() -> Self {
-        Self { glide: Glide::new(), values: SILENCE, sloping: false }
+        Self { glide: ChunkGlide::new(), values: SILENCE, sloping: false }
     }
 
     pub fn aim(&mut self, target: f32, pace: Pace) {
@@ -126,15 +126,15 @@ impl Ramp {
     }
 }
 
-/// A mix of signals that keeps their total power, however far it is turned.
+/// An orthogonal mixing matrix made of Givens rotations. It keeps the total power at any angle.
 pub struct Rotation {
-    tangent: Ramp,
+    tangent: SampleGlide,
     cosine: Chunk,
 }
 
 impl Rotation {
     pub fn new() -> Self {
-        Self { tangent: Ramp::new(), cosine: [1.0; CHUNK] }
+        Self { tangent: SampleGlide::new(), cosine: [1.0; CHUNK] }
     }
 
     /// A `tangent` of 0 mixes nothing, and 1 shares every signal equally.

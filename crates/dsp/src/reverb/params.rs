@@ -15,7 +15,8 @@ pub struct ReverbParams {
     pub gain_hf: f32,
     /// Further gain at `lf_reference`, 0 to 1. Far below it, the gain is the square of this.
     pub gain_lf: f32,
-    /// Seconds in which middle frequencies fall by 60 dB, 0.1 to 20.
+    /// The RT60: seconds in which middle frequencies fall by 60 dB, 0.1 to 20.
+    #[doc(alias = "RT60")]
     pub decay_time: f32,
     /// Decay time at `hf_reference` as a multiple of `decay_time`, 0.1 to 2.
     pub decay_hf_ratio: f32,
@@ -29,17 +30,17 @@ pub struct ReverbParams {
     /// game's axes. So +Z is ahead, as in EAX and OpenAL Soft, though OpenAL's listener faces −Z.
     /// The length runs from 0 (all round) to 1 (one direction).
     pub reflections_pan: [f32; 3],
-    /// Gain of the late reverberation, 0 to 10.
+    /// Gain of the late reverb, 0 to 10.
     pub late_gain: f32,
-    /// Seconds from the first reflection to the late reverberation, 0 to 0.1.
+    /// Seconds from the first reflection to the late reverb, 0 to 0.1.
     pub late_delay: f32,
-    /// Where the late reverberation comes from, in the manner of `reflections_pan`.
+    /// Where the late reverb comes from, in the manner of `reflections_pan`.
     pub late_pan: [f32; 3],
-    /// Seconds between the repeats of an echo in the late reverberation, 0.075 to 0.25.
+    /// Seconds between the repeats of an echo in the late reverb, 0.075 to 0.25.
     pub echo_time: f32,
     /// How far that echo stands out, 0 to 1.
     pub echo_depth: f32,
-    /// Seconds in one cycle of a vibrato on the late reverberation, 0.04 to 4.
+    /// Seconds in one cycle of a vibrato on the late reverb, 0.04 to 4.
     pub modulation_time: f32,
     /// Depth of that vibrato, 0 to 1.
     pub modulation_depth: f32,

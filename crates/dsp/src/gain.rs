@@ -1,9 +1,9 @@
-//! A gain on whole channels that moves in a straight line.
+//! A linear gain ramp on whole channels.
 
 use crate::BLOCK;
 
 /// The number of each frame of a block. Loading it costs less than converting a counter.
-pub const ELAPSED: [f32; BLOCK] = {
+pub(crate) const ELAPSED: [f32; BLOCK] = {
     let (mut frames, mut index) = ([0.0; BLOCK], 0);
     while index < BLOCK {
         frames[index] = index as f32;
@@ -12,8 +12,8 @@ pub const ELAPSED: [f32; BLOCK] = {
     frames
 };
 
-/// Like a lane's ramp, it is found from the frames that are left, so that it does not depend on
-/// how the time is divided.
+/// A gain that ramps linearly to its target. It is found from the frames that are left, so that it
+/// does not depend on how the time is divided.
 #[derive(Clone, Copy, Debug)]
 pub struct Gain {
     target: f32,
@@ -23,17 +23,20 @@ pub struct Gain {
 }
 
 impl Gain {
+    /// One that stands at `gain`.
+    #[inline]
     pub const fn steady(gain: f32) -> Self {
         Self { target: gain, lag: 0.0, left: 0 }
     }
 
     /// One that is `left` frames short of `target`, and lacks `lag` for each.
     #[inline(always)]
-    pub fn moving(target: f32, lag: f32, left: f32) -> Self {
+    pub(crate) fn moving(target: f32, lag: f32, left: f32) -> Self {
         Self { target, lag, left: if lag == 0.0 { 0 } else { left as u32 } }
     }
 
     /// Heads for `target`, to arrive in `frames` frames; with none, jumps.
+    #[inline]
     pub fn aim(&mut self, target: f32, frames: u32) {
         if frames == 0 {
             *self = Self::steady(target);
@@ -43,6 +46,8 @@ impl Gain {
         }
     }
 
+    /// Moves the ramp on, which applying it does not.
+    #[inline]
     pub fn elapse(&mut self, frames: usize) {
         self.left = self.left.saturating_sub(frames as u32);
     }

@@ -1,16 +1,16 @@
-//! A reverb, and its place in the mix.
+//! A reverb, and the gains that return it to the mix.
 
 use fearless_simd::{Level, dispatch, prelude::*};
+use roomtone_dsp::Gain;
+use roomtone_dsp::reverb::{LINES, Reverb, ReverbOutput};
 
 use crate::channels::{DRY_CHANNELS, Planes, pan, toward};
-use crate::gain::Gain;
-use crate::reverb::{LINES, Reverb, ReverbOutput};
 use crate::{Layout, ReverbParams};
 
-/// The gain from each line of the early reflections, or of the late tail, into each dry channel.
+/// The gain from each line of the early reflections, or of the late reverb, into each dry channel.
 type Matrix<T> = [[T; DRY_CHANNELS]; LINES];
 
-pub struct Room {
+pub struct ReverbReturn {
     level: Level,
     layout: Layout,
     reverb: Reverb,
@@ -21,12 +21,12 @@ pub struct Room {
     is_sounding: bool,
 }
 
-impl Room {
+impl ReverbReturn {
     pub fn new(level: Level, layout: Layout, rate: u32, params: ReverbParams, gain: f32) -> Self {
         let silent = [[Gain::steady(0.0); DRY_CHANNELS]; LINES];
         let mut reverb = Reverb::new(level, rate);
         reverb.set(&params);
-        let mut room = Self {
+        let mut this = Self {
             level,
             layout,
             reverb,
@@ -36,11 +36,11 @@ impl Room {
             late: silent,
             is_sounding: false,
         };
-        room.aim(0);
-        room
+        this.aim(0);
+        this
     }
 
-    /// The same room, empty, for another output.
+    /// The same reverb, empty, for another output.
     pub fn rebuilt(&self, layout: Layout, rate: u32) -> Self {
         Self::new(self.level, layout, rate, self.params, self.gain)
     }

@@ -1,31 +1,32 @@
-//! The reverb: early reflections and a feedback delay network, driven by EAX reverb parameters.
+//! The reverb: early reflections, and late reverb from a feedback delay network (FDN). It takes
+//! EAX reverb parameters.
 //!
 //! `docs/reverb.md` gives the design and the measurements.
 
 mod chunk;
 mod decay;
 mod delay;
+mod dimensions;
 mod echo;
+mod fdn;
 mod filter_bank;
-mod layout;
 mod loudness;
-mod network;
+mod modulation;
 mod params;
 mod presets;
 mod reflections;
-mod room;
+mod signal_path;
 #[cfg(test)]
 mod tests;
 mod tone;
-mod vibrato;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::BLOCK;
 use chunk::{CHUNK, Chunk, FLOOR, Pace, SILENCE, is_silent};
-use layout::Layout;
+use dimensions::Dimensions;
 pub use params::ReverbParams;
-use room::Room;
+use signal_path::SignalPath;
 
 /// Lines in each part of the output: front left, front right, back left and back right.
 pub const LINES: usize = 4;
@@ -37,7 +38,7 @@ const GLIDE_TIME: f32 = 0.1;
 pub struct ReverbOutput {
     /// The early reflections.
     pub early: [[f32; BLOCK]; LINES],
-    /// The late reverberation.
+    /// The late reverb.
     pub late: [[f32; BLOCK]; LINES],
 }
 
@@ -53,15 +54,15 @@ impl Default for ReverbOutput {
 /// frames are split into calls.
 pub struct Reverb {
     level: Level,
-    room: Box<Room>,
+    path: Box<SignalPath>,
     params: ReverbParams,
     params_changed: bool,
     glide: Pace,
     input: Chunk,
-    /// Frames of `input` that have been gathered, and of the room's output that have been given
+    /// Frames of `input` that have been gathered, and of the path's output that have been given
     /// out.
     filled: usize,
-    /// Frames until the room is known to be empty. At zero it is not run.
+    /// Frames until the delay lines are known to be empty. At zero it is not run.
     frames_left: usize,
     longest_path: usize,
 }
@@ -72,18 +73,19 @@ impl Reverb {
         let rate = rate as f32;
         Self {
             level,
-            room: Box::new(Room::new(rate)),
+            path: Box::new(SignalPath::new(rate)),
             params: ReverbParams::default(),
             params_changed: false,
             glide: Pace((GLIDE_TIME * rate / CHUNK as f32).ceil() as u32),
             input: SILENCE,
             filled: 0,
             frames_left: 0,
-            longest_path: Layout::largest(rate).longest_path(),
+            longest_path: Dimensions::largest(rate).longest_path(),
         }
     }
 
     /// Glides to `params` in a tenth of a second, or takes them at once while the reverb is silent.
+    #[inline]
     pub fn set(&mut self, params: &ReverbParams) {
         let params = params.clamped();
         self.params_changed |= params != self.params;
@@ -94,6 +96,7 @@ impl Reverb {
     ///
     /// Returns false, having written nothing, while the reverb is silent. Input that is not finite
     /// counts as silence.
+    #[inline]
     pub fn process(&mut self, input: &[f32], output: &mut ReverbOutput) -> bool {
         debug_assert!(input.len() <= BLOCK);
         let input = &input[..input.len().min(BLOCK)];
@@ -107,6 +110,7 @@ impl Reverb {
     }
 
     /// Stands in for processing `frames` frames of silence while it is idle.
+    #[inline]
     pub fn skip(&mut self, frames: usize) {
         self.filled = (self.filled + frames) % CHUNK;
     }
@@ -140,7 +144,7 @@ impl Reverb {
             *gathered = if is_sound(sample) { sample } else { 0.0 };
         }
         for (lines, chunks) in
-            [(&mut output.early, &self.room.early), (&mut output.late, &self.room.late)]
+            [(&mut output.early, &self.path.early), (&mut output.late, &self.path.late)]
         {
             for (line, chunk) in lines.iter_mut().zip(chunks) {
                 let line = &mut line[start..][..count];
@@ -161,12 +165,12 @@ impl Reverb {
             if !fed {
                 return;
             }
-            self.room.aim(&self.params, Pace::AT_ONCE);
+            self.path.aim(&self.params, Pace::AT_ONCE);
         } else if self.params_changed {
-            self.room.aim(&self.params, self.glide);
+            self.path.aim(&self.params, self.glide);
         }
         self.params_changed = false;
-        self.frames_left = if self.room.process(simd, &input) || fed {
+        self.frames_left = if self.path.process(simd, &input) || fed {
             self.longest_path
         } else {
             self.frames_left.saturating_sub(CHUNK)

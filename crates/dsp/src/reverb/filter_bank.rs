@@ -4,11 +4,12 @@ use std::f32::consts::SQRT_2;
 
 use fearless_simd::{f32x4, prelude::*};
 
-use super::chunk::{CHUNK, Chunk, FLOOR, Glide, Pace};
-use super::tone::{Shelf, Tone};
+use super::chunk::{CHUNK, Chunk, ChunkGlide, FLOOR, Pace};
+use super::tone::{ShelfShape, Tone};
+use crate::transpose_four;
 
 /// Gives each of `N` signals its own [`Tone`]. A recursive filter cannot be vectorised along time,
-/// so the signals are turned to lie one in each lane.
+/// so the signals are transposed to lie one in each lane.
 #[repr(C, align(64))]
 pub struct FilterBank<const N: usize> {
     frames: [[f32; N]; CHUNK],
@@ -42,7 +43,7 @@ impl<const N: usize> FilterBank<N> {
         let mut high = self.high.start::<S, V>(simd);
         let mut low = self.low.start::<S, V>(simd);
         if self.low.advance() {
-            // The steps of a low shelf would buzz above the bass that it changes, where nothing
+            // The steps of a low shelf would be zipper noise above the bass that it changes, where nothing
             // masks them. So its coefficients move on every frame.
             let mut slopes = self.low.start::<S, V>(simd).coefficients;
             for (slope, from) in slopes.iter_mut().zip(low.coefficients) {
@@ -77,8 +78,8 @@ impl<const N: usize> FilterBank<N> {
 struct Section<const N: usize> {
     coefficients: [[f32; N]; 6],
     state: [[f32; N]; 2],
-    /// The corner and the two roots of each lane's [`Shelf`].
-    shape: [Glide<N>; 3],
+    /// The corner and the two roots of each lane's [`ShelfShape`].
+    shape: [ChunkGlide<N>; 3],
     /// Whether every lane passes its input unchanged.
     flat: bool,
 }
@@ -91,12 +92,12 @@ impl<const N: usize> Section<N> {
         Self {
             coefficients: [[0.0; N]; 6],
             state: [[0.0; N]; 2],
-            shape: [Glide::new(), Glide::new(), Glide::new()],
+            shape: [ChunkGlide::new(), ChunkGlide::new(), ChunkGlide::new()],
             flat: false,
         }
     }
 
-    fn aim(&mut self, shelves: [Shelf; N], pace: Pace) {
+    fn aim(&mut self, shelves: [ShelfShape; N], pace: Pace) {
         let [corner, below, above] = &mut self.shape;
         corner.aim(shelves.map(|shelf| shelf.corner), pace);
         below.aim(shelves.map(|shelf| shelf.roots[0]), pace);
@@ -167,7 +168,7 @@ impl<const N: usize> Section<N> {
     }
 }
 
-/// A [`Section`] held in registers for the length of a chunk.
+/// A [`Section`] kept in registers for the length of a chunk.
 struct Filter<V> {
     coefficients: [V; 6],
     band: V,
@@ -206,9 +207,7 @@ fn transpose<S: Simd, const FROM: usize, const TO: usize>(
     for (row, from) in rows.iter_mut().zip(from) {
         *row = f32x4::from_slice(simd, &from[from_column..][..4]);
     }
-    let (even, odd) = (rows[0].interleave(rows[2]), rows[1].interleave(rows[3]));
-    let (front, back) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
-    for (row, to) in [front.0, front.1, back.0, back.1].iter().zip(to) {
+    for (row, to) in transpose_four(rows).iter().zip(to) {
         row.store_slice(&mut to[to_column..][..4]);
     }
 }

@@ -1,16 +1,16 @@
-//! The echo that repeats through the late reverberation.
+//! The echo that repeats through the late reverb.
 
 use fearless_simd::Simd;
 
-use super::chunk::{CHUNK, Chunk, Pace, Ramp, SILENCE, add, is_silent};
+use super::chunk::{CHUNK, Chunk, Pace, SILENCE, SampleGlide, add, is_silent};
 use super::decay::{Decay, gain_after};
 use super::delay::{Delay, Taps};
-use super::layout::Layout;
-use super::reflections::Reflections;
+use super::dimensions::Dimensions;
+use super::reflections::EarlyReflections;
 use super::tone::Tone;
 use super::{LINES, ReverbParams};
 
-/// The length of each repeat, as a share of the layout's size: short enough to stay distinct.
+/// The length of each repeat, as a share of [`Dimensions::size`]: short enough to stay distinct.
 const SPREAD: f32 = 0.4;
 
 /// The gain and the filter that a room's echo needs.
@@ -20,13 +20,13 @@ pub struct EchoLoop {
 }
 
 impl EchoLoop {
-    pub fn new(params: &ReverbParams, layout: &Layout, rate: f32) -> Self {
+    pub fn new(params: &ReverbParams, dimensions: &Dimensions, rate: f32) -> Self {
         let period = params.echo_time;
         let Tone([low, high]) = Decay::new(params, period, rate).tone(period);
         let lost_in = |seconds: f32| 1.0 - gain_after(60.0 * seconds / params.decay_time).powi(2);
         Self {
-            // At full depth, a repeat holds as much energy as the network gives until the next one.
-            feed: (params.echo_depth * lost_in(period) / lost_in(layout.size / rate)).sqrt(),
+            // At full depth, a repeat holds as much energy as the FDN gives until the next one.
+            feed: (params.echo_depth * lost_in(period) / lost_in(dimensions.size / rate)).sqrt(),
             // The echo dies with the room, or sooner as diffusion washes it out.
             absorption: Tone([low, high.amplified(1.0 - 0.25 * params.diffusion)]),
         }
@@ -39,36 +39,36 @@ impl EchoLoop {
     }
 }
 
-/// One loop beside the network. Its owner filters what [`Echo::recall`] gives, and passes the
+/// One loop beside the FDN. Its owner filters what [`Echo::recall`] gives, and passes the
 /// result back to [`Echo::process`].
 pub struct Echo {
-    feed: Ramp,
+    feed: SampleGlide,
     line: Delay,
     period: Taps<1>,
-    cluster: Reflections,
+    cluster: EarlyReflections,
     /// Frames until the delays hold only zeros, after which the echo costs next to nothing.
     frames_left: usize,
     longest_path: usize,
 }
 
 impl Echo {
-    pub fn new(largest: &Layout) -> Self {
+    pub fn new(largest: &Dimensions) -> Self {
         Self {
-            feed: Ramp::new(),
+            feed: SampleGlide::new(),
             line: Delay::new(largest.echo_period),
             period: Taps::new(),
-            cluster: Reflections::new(largest.late_start, SPREAD * largest.size),
+            cluster: EarlyReflections::new(largest.late_start, SPREAD * largest.size),
             frames_left: 0,
             longest_path: largest.longest_path(),
         }
     }
 
-    pub fn aim(&mut self, layout: &Layout, echo: &EchoLoop, diffusion: f32, pace: Pace) {
+    pub fn aim(&mut self, dimensions: &Dimensions, echo: &EchoLoop, diffusion: f32, pace: Pace) {
         self.feed.aim(echo.feed, pace);
         let pace = if self.frames_left == 0 { Pace::AT_ONCE } else { pace };
         // The line is read before it is written, which adds a chunk.
-        self.period.aim([layout.echo_period - CHUNK as f32], pace);
-        self.cluster.aim(layout.late_start, SPREAD * layout.size, diffusion, pace);
+        self.period.aim([dimensions.echo_period - CHUNK as f32], pace);
+        self.cluster.aim(dimensions.late_start, SPREAD * dimensions.size, diffusion, pace);
     }
 
     /// The sound of one period ago.

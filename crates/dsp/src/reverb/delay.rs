@@ -84,6 +84,7 @@ impl<const N: usize> Taps<N> {
         }
     }
 
+    #[inline]
     fn take_turns(&mut self) {
         if let Some(fade) = &mut self.fade {
             fade.chunks_done += 1;

@@ -1,24 +1,24 @@
 //! The reverb's signal path, one chunk at a time.
 //!
 //! ```text
-//! input - tone -+- reflections ------------------------- early
-//!               +- level match -+- network -+- vibrato -- late
-//!                               +- echo ----+
+//! input - shelves -+- early reflections ------------------- early
+//!                  +- level match -+- FDN --+- modulation - late
+//!                                  +- echo -+
 //! ```
 
 use fearless_simd::{Simd, f32x4};
 
-use super::chunk::{Chunk, Pace, Ramp, SILENCE, is_silent};
+use super::chunk::{Chunk, Pace, SILENCE, SampleGlide, is_silent};
+use super::dimensions::Dimensions;
 use super::echo::{Echo, EchoLoop};
+use super::fdn::FeedbackDelayNetwork;
 use super::filter_bank::FilterBank;
-use super::layout::Layout;
 use super::loudness::{early_level, input_tone, match_late_level};
-use super::network::Network;
-use super::reflections::Reflections;
-use super::vibrato::Vibrato;
+use super::modulation::Modulation;
+use super::reflections::EarlyReflections;
 use super::{LINES, ReverbParams};
 
-// The filters outside the network share one bank, as four lanes cost no more than one.
+// The filters outside the FDN share one bank, as four lanes cost no more than one.
 const LANES: usize = 4;
 const INPUT: usize = 0;
 const LATE_FEED: usize = 1;
@@ -26,36 +26,36 @@ const ECHO_LOOP: usize = 2;
 
 /// The buffers come first, where they are aligned for vectors.
 #[repr(C, align(64))]
-pub struct Room {
+pub struct SignalPath {
     pub early: [Chunk; LINES],
     pub late: [Chunk; LINES],
     lanes: [Chunk; LANES],
     filters: FilterBank<LANES>,
-    reflections: Reflections,
-    network: Network,
+    reflections: EarlyReflections,
+    fdn: FeedbackDelayNetwork,
     echo: Echo,
-    vibrato: Vibrato,
-    /// It comes before the loops, so a new decay time leaves the level of a ringing tail alone.
-    late_feed: Ramp,
-    early_gain: Ramp,
-    late_gain: Ramp,
+    modulation: Modulation,
+    /// It comes before the loops, so a new decay time leaves the level of a decaying tail alone.
+    late_feed: SampleGlide,
+    early_gain: SampleGlide,
+    late_gain: SampleGlide,
     rate: f32,
 }
 
-impl Room {
+impl SignalPath {
     pub fn new(rate: f32) -> Self {
-        let largest = Layout::largest(rate);
+        let largest = Dimensions::largest(rate);
         Self {
             rate,
             filters: FilterBank::new(),
             lanes: [SILENCE; LANES],
-            reflections: Reflections::new(largest.early_start, largest.size),
-            network: Network::new(&largest),
+            reflections: EarlyReflections::new(largest.early_start, largest.size),
+            fdn: FeedbackDelayNetwork::new(&largest),
             echo: Echo::new(&largest),
-            vibrato: Vibrato::new(rate),
-            late_feed: Ramp::new(),
-            early_gain: Ramp::new(),
-            late_gain: Ramp::new(),
+            modulation: Modulation::new(rate),
+            late_feed: SampleGlide::new(),
+            early_gain: SampleGlide::new(),
+            late_gain: SampleGlide::new(),
             early: [SILENCE; LINES],
             late: [SILENCE; LINES],
         }
@@ -64,15 +64,16 @@ impl Room {
     /// `params` must be within their ranges.
     pub fn aim(&mut self, params: &ReverbParams, pace: Pace) {
         let (rate, diffusion) = (self.rate, params.diffusion);
-        let layout = Layout::new(params, rate);
-        let absorption = Network::absorption(params, &layout, rate);
-        let echo = EchoLoop::new(params, &layout, rate);
-        self.reflections.aim(layout.early_start, layout.size, diffusion, pace);
-        self.network.aim(&layout, &absorption, diffusion, pace);
-        self.echo.aim(&layout, &echo, diffusion, pace);
-        self.vibrato.aim(params, rate, pace);
+        let dimensions = Dimensions::new(params, rate);
+        let absorption = FeedbackDelayNetwork::absorption(params, &dimensions, rate);
+        let echo = EchoLoop::new(params, &dimensions, rate);
+        self.reflections.aim(dimensions.early_start, dimensions.size, diffusion, pace);
+        self.fdn.aim(&dimensions, &absorption, diffusion, pace);
+        self.echo.aim(&dimensions, &echo, diffusion, pace);
+        self.modulation.aim(params, rate, pace);
 
-        let late_power = |warped| Network::power_at(&absorption, warped) + echo.power_at(warped);
+        let late_power =
+            |warped| FeedbackDelayNetwork::power_at(&absorption, warped) + echo.power_at(warped);
         let (late_feed, late_tone) = match_late_level(params, rate, late_power);
         let mut tones = [input_tone(params, rate); LANES];
         tones[LATE_FEED] = late_tone;
@@ -96,9 +97,9 @@ impl Room {
         self.late_feed.amplify(&mut lanes[LATE_FEED..=LATE_FEED]);
 
         self.reflections.process(simd, &lanes[INPUT], &mut self.early);
-        self.network.process(simd, &lanes[LATE_FEED], &mut self.late);
+        self.fdn.process(simd, &lanes[LATE_FEED], &mut self.late);
         self.echo.process(simd, &lanes[LATE_FEED], &lanes[ECHO_LOOP], &mut self.late);
-        self.vibrato.process(simd, &mut self.late);
+        self.modulation.process(simd, &mut self.late);
 
         let sounding = !(is_silent(lanes) && is_silent(&self.late));
         self.early_gain.amplify(&mut self.early);

@@ -1,6 +1,6 @@
-//! Turns one sound into a cluster of reflections on four lines, without colouring it.
+//! Early reflections: turns one sound into a cluster of reflections on four lines, without colouring it.
 //!
-//! A pair of signals is mixed by a rotation, and one of the two is delayed. That doubles the
+//! A pair of signals is mixed by a Givens rotation, and one of the two is delayed. That doubles the
 //! reflections and keeps the pair's total power at every frequency, which a plain row of taps does
 //! not. One such pair is the sum of front and back, and another their difference, so the total is
 //! flat both in surround and once folded to stereo.
@@ -25,7 +25,7 @@ const SPACINGS: [[f32; 2]; 4] =
 /// So many rotations make the distinct reflections. The rest smear them, as far as diffusion asks.
 const DISTINCT_STAGES: usize = 2;
 
-pub struct Reflections {
+pub struct EarlyReflections {
     history: Delay,
     entries: Taps<LINES>,
     lines: [[Delay; 2]; SPACINGS.len()],
@@ -34,7 +34,7 @@ pub struct Reflections {
     smear: Rotation,
 }
 
-impl Reflections {
+impl EarlyReflections {
     /// Takes the greatest `start` and `size` that will be asked for.
     pub fn new(start: f32, size: f32) -> Self {
         let mut split = Rotation::new();

@@ -1,0 +1,25 @@
+//! Roomtone's signal processors: the reverb, shelf filters, gain ramps and the limiter.
+//!
+//! Games use the `roomtone` crate. This one knows nothing of voices, buses or OpenAL: samples go in
+//! and samples come out. Only constructors allocate, and no output depends on how the frames are
+//! divided among calls.
+//!
+//! All that runs for each sample is generic or `#[inline]`. So it is compiled in the crate that
+//! calls it, at that crate's SIMD level and optimisation level.
+
+mod gain;
+mod limiter;
+pub mod ramp;
+pub mod reverb;
+pub mod shelf;
+mod transpose;
+
+pub use gain::Gain;
+pub use limiter::Limiter;
+pub use transpose::transpose_four;
+
+/// The most frames that any processor takes in one call.
+pub const BLOCK: usize = 256;
+
+/// A block of one channel.
+pub type Plane = [f32; BLOCK];
