@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::Source;
+use roomtone_files::{Source, is_mac_metadata};
 
 use crate::Error;
 
-/// What is in `folder`, in order.
+/// What is in `folder`, in order, except macOS's metadata.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let entries = fs::read_dir(listed).map_err(Error::reading(listed))?;
-    let mut paths = Vec::from_iter(entries.flatten().map(|it| folder.join(it.file_name())));
+    let names = entries.flatten().map(|it| it.file_name()).filter(|it| !is_mac_metadata(it));
+    let mut paths = Vec::from_iter(names.map(|name| folder.join(name)));
     paths.sort();
     Ok(paths)
 }

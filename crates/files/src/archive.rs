@@ -1,4 +1,4 @@
-//! Reading `.pk3` archives, which are zip files.
+//! Reading zip archives, such as Quake III's `.pk3`.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs::File;

@@ -14,7 +14,7 @@ mod text;
 
 pub use guard::{Inputs, OverwritesInput, refuse_input, resolve};
 pub use input::{ReadError, read, regular_file};
-pub use names::find_in_any_case;
+pub use names::{find_in_any_case, is_mac_metadata};
 pub use output::{Output, WriteError, write};
 pub use pack::pack;
 pub use source::Source;

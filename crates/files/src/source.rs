@@ -5,10 +5,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::archive::Archive;
-use crate::find_in_any_case;
 use crate::input::{self, ReadError};
+use crate::{find_in_any_case, is_mac_metadata};
 
-/// A file on disk, or one in an archive, which is written `ARCHIVE.pk3:name`.
+/// The extensions of zip archives: Quake III's, Dæmon's, Doom 3's, and the plain one.
+const ARCHIVES: [&str; 4] = ["pk3", "dpk", "pk4", "zip"];
+
+/// A file on disk, or one in an archive, which is written `ARCHIVE.pk3:name`. The archive may
+/// also be a `.dpk`, `.pk4` or `.zip`.
 ///
 /// Names in an archive ignore case and the direction of slashes. As a path, it is the whole name,
 /// so it can be given to whatever else takes one.
@@ -33,16 +37,14 @@ impl Source {
     /// Reads a name as a user gives it. A file or folder that really has `.pk3:` in its name is
     /// taken as it is.
     pub fn new(name: impl AsRef<Path>) -> Self {
-        const MARK: &str = ".pk3:";
         let name = name.as_ref();
         let mut folder = PathBuf::new();
         let mut parts = name.iter();
         while let Some(part) = parts.next() {
             if let Some(text) = part.to_str()
-                && let Some(at) = text.to_ascii_lowercase().find(MARK)
+                && let Some((archive, first)) = split_archive(text)
                 && folder.join(part).symlink_metadata().is_err()
             {
-                let (archive, first) = (&text[..at + MARK.len() - 1], &text[at + MARK.len()..]);
                 let entry = Path::new(first).iter().chain(parts).map(OsStr::to_string_lossy);
                 return Self::within(&folder.join(archive), &Vec::from_iter(entry).join("/"));
             }
@@ -84,11 +86,12 @@ impl Source {
         Self::new(name).completed("maps", "bsp")
     }
 
-    /// Every file in an archive, in order of name.
+    /// Every file in an archive, in order of name, except [macOS's metadata](is_mac_metadata).
     pub fn list(archive: &Path) -> Result<Vec<Self>, ReadError> {
         let refused = |cause| ReadError::Io { path: archive.to_owned(), cause };
         let directory = Archive::open(archive).map_err(refused)?;
-        Ok(directory.names().map(|name| Self::within(archive, name)).collect())
+        let names = directory.names().filter(|name| !name.split('/').any(is_mac_metadata));
+        Ok(names.map(|name| Self::within(archive, name)).collect())
     }
 
     fn on_disk(file: PathBuf) -> Self {
@@ -142,6 +145,11 @@ impl Source {
         self.own_path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
+    /// Whether it is named as a whole archive on disk, which [`Self::list`] can list.
+    pub fn is_archive(&self) -> bool {
+        self.entry.is_none() && ARCHIVES.iter().any(|extension| self.has_extension(extension))
+    }
+
     /// The file beside it that has another extension, in any letter case, or else the name that
     /// such a file would have.
     pub fn sibling(&self, extension: &str) -> Self {
@@ -170,6 +178,15 @@ impl Source {
         let bytes = bytes.map_err(|cause| ReadError::Io { path: path(), cause })?;
         bytes.ok_or_else(|| ReadError::TooLarge { path: path(), limit })
     }
+}
+
+/// Splits one part of a path at the first colon that follows an archive's extension.
+fn split_archive(part: &str) -> Option<(&str, &str)> {
+    let mut splits = part.match_indices(':').map(|(at, _)| (&part[..at], &part[at + 1..]));
+    splits.find(|(archive, _)| {
+        let extension = archive.rsplit_once('.').map_or("", |(_, extension)| extension);
+        ARCHIVES.iter().any(|known| known.eq_ignore_ascii_case(extension))
+    })
 }
 
 /// The entry that `name` leads to from the folder of `entry`.

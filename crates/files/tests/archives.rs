@@ -141,3 +141,22 @@ fn nothing_is_written_over_an_inputs_archive_or_into_one() {
     assert!(error.contains("can only be read"), "{error}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn other_games_zip_files_are_archives_too() {
+    let folder = TempDir::new().unwrap();
+    for name in ["map-keep_1.2.dpk", "pak000.PK4", "Keep.zip"] {
+        let archive = folder.path().join(name);
+        fs::write(&archive, pack(FILES).unwrap()).unwrap();
+        assert!(Source::new(&archive).is_archive());
+        assert_eq!(Source::map(entry(&archive, "keep")).read(9).unwrap(), b"keep", "{name}");
+    }
+    assert_eq!(Source::new("zip:keep.bsp").entry(), None);
+}
+
+#[test]
+fn a_listing_leaves_out_the_metadata_of_macos() {
+    let names = ["maps/a._b.bsp", "maps/._a.bsp", "__MACOSX/maps/._a.bsp", r"__MACOSX\b.bsp"];
+    let (_folder, archive) = folder_with(&pack(names.map(|name| (name, ""))).unwrap());
+    assert_eq!(Source::list(&archive).unwrap(), [Source::new(entry(&archive, names[0]))]);
+}

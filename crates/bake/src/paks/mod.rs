@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub use package::{Package, PackageError};
-use roomtone_files::{ReadError, Source};
+use roomtone_files::{ReadError, Source, is_mac_metadata};
 pub use search::SearchPath;
 
 use crate::sweep::{Found, Listed, SweepError, safe_path};
@@ -19,7 +19,7 @@ const MAX_ARENA_FILE_BYTES: u64 = 1 << 20;
 /// What counts as part of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scope {
-    /// Every `.pk3`, and not only `pak<digits>.pk3`.
+    /// Every `.pk3` and `.dpk`, and not only `pak<digits>.pk3`.
     pub all_paks: bool,
     /// Every map in `maps/`, and not only those that an arena file names.
     pub all_maps: bool,
@@ -99,9 +99,10 @@ fn archives(
     for entry in folder.read_dir().map_err(refused)? {
         let entry = entry.map_err(refused)?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        let Some(stem) = name.strip_suffix(".pk3").filter(|_| !entry.path().is_dir()) else {
+        let Some((stem, "pk3" | "dpk")) = name.rsplit_once('.') else { continue };
+        if is_mac_metadata(&name) || entry.path().is_dir() {
             continue;
-        };
+        }
         let is_number = |it: &str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit());
         if scope.all_paks || stem.strip_prefix("pak").is_some_and(is_number) {
             archives.push((name, entry.path()));

@@ -11,7 +11,7 @@ use crate::sweep::safe_path;
 /// The folders and archives in which a map's sounds may be.
 #[derive(Debug, Default)]
 pub struct SearchPath {
-    shelves: Vec<Shelf>,
+    locations: Vec<Location>,
     /// The archives among them.
     pub archives: Vec<PathBuf>,
     /// Why anything in the game's folder was passed over.
@@ -19,7 +19,7 @@ pub struct SearchPath {
 }
 
 #[derive(Debug)]
-enum Shelf {
+enum Location {
     Folder(PathBuf),
     /// By their names in lower case.
     Archive(HashMap<String, Source>),
@@ -37,7 +37,7 @@ impl SearchPath {
     pub fn new(map: &Source, first: &[PathBuf]) -> Result<Self, ReadError> {
         let mut path = Self::default();
         for named in first {
-            match Source::new(named).has_extension("pk3") && !named.is_dir() {
+            match Source::new(named).is_archive() && !named.is_dir() {
                 true => path.add_archive(named)?,
                 false => path.add_folder(named)?,
             }
@@ -59,12 +59,12 @@ impl SearchPath {
         let name = safe_path(name.trim().trim_start_matches(['/', '\\']))?;
         let others = ["wav", "ogg", "flac", "mp3"].map(|it| name.with_extension(it));
         let mut names = name.extension().map(|_| &name).into_iter().chain(&others);
-        names.find_map(|name| self.shelves.iter().find_map(|shelf| shelf.find(name)))
+        names.find_map(|name| self.locations.iter().find_map(|location| location.find(name)))
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<(), ReadError> {
         let every = Scope { all_paks: true, all_maps: true };
-        self.shelves.push(Shelf::Folder(folder.to_owned()));
+        self.locations.push(Location::Folder(folder.to_owned()));
         for archive in archives(folder, every, &mut Vec::new())?.iter().rev() {
             let fault = self.add_archive(archive).err();
             self.unreadable.extend(fault);
@@ -73,13 +73,13 @@ impl SearchPath {
     }
 
     fn add_archive(&mut self, archive: &Path) -> Result<(), ReadError> {
-        self.shelves.push(Shelf::Archive(by_name(archive)?.collect()));
+        self.locations.push(Location::Archive(by_name(archive)?.collect()));
         self.archives.push(archive.to_owned());
         Ok(())
     }
 }
 
-impl Shelf {
+impl Location {
     fn find(&self, name: &Path) -> Option<Source> {
         match self {
             Self::Folder(folder) => {

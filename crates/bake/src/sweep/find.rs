@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{ReadError, Source, resolve};
+use roomtone_files::{ReadError, Source, is_mac_metadata, resolve};
 use walkdir::WalkDir;
 
 use super::SweepError;
@@ -38,7 +38,7 @@ pub fn find(inputs: &[PathBuf], relative_root: Option<&Path>) -> Result<Found, S
         let named = Source::map(input);
         let mut maps = if named.entry().is_none() && input.is_dir() {
             files_below(input)?
-        } else if named.entry().is_none() && named.has_extension("pk3") {
+        } else if named.is_archive() {
             Source::list(input)?
         } else {
             let refused = |cause| ReadError::Io { path: input.clone(), cause };
@@ -46,7 +46,7 @@ pub fn find(inputs: &[PathBuf], relative_root: Option<&Path>) -> Result<Found, S
             found.add(named, relative_root);
             continue;
         };
-        has_archives |= maps.iter().any(|file| file.has_extension("pk3"));
+        has_archives |= maps.iter().any(Source::is_archive);
         maps.retain(|file| file.has_extension("bsp"));
         maps.into_iter().for_each(|map| found.add(map, relative_root));
     }
@@ -57,10 +57,11 @@ pub fn find(inputs: &[PathBuf], relative_root: Option<&Path>) -> Result<Found, S
     }
 }
 
-/// Every name below a folder that is not itself one, in order. Links are followed.
+/// Every file below a folder, in order, except macOS's metadata. Links are followed.
 pub(crate) fn walk(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|it| it.depth() == 0 || !is_mac_metadata(it.file_name())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),

@@ -60,6 +60,7 @@ fn a_sheet_gives_the_same_tracks_however_it_was_typed_or_saved() {
         folder.write("game disc.INS", text);
         assert_extracts(&folder, "game disc.INS");
     }
+    folder.write("._game disc.INS", "macOS's metadata, which is no second sheet");
     assert_extracts(&folder, "Game Disc.gog");
     assert_extracts(&folder, "");
 }

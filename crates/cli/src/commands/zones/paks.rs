@@ -14,7 +14,7 @@ use crate::console::{self, counted};
 pub struct Paks {
     /// The folder that holds the game's archives, such as baseq3
     game_folder: PathBuf,
-    /// Read every .pk3, and not only pak0.pk3, pak1.pk3 and so on
+    /// Read every .pk3 and .dpk, and not only pak0.pk3, pak1.pk3 and so on
     #[arg(long)]
     all_paks: bool,
     /// Take every map, and not only those that an arena file names

@@ -111,3 +111,26 @@ fn no_package_replaces_an_input_lacks_the_sidecars_or_follows_a_failure() {
     assert_fails(folder.zones(line), "1 of 2 maps failed");
     assert_eq!(folder.bytes("game.zip"), b"earlier");
 }
+
+#[test]
+fn the_metadata_of_macos_is_no_map_arena_or_archive() {
+    let (folder, cabin, metadata) = (Folder::new(), cabin(), b"\0\x05\x16\x07 map lost");
+    let files: [(_, &[u8]); 5] = [
+        ("maps/cabin.bsp", &cabin),
+        ("maps/._cabin.bsp", metadata),
+        ("scripts/cabin.arena", b"{ map cabin }"),
+        ("scripts/._cabin.arena", metadata),
+        ("__MACOSX/maps/._cabin.bsp", metadata),
+    ];
+    folder.add_archive("game/cabin_1.0.dpk", &files);
+    let loose = files.into_iter().chain([("._cabin_1.0.dpk", &metadata[..])]);
+    for (name, bytes) in loose {
+        roomtone_files::write(&folder.path("game").join(name), bytes).unwrap();
+    }
+    let commands = ["sweep game", "sweep game/cabin_1.0.dpk", "paks game --all-paks --all-maps"];
+    for (number, command) in commands.iter().enumerate() {
+        folder.zones(&format!("{command} --output-root {number}")).success().stderr("");
+        let sidecars = folder.tree(&number.to_string());
+        assert_eq!(sidecars.iter().filter(|name| name.ends_with(".azb")).count(), 1, "{command}");
+    }
+}
