@@ -8,6 +8,7 @@
 //! calls it, at that crate's SIMD level and optimisation level.
 
 mod gain;
+mod layout;
 mod limiter;
 pub mod ramp;
 pub mod reverb;
@@ -15,6 +16,7 @@ pub mod shelf;
 mod transpose;
 
 pub use gain::Gain;
+pub use layout::{Layout, OUTPUT_RATES, Speaker};
 pub use limiter::Limiter;
 pub use transpose::transpose_four;
 

@@ -58,8 +58,8 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | `codecs` | on | Ogg Vorbis, FLAC and MP3, through `symphonia` (MPL-2.0) |
+//! | `devices` | on | [`Engine::open`] and [`devices`]. [`Offline`] and [`Engine::with_renderer`] need no feature. |
 //! | `sofa` | on | HRTFs from SOFA files |
-//! | `alsa` | off | On Linux, ALSA where there is no PulseAudio or PipeWire. It needs ALSA's headers. |
 
 pub mod bank;
 mod config;
@@ -77,7 +77,6 @@ mod level;
 mod limits;
 mod narration;
 mod offline;
-mod output;
 pub mod patch;
 mod pump;
 mod renderer;
@@ -103,11 +102,13 @@ pub use ini::{IniProblem, SoundIni};
 pub use level::{Blocker, Door, Level, Slab};
 pub use narration::Line;
 pub use offline::Offline;
-pub use output::{Device, DeviceError, DeviceStatus, Request as OutputConfig, devices};
 pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
 pub use rooms::{Room, ZoneStatus};
+#[cfg(feature = "devices")]
+pub use roomtone_device::devices;
+pub use roomtone_device::{Device, DeviceError, DeviceStatus, OutputConfig};
 pub use roomtone_disc::Error as DiscError;
 pub use roomtone_files::ReadError;
 pub use roomtone_level::{

@@ -2,8 +2,6 @@
 
 use roomtone_mixer::{Layout, Mixer};
 
-use crate::output::Render;
-
 /// Makes the samples of an [`Engine::with_renderer`](crate::Engine::with_renderer). Move it to the
 /// game's own audio callback.
 pub struct Renderer(Mixer);
@@ -38,7 +36,8 @@ impl Renderer {
     }
 }
 
-impl Render for Renderer {
+#[cfg(feature = "devices")]
+impl roomtone_device::Render for Renderer {
     fn configure(&mut self, rate: u32, layout: Layout) {
         self.0.configure(rate, layout);
     }

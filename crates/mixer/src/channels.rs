@@ -112,20 +112,19 @@ impl Planes {
 /// The gain in each stereo speaker of a sound straight ahead: -1.5 dB in all.
 const STEREO_AHEAD: f32 = 0.5957;
 
-impl Layout {
-    /// How many channels the sound field has.
-    pub(crate) const fn field_channels(self) -> usize {
-        match self {
-            Self::Mono | Self::Stereo => 0,
-            Self::Quad => 3,
-            Self::Surround51 | Self::Surround71 => 5,
-            Self::Binaural => HARMONICS,
-        }
+/// How many channels the sound field has.
+const fn field_channels(layout: Layout) -> usize {
+    match layout {
+        Layout::Mono | Layout::Stereo => 0,
+        Layout::Quad => 3,
+        Layout::Surround51 | Layout::Surround71 => 5,
+        Layout::Binaural => HARMONICS,
     }
+}
 
-    pub(crate) const fn dry_channels(self) -> usize {
-        self.channels() + self.field_channels()
-    }
+/// How many channels the speakers and the sound field have together.
+pub const fn dry_channels(layout: Layout) -> usize {
+    layout.channels() + field_channels(layout)
 }
 
 /// The gain in each dry channel of a sound toward the unit vector `[ahead, left, up]`.
@@ -146,8 +145,8 @@ pub fn pan<S: Simd>(simd: S, layout: Layout, direction: [S::f32s; 3]) -> [S::f32
         Layout::Quad | Layout::Surround51 | Layout::Surround71 => {
             // 1, then the cosine and sine of the azimuth and of twice the azimuth.
             let circular = [one, ahead, left, ahead * ahead - left * left, ahead * left * 2.0];
-            gains[layout.channels()..layout.dry_channels()]
-                .copy_from_slice(&circular[..layout.field_channels()]);
+            gains[layout.channels()..dry_channels(layout)]
+                .copy_from_slice(&circular[..field_channels(layout)]);
         }
     }
     gains

@@ -18,7 +18,6 @@ mod clock;
 mod command;
 mod filter;
 mod lanes;
-mod layout;
 mod meter;
 mod mixer;
 mod output;
@@ -36,13 +35,12 @@ pub use command::{
     Bus, Change, Command, Finished, MAX_REVERBS, Mix, Panning, Placement, SENDS, Slot, Start,
 };
 pub use filter::Filter;
-pub use layout::{Layout, Speaker};
 pub use meter::Meter;
 pub use mixer::{Mixer, MixerConfig};
 pub use output::Ducking;
 pub use remote::{Readings, Remote};
-pub use roomtone_dsp::BLOCK;
 pub use roomtone_dsp::reverb::ReverbParams;
+pub use roomtone_dsp::{BLOCK, Layout, OUTPUT_RATES, Speaker};
 pub use source::{Feed, Feeder, Role, VoiceSource};
 pub use tween::{Easing, Tween};
 use tween::{Glide, retime};
@@ -50,9 +48,6 @@ pub use vectors::Vectors;
 
 /// The sample rates that a clip may have, in Hz.
 pub const CLIP_RATES: RangeInclusive<u32> = 1_000..=192_000;
-
-/// The sample rates that the output may have, in Hz.
-pub const OUTPUT_RATES: RangeInclusive<u32> = 8_000..=192_000;
 
 /// Sends `value` off the audio thread. Each ring is made large enough for all that can be sent on
 /// it; were one full all the same, a leak would do less harm than freeing here.

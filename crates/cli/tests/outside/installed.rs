@@ -30,7 +30,7 @@ fn a_new_game_plays_on_the_sound_server() {
 }
 
 #[test]
-#[ignore = "needs PulseAudio, ALSA's plug-in for it, and ROOMTONE_GAME built with `alsa`"]
+#[ignore = "needs PulseAudio, ALSA's plug-in for it, and ROOMTONE_GAME"]
 fn with_no_server_in_reach_a_game_plays_through_alsa() {
     let folder = Folder::new();
     let server = Server::start_in(&folder.path(""));

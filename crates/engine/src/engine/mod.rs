@@ -26,12 +26,11 @@ use crate::console::Console;
 use crate::controls::{Controls, TestSound};
 use crate::environment::Environment;
 use crate::narration::Narrator;
-use crate::output::Output;
 use crate::sound::Streamer;
 use crate::space::Ears;
 use crate::voices::{Capacity, Sounds, Voices};
 use crate::world::World;
-use crate::{Config, MAX_VOICES, OutputConfig, Renderer};
+use crate::{Config, MAX_VOICES, Renderer};
 
 /// Room-aware sound for a game. See the [crate's documentation](crate) for a tour.
 ///
@@ -41,7 +40,8 @@ use crate::{Config, MAX_VOICES, OutputConfig, Renderer};
 /// clamped, NaN and infinity are ignored, and a stale handle does nothing.
 pub struct Engine {
     /// First, so that it is dropped while there is still something for it to fade out.
-    output: Option<(Output, OutputConfig)>,
+    #[cfg(feature = "devices")]
+    output: Option<roomtone_device::Output>,
     pub(crate) voices: Voices,
     environment: Environment,
     world: World,
@@ -51,17 +51,6 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts an engine that plays on a sound device.
-    ///
-    /// The device is opened on another thread, so this neither waits nor fails. With no device the
-    /// game goes on in silence, time runs, and [`Self::device_status`] says why.
-    pub fn open(config: Config) -> Self {
-        let request = config.output.clone();
-        let (mut engine, renderer) = Self::with_renderer(config);
-        engine.output = Some((Output::start(request.clone(), renderer), request));
-        engine
-    }
-
     /// Makes an engine for a game that has an audio callback of its own, and the [`Renderer`] to
     /// call from it. The output is stereo at 48 kHz, unless `config.output` says otherwise.
     pub fn with_renderer(config: Config) -> (Self, Renderer) {
@@ -87,6 +76,7 @@ impl Engine {
         let sounds = Sounds::new(config.instance_cap, sound_seeds);
         let attenuation = config.attenuation.clamped().unwrap_or_default();
         let mut engine = Self {
+            #[cfg(feature = "devices")]
             output: None,
             voices: Voices::new(Console::new(remote), capacity, sounds, streamer, noise_seeds),
             environment: Environment::new(Ears::new(config.axes), attenuation),

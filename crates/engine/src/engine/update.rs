@@ -15,7 +15,8 @@ impl Engine {
         let Self { voices, environment, world, .. } = self;
         voices.console.follow_rate();
         voices.collect_finished();
-        if let Some(status) = self.output.as_mut().and_then(|(output, _)| output.take_change()) {
+        #[cfg(feature = "devices")]
+        if let Some(status) = self.output.as_mut().and_then(|output| output.take_change()) {
             voices.events.push(Event::Device(status));
         }
         voices.top_up_queues();

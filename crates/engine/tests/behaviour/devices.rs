@@ -1,7 +1,7 @@
 //! An engine whose sound server comes and goes. The device layer's own tests cover its other
 //! faults.
 
-#![cfg(all(target_os = "linux", not(feature = "alsa")))]
+#![cfg(all(target_os = "linux", feature = "devices"))]
 
 use roomtone::{Config, DeviceStatus, Engine, Event, Layout, Play, VoiceState};
 use roomtone_testkit::pulse::{STEREO, Server};

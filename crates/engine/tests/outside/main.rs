@@ -1,7 +1,7 @@
 //! The whole engine, with a real game's sounds and maps, and on a real sound server.
 
 mod levels;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "devices"))]
 mod restarts;
 mod sounds;
 

@@ -14,17 +14,19 @@ pub fn with_room_for(samples: usize) -> Vec<i16> {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use rustix::mm::{Advice, madvise};
+    use libc::{_SC_PAGESIZE, MADV_HUGEPAGE, MADV_POPULATE_WRITE, c_int, madvise, sysconf};
 
     /// Each piece of advice, and the fewest bytes for which it is worth a call. Smaller blocks are
     /// mostly ones that the allocator has used before.
-    const ADVICE: [(Advice, usize); 2] =
-        [(Advice::LinuxHugepage, 2 << 20), (Advice::LinuxPopulateWrite, 32 << 10)];
+    const ADVICE: [(c_int, usize); 2] = [(MADV_HUGEPAGE, 2 << 20), (MADV_POPULATE_WRITE, 32 << 10)];
 
     pub fn prepare<T>(memory: &mut [T]) {
         let bytes = size_of_val(memory);
         for (advice, _) in ADVICE.into_iter().filter(|&(_, least)| bytes >= least) {
-            let (start, page) = (memory.as_mut_ptr().cast::<u8>(), rustix::param::page_size());
+            #[expect(unsafe_code)]
+            // SAFETY: it only reads a constant of the system's.
+            let page = unsafe { sysconf(_SC_PAGESIZE) } as usize;
+            let start = memory.as_mut_ptr().cast::<u8>();
             let skipped = start.align_offset(page).min(bytes);
             let pages = start.wrapping_add(skipped).cast();
             #[expect(unsafe_code)]

@@ -7,7 +7,7 @@ use super::path::{LanePath, Sums};
 use super::targets::Targets;
 use super::transpose::transpose;
 use super::{MAX_LANES, Part, Scratch, Setup};
-use crate::channels::{DRY_CHANNELS, Planes, bits};
+use crate::channels::{DRY_CHANNELS, Planes, bits, dry_channels};
 use crate::clip::spline::Upcoming;
 use crate::source::{Reading, Row};
 use crate::voice::{Lease, Voices};
@@ -164,7 +164,7 @@ impl<S: Simd> Group<S> {
         };
         self.direct.turn_shelves(simd, &turn, setup.bands, targets.shelves[0]);
         let dry = targets.dry_gains(simd, setup.layout);
-        for (channel, &gain) in dry[..setup.layout.dry_channels()].iter().enumerate() {
+        for (channel, &gain) in dry[..dry_channels(setup.layout)].iter().enumerate() {
             self.direct.turn_gain(simd, &turn, channel, gain);
         }
         for (send, path) in self.sends.iter_mut().enumerate() {

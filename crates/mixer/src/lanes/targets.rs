@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::channels::{DRY_CHANNELS, Route, pan};
+use crate::channels::{DRY_CHANNELS, Route, dry_channels, pan};
 use crate::{Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, Panning, SENDS, Speaker};
 
 pub struct Targets<S: Simd> {
@@ -94,7 +94,7 @@ impl<S: Simd> Targets<S> {
     #[inline(always)]
     pub fn dry_gains(&self, simd: S, layout: Layout) -> [S::f32s; DRY_CHANNELS] {
         let mut gains = pan(simd, layout, self.direction);
-        for gain in &mut gains[..layout.dry_channels()] {
+        for gain in &mut gains[..dry_channels(layout)] {
             *gain *= self.panned;
         }
         for (gain, &direct) in gains.iter_mut().zip(&self.speakers[..layout.channels()]) {

@@ -10,7 +10,7 @@ use roomtone_dsp::Plane;
 use roomtone_dsp::reverb::ReverbOutput;
 
 use crate::binaural::{BinauralDecoder, EarFilters};
-use crate::channels::{DRY_CHANNELS, Planes};
+use crate::channels::{DRY_CHANNELS, Planes, dry_channels};
 use crate::clock::Clock;
 use crate::meter::Loudness;
 use crate::{BLOCK, Bus, Glide, Layout, Meter};
@@ -123,7 +123,7 @@ impl Output {
     ) {
         let layout = self.layout;
         let frames = (out.len() / layout.channels()).min(BLOCK);
-        let dry = (1 << layout.dry_channels()) - 1;
+        let dry = (1 << dry_channels(layout)) - 1;
         // The speakers, and the field's first channel, which hears all directions alike.
         let metered = dry & ((2 << layout.channels()) - 1);
         let Self { faders, mix, bus: planes, speech, .. } = self;
@@ -174,7 +174,7 @@ impl Output {
         let Self { layout, mix, .. } = self;
         let (channels, heard) = (layout.channels(), (1 << layout.channels()) - 1);
         if let Some(decoder) = &mut self.decoder {
-            let dry = mix.open_first(layout.dry_channels(), frames);
+            let dry = mix.open_first(dry_channels(*layout), frames);
             let (speakers, field) = dry.split_at_mut(channels);
             decoder.process(field, frames, speakers);
         }

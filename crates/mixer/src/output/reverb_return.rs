@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use roomtone_dsp::Gain;
 use roomtone_dsp::reverb::{LINES, Reverb, ReverbOutput};
 
-use crate::channels::{DRY_CHANNELS, Planes, pan, toward};
+use crate::channels::{DRY_CHANNELS, Planes, dry_channels, pan, toward};
 use crate::{Layout, ReverbParams};
 
 /// The gain from each line of the early reflections, or of the late reverb, into each dry channel.
@@ -91,7 +91,7 @@ impl ReverbReturn {
         self.is_sounding = !self.reverb.is_idle();
         for (gains, lines) in [(&mut self.early, &lines.early), (&mut self.late, &lines.late)] {
             for (gains, line) in gains.iter_mut().zip(lines) {
-                for (channel, gain) in gains[..self.layout.dry_channels()].iter_mut().enumerate() {
+                for (channel, gain) in gains[..dry_channels(self.layout)].iter_mut().enumerate() {
                     if has_output {
                         planes.mix(channel, &line[..frames], *gain);
                     }

@@ -91,6 +91,6 @@ impl Attributes {
                 text.parse().ok().map(Duration::from_millis)
             });
         let latency = latency.unwrap_or(OutputConfig::default().latency);
-        OutputConfig { device, layout, rate: self.rate, latency }
+        OutputConfig { device, fall_back: true, layout, rate: self.rate, latency }
     }
 }

@@ -1,0 +1,161 @@
+//! A playing PCM: its configuration, and the audio thread that fills it.
+
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use roomtone_dsp::OUTPUT_RATES;
+use rustix::io::Errno;
+
+use super::encoding::Encoding;
+use super::explain;
+use super::pcm::Pcm;
+use crate::output::backend::Stream;
+use crate::output::channels::Router;
+use crate::output::feed::{CHUNK, Feed, FeedMonitor};
+use crate::output::format::Format;
+use crate::output::slot::RendererSlot;
+use crate::output::threads::{failure_of, raise_priority, spawn};
+use crate::{Device, DeviceError, OutputConfig};
+
+/// How many periods the buffer is asked to have.
+const PERIODS: usize = 4;
+
+/// How soon the audio thread sees that it is to stop, on a device that takes no sound.
+const WAIT: Duration = Duration::from_millis(50);
+
+/// The supervisor's end of a stream.
+pub struct Playback {
+    thread: Option<JoinHandle<Result<(), DeviceError>>>,
+    stopped: Arc<AtomicBool>,
+    latency: Duration,
+}
+
+struct AudioThread {
+    pcm: Pcm,
+    router: Router,
+    format: Format,
+    encoding: Encoding,
+    buffer_frames: usize,
+    stopped: Arc<AtomicBool>,
+    /// When all that has been written will have played, by the wall clock.
+    played_at: Instant,
+    bytes: Vec<u8>,
+}
+
+/// Configures `pcm` as near to `config` as it allows, and starts to feed it.
+pub fn start(
+    mut pcm: Pcm,
+    device: &Device,
+    config: &OutputConfig,
+    slot: &Arc<RendererSlot>,
+) -> Result<(Playback, FeedMonitor), DeviceError> {
+    let wanted = config.format(Some(device));
+    let channels = wanted.layout.channels().max(device.channels);
+    // ALSA's resampler is linear by default, so it is used only if the hardware is too slow or fast.
+    let own_rate = pcm.negotiate(channels, wanted.rate, false).map_err(explain)?.rate;
+    let may_resample = config.format(Some(&Device { rate: own_rate, ..device.clone() })).rate
+        != own_rate
+        && (config.rate.is_none() || !OUTPUT_RATES.contains(&own_rate));
+    let params = pcm.negotiate(channels, wanted.rate, may_resample).map_err(explain)?;
+    let (rate, channels, encoding) = (params.rate, params.channels, params.encoding);
+    if !OUTPUT_RATES.contains(&rate) {
+        let name = &device.description;
+        return Err(DeviceError::Failed(format!("\"{name}\" plays only at {rate} Hz")));
+    }
+    let layout = if channels < wanted.layout.channels() { device.layout } else { wanted.layout };
+    let format = Format { rate, layout };
+    let frames = format.frames(config.buffer());
+    let buffer_frames = params.install(frames / PERIODS, frames).map_err(explain)?;
+
+    let (latency, stopped) = (format.duration(buffer_frames), Arc::<AtomicBool>::default());
+    let (feed, monitor) = Feed::new(slot, format, latency);
+    let audio = AudioThread {
+        pcm,
+        router: Router::new(feed, layout, channels),
+        format,
+        encoding,
+        buffer_frames,
+        stopped: stopped.clone(),
+        played_at: Instant::now(),
+        bytes: vec![0; CHUNK * channels * encoding.bytes()],
+    };
+    let thread = Some(spawn("roomtone-audio", move || audio.run().map_err(explain))?);
+    Ok((Playback { thread, stopped, latency }, monitor))
+}
+
+impl AudioThread {
+    fn run(mut self) -> io::Result<()> {
+        raise_priority();
+        self.pcm.library.silence_this_thread();
+        while !self.stopped.load(Relaxed) {
+            if let Err(error) = self.top_up() {
+                match Errno::from_io_error(&error) {
+                    // An underrun, or a machine that has woken from suspend.
+                    Some(Errno::PIPE | Errno::STRPIPE) => self.pcm.prepare()?,
+                    Some(Errno::INTR) => {}
+                    _ => return Err(error),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits for room in the buffer, and fills it.
+    fn top_up(&mut self) -> io::Result<()> {
+        if !self.pcm.wait(WAIT)? {
+            return Ok(());
+        }
+        let frames = self.pcm.available()?.min(self.buffer_frames);
+        for start in (0..frames).step_by(CHUNK) {
+            self.write(CHUNK.min(frames - start))?;
+        }
+        // The `null` and `file` plug-ins have no clock and are always empty, so time would race.
+        let now = Instant::now();
+        self.played_at = self.played_at.max(now) + self.format.duration(frames);
+        if self.pcm.available()? >= self.buffer_frames {
+            let buffer = self.format.duration(self.buffer_frames);
+            thread::sleep((self.played_at - now).saturating_sub(buffer).min(buffer));
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, frames: usize) -> io::Result<()> {
+        let encoding = self.encoding;
+        let bytes = &mut self.bytes[..frames * self.router.channels() * encoding.bytes()];
+        let samples = self.router.render(frames);
+        for (out, sample) in bytes.chunks_exact_mut(encoding.bytes()).zip(samples) {
+            encoding.encode(sample, out);
+        }
+        let mut rest = &*bytes;
+        while !rest.is_empty() && !self.stopped.load(Relaxed) {
+            match self.pcm.write(rest) {
+                Ok(written) => rest = &rest[written..],
+                Err(error) if error.kind() == ErrorKind::WouldBlock => _ = self.pcm.wait(WAIT)?,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Stream for Playback {
+    fn poll(&mut self) -> Result<Option<Device>, DeviceError> {
+        failure_of(&mut self.thread).map_or(Ok(None), Err)
+    }
+
+    fn latency(&self) -> Duration {
+        self.latency
+    }
+}
+
+impl Drop for Playback {
+    fn drop(&mut self) {
+        self.stopped.store(true, Relaxed);
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
+    }
+}
