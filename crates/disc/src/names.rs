@@ -3,9 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{Source, is_mac_metadata};
+use roomtone_files::is_mac_metadata;
 
 use crate::Error;
+
+/// The extensions of raw disc images.
+pub const IMAGES: [&str; 5] = [".bin", ".img", ".gog", ".raw", ".iso"];
+/// The most characters that file systems allow in a name.
+pub const LONGEST: usize = 255;
 
 /// What is in `folder`, in order, except macOS's metadata.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -37,16 +42,14 @@ pub fn is_sheet(path: &Path) -> bool {
     [".cue", ".ins", ".inst"].iter().any(|extension| name.ends_with(extension))
 }
 
-/// The sheet that has the name of `image`, but for its extension.
-pub fn sheet_beside(image: &Path) -> Option<PathBuf> {
-    let stem = |path: &Path| lower_case_name(&path.with_extension(""));
-    list(folder_of(image)).ok()?.into_iter().find(|it| is_sheet(it) && stem(it) == stem(image))
+pub fn is_image(path: &Path) -> bool {
+    let name = lower_case_name(path);
+    IMAGES.iter().any(|extension| name.ends_with(extension))
 }
 
-/// The file that `sheet` calls `name`. A sheet may still name the folder that it was made in, so
-/// the last resort is the bare name.
-pub fn find(sheet: &Path, name: &str) -> Option<PathBuf> {
-    let bare = name.rsplit(['/', '\\']).next()?;
-    let mut paths = [name, bare].into_iter().map(|it| PathBuf::from(Source::named_in(sheet, it)));
-    paths.find(|path| path.is_file())
+/// The sheet that has the name of `image`, with or without the image's extension.
+pub fn sheet_beside(image: &Path) -> Option<PathBuf> {
+    let stem = |path: &Path| lower_case_name(&path.with_extension(""));
+    let names = [stem(image), lower_case_name(image)];
+    list(folder_of(image)).ok()?.into_iter().find(|it| is_sheet(it) && names.contains(&stem(it)))
 }

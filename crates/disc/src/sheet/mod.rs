@@ -1,12 +1,13 @@
 //! Cue sheets: from their text to the bytes of each track.
 
+mod find;
 mod parse;
 
 use std::fs;
-use std::io::{BufReader, Seek};
+use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use parse::{Sheet, quoted};
+use parse::{Index, Mode, Sheet, Track, quoted};
 use roomtone_files::ReadError;
 
 use crate::rip::Contents;
@@ -32,42 +33,37 @@ pub fn read(path: &Path) -> Result<Layout, Error> {
     })?;
     let blame = |(line, cause)| Error::Sheet { path: path.to_owned(), line, cause };
     let sheet = parse::parse(&roomtone_files::text(&bytes)).map_err(blame)?;
-    if !sheet.tracks.iter().any(|track| track.is_audio) {
+    if sheet.tracks.is_empty() {
+        return Err(Error::unusable(path, "there is no TRACK in it, so it is not a cue sheet"));
+    } else if sheet.tracks.iter().all(|track| track.mode == Mode::Data) {
         return Err(Error::unusable(path, "the sheet lists no audio track"));
     }
 
     let mut layout = Layout::default();
-    layout.data_tracks.extend(sheet.tracks.iter().filter(|it| !it.is_audio).map(|it| it.number));
-    for file in sheet.files.iter().filter(|file| !file.indexes.is_empty()) {
-        let found = find(path, &file.name);
+    let data = sheet.tracks.iter().filter(|track| track.mode == Mode::Data);
+    layout.data_tracks.extend(data.map(|track| track.number));
+    for (place, file) in sheet.files.iter().enumerate() {
+        let extents = extents(&sheet, place);
+        if extents.is_empty() {
+            continue;
+        }
+        let found = find::find(path, &file.name, &sheet.files);
         let whole = found.clone().and_then(|path| samples(&path, file));
         layout.files.extend(found);
-        for (number, start, end) in borders(&sheet, file) {
-            let whole = whole.clone().map_err(|cause| (file.line, cause));
-            let span = whole.and_then(|whole| cut(whole, start, end));
-            layout.contents.insert(number, span.map_err(blame));
+        for Extent { track, start, end } in extents {
+            let span = match &track.mode {
+                Mode::Data => continue,
+                Mode::Audio => (whole.clone().map_err(|cause| (file.line, cause)))
+                    .and_then(|whole| cut(whole, start, end)),
+                Mode::Unknown(mode) => Err((
+                    track.line,
+                    format!("a track is AUDIO, or data such as MODE1/2352, not {}", quoted(mode)),
+                )),
+            };
+            layout.contents.insert(track.number, span.map_err(blame));
         }
     }
     Ok(layout)
-}
-
-/// Rippers save a sheet in the system's code page, and do not say which. The accents in a name are
-/// then unknown, so it means the one file whose name differs from it in nothing else.
-fn find(sheet: &Path, name: &str) -> Result<PathBuf, String> {
-    let missing = format!("there is no file {} beside the sheet", quoted(name));
-    if !name.contains('\u{fffd}') {
-        return names::find(sheet, name).ok_or(missing);
-    }
-    let outline = |name: &str| {
-        let bare = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
-        let mut bytes = Vec::from_iter(bare.bytes().map(|byte| byte.min(0x80)));
-        bytes.dedup_by(|a, b| (*a, *b) == (0x80, 0x80));
-        bytes
-    };
-    let mut files = names::list(names::folder_of(sheet)).unwrap_or_default();
-    files.retain(|path| outline(&path.to_string_lossy()) == outline(name) && path.is_file());
-    let [file] = <[_; 1]>::try_from(files).or(Err(missing + "; save the sheet as UTF-8"))?;
-    Ok(file)
 }
 
 /// Where an `INDEX` points.
@@ -75,34 +71,47 @@ fn find(sheet: &Path, name: &str) -> Result<PathBuf, String> {
 struct Border {
     line: usize,
     track: u8,
+    sector: u64,
     byte: u64,
 }
 
-/// Each audio track that starts in `file`: from its `INDEX 01`, to the next track's pregap or
-/// start.
-fn borders(sheet: &Sheet, file: &parse::File) -> Vec<(u8, Border, Option<Border>)> {
-    let mut tracks: Vec<(u8, Border, Option<Border>)> = Vec::new();
-    let (mut byte, mut sector, mut sector_bytes) = (0, 0, None);
-    for index in &file.indexes {
-        let track = &sheet.tracks[index.track];
+/// A track, from its start to the next one's pregap or start, or else to the end of its file.
+struct Extent<'a> {
+    track: &'a Track,
+    start: Border,
+    end: Option<Border>,
+}
+
+/// The tracks that start in one of the sheet's files.
+fn extents(sheet: &Sheet, file: usize) -> Vec<Extent<'_>> {
+    let mut extents: Vec<Extent> = Vec::new();
+    for track in &sheet.tracks {
         // Sectors of data may be smaller than those of sound, even within one file.
-        byte += (index.sector - sector) * sector_bytes.unwrap_or(track.sector_bytes);
-        (sector, sector_bytes) = (index.sector, Some(track.sector_bytes));
-        let border = Border { line: index.line, track: track.number, byte };
-        if let Some((_, _, end)) = tracks.last_mut().filter(|last| last.0 != track.number) {
-            end.get_or_insert(border);
+        let previous = extents.last().map(|it| (it.start.sector, it.start.byte, it.track));
+        let (from, base, before) = previous.unwrap_or((0, 0, track));
+        let border =
+            |Index { line, sector, .. }, byte| Border { line, track: track.number, sector, byte };
+        // Some sheets give each pregap as 00:00:00, which says nothing.
+        let pregap = track.pregap.filter(|it| it.file == file && it.sector > from);
+        let start = track.start().filter(|it| it.file == file);
+        let Some(first) = pregap.or(start) else { continue };
+        let offset = |sector: u64| base + (sector - from) * before.sector_bytes;
+        if let Some(last) = extents.last_mut() {
+            last.end.get_or_insert(border(first, offset(first.sector)));
         }
-        if index.number == 1 && track.is_audio {
-            tracks.push((track.number, border, None));
-        }
+        extents.extend(start.map(|start| {
+            let own = start.sector.saturating_sub(first.sector);
+            let byte = offset(start.sector - own) + own * track.sector_bytes;
+            Extent { track, start: border(start, byte), end: None }
+        }));
     }
-    tracks
+    extents
 }
 
 fn cut(whole: Span, start: Border, end: Option<Border>) -> Result<Span, (usize, String)> {
     let length = whole.bytes.end - whole.bytes.start;
     let beyond = (start.byte >= length).then_some(start).or(end.filter(|end| end.byte > length));
-    if let Some(Border { line, track, byte }) = beyond {
+    if let Some(Border { line, track, byte, .. }) = beyond {
         let file = whole.file.display();
         let cause = format!(
             "track {track} begins at byte {byte}, past the end of {file}, which has {length} \
@@ -120,6 +129,10 @@ fn samples(path: &Path, file: &parse::File) -> Result<Span, String> {
     let length = path.metadata().map_err(unreadable)?.len();
     let span = |bytes, is_big_endian| Ok(Span { file: path.into(), bytes, is_big_endian });
     let unusable = |what: &str| {
+        if names::is_image(path) && !has_header(path) {
+            // A raw image with the wrong type.
+            return span(0..length, false);
+        }
         let advice = "convert it to 16-bit stereo WAV at 44,100 Hz";
         Err(format!("{} is {what}; {advice}", quoted(&file.name)))
     };
@@ -141,4 +154,11 @@ fn samples(path: &Path, file: &parse::File) -> Result<Span, String> {
         }
         kind => unusable(&format!("of type {}, not BINARY, MOTOROLA or WAVE", quoted(kind))),
     }
+}
+
+/// Whether a file begins as WAV, AIFF, Ogg, FLAC or tagged MP3 does.
+fn has_header(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let is_read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    is_read && matches!(&start, b"RIFF" | b"FORM" | b"OggS" | b"fLaC" | [b'I', b'D', b'3', _])
 }

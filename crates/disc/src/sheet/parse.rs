@@ -1,22 +1,12 @@
 //! The text of a cue sheet. Only what says where the tracks lie is kept.
 
-/// A track of sound has this many bytes in each sector, and 75 sectors in a second.
+/// An audio track has this many bytes in each sector.
 const AUDIO_SECTOR_BYTES: u64 = 2_352;
-
-/// Commands that move no track within its file. `PREGAP` and `POSTGAP` are silence that the file
-/// does not hold.
-const IGNORED: [&str; 10] = [
-    "REM",
-    "CATALOG",
-    "CDTEXTFILE",
-    "FLAGS",
-    "ISRC",
-    "PERFORMER",
-    "POSTGAP",
-    "PREGAP",
-    "SONGWRITER",
-    "TITLE",
-];
+/// The same, with CD+G's subcode after each sector.
+const CDG_SECTOR_BYTES: u64 = 2_448;
+const SECTORS_PER_SECOND: u64 = 75;
+/// The Red Book's shortest track, in sectors.
+const SHORTEST_TRACK: u64 = 4 * SECTORS_PER_SECOND;
 
 #[derive(Default)]
 pub struct Sheet {
@@ -26,29 +16,45 @@ pub struct Sheet {
 
 pub struct File {
     pub line: usize,
+    /// Empty if the sheet has no `FILE`.
     pub name: String,
     /// In capitals, such as `BINARY`.
     pub kind: String,
-    /// In order. A track's pregap may lie in the file before its own.
-    pub indexes: Vec<Index>,
 }
 
 pub struct Track {
     pub line: usize,
     pub number: u8,
-    pub is_audio: bool,
+    pub mode: Mode,
     pub sector_bytes: u64,
-    has_start: bool,
+    /// `INDEX 00`. It may lie in the file before the track's own.
+    pub pregap: Option<Index>,
+    /// `INDEX 01`, or failing that the first of the later indexes.
+    start: Option<Index>,
 }
 
+#[derive(PartialEq)]
+pub enum Mode {
+    Audio,
+    Data,
+    Unknown(String),
+}
+
+#[derive(Clone, Copy)]
 pub struct Index {
     pub line: usize,
-    /// Its place in [`Sheet::tracks`].
-    pub track: usize,
-    /// 0 begins the pregap and 1 the track. Later ones mark places within it.
-    pub number: u8,
+    number: u32,
+    /// Its place in [`Sheet::files`].
+    pub file: usize,
     /// Counted from the start of its file.
     pub sector: u64,
+}
+
+impl Track {
+    /// Where its sound begins. Only a data track may have no index at all.
+    pub fn start(&self) -> Option<Index> {
+        self.start.or(self.pregap)
+    }
 }
 
 /// An error is a line's number and the cause.
@@ -59,10 +65,22 @@ pub fn parse(text: &str) -> Result<Sheet, (usize, String)> {
     for (line, content) in roomtone_files::numbered_lines(text) {
         sheet.add(line, content.trim()).map_err(|cause| (line, cause))?;
     }
-    match sheet.tracks.iter().find(|track| !track.has_start) {
-        Some(track) => Err((track.line, format!("track {} has no INDEX 01", track.number))),
-        None => Ok(sheet),
+    let mut previous: Option<Index> = None;
+    for track @ Track { number, .. } in &sheet.tracks {
+        let Some(start) = track.start() else {
+            match track.mode {
+                Mode::Data => continue,
+                _ => return Err((track.line, format!("track {number} has no INDEX"))),
+            }
+        };
+        if previous
+            .replace(start)
+            .is_some_and(|it| it.file == start.file && it.sector > start.sector)
+        {
+            return Err((start.line, format!("track {number} begins before the track above it")));
+        }
     }
+    Ok(sheet)
 }
 
 impl Sheet {
@@ -72,78 +90,90 @@ impl Sheet {
         let mut word = || words.next().unwrap_or_default();
         match command.to_ascii_uppercase().as_str() {
             "FILE" => self.add_file(line, rest.trim()),
-            "TRACK" => self.add_track(line, word(), word()),
-            "INDEX" => self.add_index(line, word(), word()),
-            other if other.is_empty() || IGNORED.contains(&other) => Ok(()),
-            other if other.starts_with(';') || other.starts_with("//") => Ok(()),
-            other if other.contains(['\0', '\u{fffd}']) => {
-                Err("this is not a cue sheet, or is UTF-16 with no byte-order mark".into())
+            "TRACK" => self.add_track(line, word(), word())?,
+            "INDEX" => self.add_index(line, word(), word())?,
+            other if other.contains('\0') && self.tracks.is_empty() => {
+                return Err("this is not a cue sheet, or is UTF-16 with no byte-order mark".into());
             }
-            _ => Err(format!("{} is not a command of a cue sheet", quoted(command))),
+            // No other command moves a track within its file, and rippers add their own.
+            _ => {}
         }
-    }
-
-    fn add_file(&mut self, line: usize, rest: &str) -> Result<(), String> {
-        const QUOTES: [char; 3] = ['"', '“', '”'];
-        let (name, kind) = match rest.strip_prefix(QUOTES) {
-            Some(rest) => rest.rsplit_once(QUOTES).ok_or("the file's name has no closing quote")?,
-            None => rest.rsplit_once(char::is_whitespace).unwrap_or((rest, "")),
-        };
-        let kind = kind.split_whitespace().next().unwrap_or("BINARY").to_ascii_uppercase();
-        self.files.push(File { line, name: name.trim().into(), kind, indexes: Vec::new() });
         Ok(())
     }
 
+    fn add_file(&mut self, line: usize, rest: &str) {
+        const QUOTES: [char; 3] = ['"', '“', '”'];
+        let rest = rest.strip_prefix(QUOTES).unwrap_or(rest);
+        let bare = || rest.rsplit_once(char::is_whitespace).filter(|(_, kind)| !kind.contains('.'));
+        let (name, kind) = rest.rsplit_once(QUOTES).or_else(bare).unwrap_or((rest, ""));
+        let kind = kind.split_whitespace().next().unwrap_or("BINARY").to_ascii_uppercase();
+        self.files.push(File { line, name: name.trim().into(), kind });
+    }
+
     fn add_track(&mut self, line: usize, number: &str, mode: &str) -> Result<(), String> {
-        let number = (number.parse().ok().filter(|number| (1..=99).contains(number)))
-            .ok_or_else(|| format!("a track's number is 1 to 99, not {}", quoted(number)))?;
-        if let Some(last) = self.tracks.last().filter(|last| last.number >= number) {
-            return Err(format!("track {number} cannot follow track {}", last.number));
+        let number = (number.parse().ok())
+            .ok_or_else(|| format!("a track has a number, such as 02, not {}", quoted(number)))?;
+        if let Some(other) = self.tracks.iter().find(|other| other.number == number) {
+            return Err(format!("track {number} is on line {} too", other.line));
         }
         let capitals = mode.to_ascii_uppercase();
-        let sector_bytes = match capitals.split_once('/') {
-            None if capitals == "AUDIO" => Some(AUDIO_SECTOR_BYTES),
-            Some(("MODE1" | "MODE2" | "CDI", bytes)) => bytes.parse().ok(),
-            _ => None,
+        let (name, bytes) = capitals.split_once('/').unwrap_or((&capitals, ""));
+        let usual = if name == "CDG" { CDG_SECTOR_BYTES } else { AUDIO_SECTOR_BYTES };
+        let stated = bytes.parse().ok().filter(|it| (2_048..=CDG_SECTOR_BYTES).contains(it));
+        let sector_bytes = stated.unwrap_or(usual);
+        let mode = match name {
+            "AUDIO" if sector_bytes == AUDIO_SECTOR_BYTES => Mode::Audio,
+            _ if name.starts_with("MODE") || matches!(name, "CDI" | "DATA") => Mode::Data,
+            _ => Mode::Unknown(mode.into()),
         };
-        let sector_bytes =
-            sector_bytes.filter(|it| (2_048..=2_448).contains(it)).ok_or_else(|| {
-                format!("a track is AUDIO, or data such as MODE1/2352, not {}", quoted(mode))
-            })?;
-        let is_audio = capitals == "AUDIO";
-        self.tracks.push(Track { line, number, is_audio, sector_bytes, has_start: false });
+        self.tracks.push(Track { line, number, mode, sector_bytes, pregap: None, start: None });
         Ok(())
     }
 
     fn add_index(&mut self, line: usize, number: &str, time: &str) -> Result<(), String> {
-        let file = self.files.last_mut().ok_or("there is no FILE before this INDEX")?;
-        let track =
-            self.tracks.len().checked_sub(1).ok_or("there is no TRACK before this INDEX")?;
+        if self.files.is_empty() {
+            self.add_file(1, "");
+        }
+        let track = self.tracks.last_mut().ok_or("there is no TRACK before this INDEX")?;
         let number = (number.parse().ok())
             .ok_or_else(|| format!("an index has a number, such as 01, not {}", quoted(number)))?;
-        let sector = sector(time).ok_or_else(|| {
-            let form = "minutes:seconds:frames, with seconds to 59 and frames to 74";
-            format!("a time is {form}, not {}", quoted(time))
-        })?;
-        if file.indexes.last().is_some_and(|last| last.sector > sector) {
-            return Err(format!("{time} is earlier than the INDEX before it"));
+        let sector = sector(time)
+            .ok_or_else(|| format!("a time is minutes:seconds:frames, not {}", quoted(time)))?;
+        let index = Index { line, number, file: self.files.len() - 1, sector };
+        match track.start {
+            None if number == 0 => _ = track.pregap.get_or_insert(index),
+            None => track.start = Some(index),
+            // A later index only marks a place within the track.
+            Some(_) if number > 1 => {}
+            Some(start) if start.number > 1 && number == 1 => track.start = Some(index),
+            // The same line twice, or the pregap's line after the start's.
+            Some(start) if start.file == index.file && sector <= start.sector => {
+                track.pregap.get_or_insert(index);
+            }
+            // Too close to be another track, so the first was the pregap, wrongly numbered.
+            Some(start)
+                if track.pregap.is_none()
+                    && start.file == index.file
+                    && sector < start.sector + SHORTEST_TRACK =>
+            {
+                (track.pregap, track.start) = (Some(start), Some(index));
+            }
+            Some(_) => {
+                return Err(format!(
+                    "INDEX {number:02} cannot follow INDEX 01; is a TRACK missing?"
+                ));
+            }
         }
-        let has_start = &mut self.tracks[track].has_start;
-        if *has_start && number <= 1 {
-            return Err(format!("INDEX {number:02} cannot follow INDEX 01; is a TRACK missing?"));
-        }
-        *has_start |= number == 1;
-        file.indexes.push(Index { line, track, number, sector });
         Ok(())
     }
 }
 
+/// Seconds past 59 and frames past 74 carry over. A remark may follow with no space before it.
 fn sector(time: &str) -> Option<u64> {
-    let parts: Option<Vec<u16>> = time.split(':').map(|part| part.parse().ok()).collect();
-    let [minutes, seconds @ ..60, frames @ ..75] = parts?[..] else {
-        return None;
-    };
-    Some((u64::from(minutes) * 60 + u64::from(seconds)) * 75 + u64::from(frames))
+    let time = time.split([';', '/', '#']).next()?;
+    let parts: Option<Vec<u32>> = time.split(':').map(|part| part.parse().ok()).collect();
+    let [minutes, seconds, frames] = <[_; 3]>::try_from(parts?).ok()?.map(u64::from);
+    Some((minutes * 60 + seconds) * SECTORS_PER_SECOND + frames)
 }
 
 /// A word of the sheet, made short and safe enough for a terminal.

@@ -12,7 +12,7 @@ use roomtone_disc::{Frame, Rip, extract, noise};
 use roomtone_testkit::speech::{DISC_SECOND, silence, swapped, to_bytes, to_frames};
 use tempfile::TempDir;
 
-use crate::sheets::{SHEET, image};
+use crate::sheets::{SHEET, image, odd_sheets};
 use crate::trial::{Score, piece_of, random_bytes};
 use crate::{Folder, assert_same};
 
@@ -114,10 +114,12 @@ fn real_music_and_effects_have_no_bursts() {
 #[test]
 #[ignore = "needs bchunk"]
 fn extraction_gives_what_bchunk_gives() {
-    for (frames, options) in [(image(), &[][..]), (swapped(&image()), &["-s"])] {
+    let usual = [(image(), &[][..]), (swapped(&image()), &["-s"])].map(|it| (it, SHEET.into()));
+    let odd = odd_sheets().map(|sheet| ((image(), &[][..]), sheet));
+    for ((frames, options), text) in usual.into_iter().chain(odd) {
         let folder = Folder::new();
         let (image, sheet) =
-            (folder.write("Game Disc.gog", to_bytes(&frames)), folder.write("game.cue", SHEET));
+            (folder.write("Game Disc.gog", to_bytes(&frames)), folder.write("Game Disc.cue", text));
         output(
             Command::new("bchunk").args(options).arg(image).arg(&sheet).arg(folder.path("track")),
         );

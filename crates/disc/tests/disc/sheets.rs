@@ -65,6 +65,70 @@ fn a_sheet_gives_the_same_tracks_however_it_was_typed_or_saved() {
     assert_extracts(&folder, "");
 }
 
+/// Sheets with oddities that `bchunk` takes, and that leave the tracks where [`SHEET`] has them.
+pub fn odd_sheets() -> impl Iterator<Item = String> {
+    let changes = [
+        ("  TRACK 02", "  ARRANGER \"x\"\n  # remark\n  CD_ROM_XA\n  TRACK 02"),
+        ("00:01:17", "00:00:92"),
+        ("00:01:17", "0:1:17;start"),
+        ("INDEX 01 00:00:15", "INDEX 02 00:00:15"),
+        ("INDEX 01 00:00:15", "INDEX 01 00:00:15\nINDEX 01 00:00:15"),
+        ("INDEX 00 00:01:15", "INDEX 01 00:01:15"),
+        ("INDEX 00 00:00:10\n    INDEX 01", "INDEX 00"),
+        ("INDEX 00 00:00:10", "INDEX 00 00:00:00"),
+        ("INDEX 01 00:00:00", "INDEX 00 00:00:00"),
+        ("    INDEX 01 00:00:00\n", ""),
+        ("TRACK 01", "TRACK 00"),
+        ("TRACK 01", "TRACK 04"),
+        ("MODE1/2352", "MODE2_RAW"),
+        ("BINARY", "WAVE"),
+        ("BINARY", "BIN"),
+        (".gog\"", ".gog"),
+        ("Game Disc.gog", "OLD NAME.BIN"),
+        ("FILE", "REM"),
+    ];
+    changes.into_iter().map(|(usual, odd)| SHEET.replace(usual, odd))
+}
+
+#[test]
+fn odd_commands_indexes_and_types_give_the_same_tracks() {
+    let folder = Folder::new();
+    folder.write("Game Disc.gog", to_bytes(&image()));
+    // `bchunk` starts a track at its last line, and so would misplace these.
+    let reordered = [
+        SHEET.replace("00 00:01:15\n    INDEX 01 00:01:17", "01 00:01:17\n INDEX 00 00:01:15"),
+        SHEET.replace("01 00:00:15", "01 00:00:15\n INDEX 02 00:09:00"),
+    ];
+    for sheet in odd_sheets().chain(reordered) {
+        println!("{sheet}");
+        folder.write("Game Disc.cue", sheet);
+        assert_extracts(&folder, "Game Disc.cue");
+    }
+}
+
+#[test]
+fn files_that_were_renamed_with_their_sheet_are_found() {
+    for (image_name, sheet) in [("New 1.2.BIN", "new 1.2.cue"), ("new.mdf", "new.mdf.cue")] {
+        let folder = Folder::new();
+        folder.write(image_name, to_bytes(&image()));
+        folder.write("new 1.2.txt", "not the image");
+        folder.write(sheet, SHEET);
+        assert_extracts(&folder, sheet);
+        assert_extracts(&folder, image_name);
+    }
+    let (folder, mut sheet) = (Folder::new(), String::new());
+    for (number, track) in (2..).zip(tracks()) {
+        folder.write(&format!("New (Track {number}).bin"), to_bytes(&track));
+        sheet +=
+            &format!("FILE \"Old (Track {number}).bin\"\nTRACK {number} AUDIO\nINDEX 1 0:0:0\n");
+    }
+    folder.write("New.cue", sheet);
+    assert_extracts(&folder, "New.cue");
+    // One image cannot stand in for each of several files.
+    fs::rename(folder.path("New (Track 3).bin"), folder.path("New.bin")).unwrap();
+    assert_fails(Rip::open(folder.path("New.cue")).unwrap().track(3), "no file `Old (Track 3)");
+}
+
 #[test]
 fn a_name_with_accents_is_found_in_any_encoding_unless_that_leaves_a_choice() {
     let folder = Folder::new();
@@ -127,21 +191,23 @@ fn tracks_may_lie_in_several_files_and_after_small_sectors() {
 fn a_mistake_is_named_with_its_line_and_nothing_is_written() {
     let folder = Folder::new();
     folder.write("Game Disc.gog", to_bytes(&image()));
+    folder.write("a.mp3", [0xff; 9]);
+    folder.write("a.bin", "OggS");
     for (right, wrong, cause) in [
         ("00:01:17", "09:00:00", ":10: track 3 begins at byte 95256000, past the end of"),
-        ("00:01:17", "00:01:75", ":10: a time is minutes:seconds:frames"),
-        ("00:01:17", "00:00:17", ":10: 00:00:17 is earlier"),
-        ("INDEX 01 00:01:17", "", ":8: track 3 has no INDEX 01"),
-        ("TRACK 03", "TRACK 02", ":8: track 2 cannot follow track 2"),
-        ("TRACK 03", "TRACK 100", ":8: a track's number is 1 to 99"),
-        ("TRACK 03", "TRAK 03", ":8: `TRAK` is not a command"),
+        ("00:01:17", "00:01", ":10: a time is minutes:seconds:frames"),
+        ("00:01:17", "00:00:14", ":10: track 3 begins before the track above it"),
+        ("INDEX 0", "REM 0", ":4: track 2 has no INDEX"),
+        ("TRACK 03", "TRACK 02", ":8: track 2 is on line 4 too"),
+        ("TRACK 03", "TRACK 300", ":8: a track has a number"),
+        ("TRACK 03", "TRAK 03", ":9: INDEX 00 cannot follow INDEX 01; is a TRACK missing?"),
         ("TRACK 03 AUDIO", "", ":9: INDEX 00 cannot follow INDEX 01"),
         ("03 AUDIO", "03 CDG", ":8: a track is AUDIO, or data"),
         ("AUDIO", "MODE2/2352", "no audio track"),
         ("Game Disc", "Other", ":1: there is no file `Other.gog`"),
-        ("BINARY", "MP3", ":1: `Game Disc.gog` is of type `MP3`"),
-        ("BINARY", "WAVE", ":1: `Game Disc.gog` is not a PCM WAV file"),
-        ("FILE", "REM", ":3: there is no FILE"),
+        ("Game Disc.gog\" BINARY", "a.mp3\" MP3", ":1: `a.mp3` is of type `MP3`"),
+        ("Game Disc.gog\" BINARY", "a.bin\" WAVE", ":1: `a.bin` is not a PCM WAV file"),
+        ("FILE", "REM", ":1: the sheet names no FILE"),
     ] {
         let sheet = folder.write("game.cue", SHEET.replace(right, wrong));
         assert_fails(Rip::open(sheet).and_then(|rip| extract(&rip, &folder.path("out"))), cause);
