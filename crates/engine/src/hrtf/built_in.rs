@@ -1,4 +1,4 @@
-//! The built-in HRTF's data file, which the `derive_hrtf` example writes.
+//! The built-in HRTF's data file, which the test `the_data_file_is_what_kemar_gives` can rewrite.
 //!
 //! The head is symmetric, so the file holds only the left ear: one filter after another, as
 //! little-endian `f32`.
@@ -17,11 +17,4 @@ pub(super) fn filters() -> EarFilters {
         filter.iter().copied().map(f32::from_le_bytes).collect()
     });
     EarFilters::symmetric(RATE, left).expect("the built-in filters are valid")
-}
-
-#[cfg(feature = "sofa")]
-pub(super) fn encode(filters: &EarFilters) -> Option<Vec<u8>> {
-    let [left, _] = filters.ears();
-    let is_symmetric = EarFilters::symmetric(RATE, left.clone()).as_ref() == Ok(filters);
-    is_symmetric.then(|| left.iter().flatten().flat_map(|tap| tap.to_le_bytes()).collect())
 }

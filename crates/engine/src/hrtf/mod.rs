@@ -25,6 +25,7 @@ const RATE: u32 = 48_000;
 /// The default is built in, and derived from the MIT Media Laboratory's KEMAR measurements. An
 /// `Hrtf` serves any output rate, and clones share their data.
 #[derive(Clone, Debug)]
+#[doc(alias = "HRIR", alias = "binaural")]
 pub struct Hrtf {
     filters: Arc<EarFilters>,
 }
@@ -74,12 +75,5 @@ impl Hrtf {
         sofa::filters_from_bytes(bytes)
             .map(Self::new)
             .map_err(|cause| HrtfError { path: None, cause })
-    }
-
-    /// The contents of the built-in data file for this HRTF, or `None` if it is not symmetric.
-    /// Only for the `derive_hrtf` example.
-    #[doc(hidden)]
-    pub fn to_built_in_data(&self) -> Option<Vec<u8>> {
-        built_in::encode(&self.filters)
     }
 }

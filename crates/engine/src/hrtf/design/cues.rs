@@ -1,4 +1,4 @@
-//! Reduces a measurement to what tells a listener its direction.
+//! Reduces a measurement to its localisation cues: each ear's magnitude, and the interaural phase.
 
 use std::array::from_fn;
 use std::f32::consts::TAU;
@@ -10,8 +10,8 @@ use super::{BIN_HERTZ, BINS, Measurement, PHASE_BINS};
 
 /// A response starts where either ear first reaches this share of the peak...
 const ONSET_LEVEL: f32 = 0.1;
-/// ...less this many seconds, for its rise.
-const RISE: f32 = 0.000_5;
+/// ...less this many seconds, to keep its rising edge.
+const PRE_ROLL: f32 = 0.000_5;
 
 /// Measurements are not trusted above this frequency, nor above this share of their rate, where
 /// loudspeakers and anti-aliasing filters give out.
@@ -25,15 +25,15 @@ const HIGHEST_SHARE: f32 = 0.42;
 pub(super) struct Cues {
     /// The magnitude at the left and the right ear.
     pub gains: [[f32; 2]; BINS],
-    /// How far the left ear leads the right, in radians, unwrapped.
-    pub left_lead: [f32; PHASE_BINS],
+    /// The interaural phase difference, unwrapped: the radians by which the left ear leads.
+    pub ipd: [f32; PHASE_BINS],
 }
 
 impl Cues {
     /// The weighted mean of `parts`.
     pub fn blend<'a>(parts: impl Iterator<Item = (f32, &'a Self)> + Clone) -> Self {
         let total: f32 = parts.clone().map(|(weight, _)| weight).sum();
-        let mut mean = Self { gains: [[0.0; 2]; BINS], left_lead: [0.0; PHASE_BINS] };
+        let mut mean = Self { gains: [[0.0; 2]; BINS], ipd: [0.0; PHASE_BINS] };
         for (weight, part) in parts {
             let add = |sums: &mut [f32], values: &[f32]| {
                 for (sum, value) in sums.iter_mut().zip(values) {
@@ -41,7 +41,7 @@ impl Cues {
                 }
             };
             add(mean.gains.as_flattened_mut(), part.gains.as_flattened());
-            add(&mut mean.left_lead, &part.left_lead);
+            add(&mut mean.ipd, &part.ipd);
         }
         mean
     }
@@ -49,10 +49,10 @@ impl Cues {
 
 /// Finds the cues in measurements of one sample rate.
 pub(super) struct Analyser {
-    /// As long in time as the design's transform, so that the two have the same bins. That is
+    /// An FFT as long in time as the design's, so that the two have the same bins. That is
     /// 5 ms, which also cuts off most reflections from the measuring room.
     transform: Arc<dyn RealToComplex<f32>>,
-    rise: usize,
+    pre_roll: usize,
     highest_bin: usize,
 }
 
@@ -60,13 +60,13 @@ impl Analyser {
     pub fn new(rate: f32) -> Self {
         Self {
             transform: RealFftPlanner::new().plan_fft_forward((rate / BIN_HERTZ).round() as usize),
-            rise: (RISE * rate) as usize,
+            pre_roll: (PRE_ROLL * rate) as usize,
             highest_bin: (HIGHEST_HERTZ.min(HIGHEST_SHARE * rate) / BIN_HERTZ) as usize,
         }
     }
 
     pub fn cues(&self, measurement: &Measurement) -> Cues {
-        let start = onset(measurement.ears).saturating_sub(self.rise);
+        let start = onset(measurement.ears).saturating_sub(self.pre_roll);
         let [left, right] = measurement.ears.map(|ear| {
             let mut samples = self.transform.make_input_vec();
             let length = samples.len();
@@ -80,17 +80,17 @@ impl Analyser {
             spectrum
         });
 
-        let mut left_lead = [0.0; PHASE_BINS];
+        let mut ipd = [0.0; PHASE_BINS];
         let mut unwrapped = 0.0;
         for bin in 1..PHASE_BINS {
             let step = left[bin].arg() - right[bin].arg() - unwrapped;
             unwrapped += step - TAU * (step / TAU).round();
-            left_lead[bin] = unwrapped + TAU * bin as f32 * BIN_HERTZ * measurement.right_lag;
+            ipd[bin] = unwrapped + TAU * bin as f32 * BIN_HERTZ * measurement.itd;
         }
         // No loudspeaker reaches 0 Hz, so the first bin takes the gains of the second.
         let gains =
             from_fn(|bin| [&left, &right].map(|ear| ear[bin.clamp(1, self.highest_bin)].norm()));
-        Cues { gains, left_lead }
+        Cues { gains, ipd }
     }
 }
 

@@ -1,8 +1,8 @@
-//! Fits short filters to the cues, by magnitude least squares.
+//! Fits short filters to the cues, by magnitude least squares (MagLS).
 //!
-//! Sixteen harmonics cannot match both the magnitude and the phase of every direction. So each step
-//! takes the phases that the filters already give, wherever those cannot be heard, and solves for
-//! the wanted magnitudes with them.
+//! Sixteen spherical harmonics cannot match both the magnitude and the phase of every direction. So
+//! each iteration keeps the phases that the filters already give, wherever phase is inaudible, and
+//! solves for the wanted magnitudes with them.
 
 use std::array::from_fn;
 use std::f32::consts::SQRT_2;
@@ -19,24 +19,22 @@ use super::{BINS, PHASE_BINS};
 /// of OpenAL Soft's built-in HRTF.
 const LEVEL: f32 = -2.8;
 
-/// Steps on each bin by itself, and then on all together. More change little.
+/// Iterations on each bin by itself, and then on all together. More change little.
 const FIRST_STEPS: usize = 3;
 const JOINT_STEPS: usize = 24;
 
-/// Errors are weighted towards quiet responses, as hearing is, but no further below this power.
-const QUIET: f32 = 0.03;
+/// Errors are weighted towards quiet responses, as hearing is. This power limits the weight.
+const POWER_FLOOR: f32 = 0.03;
 
-/// The level difference between the ears is corrected over bands that reach this ratio either way.
+/// The interaural level difference (ILD) is corrected over bands that reach this ratio either way.
 const BAND: f32 = SQRT_2;
-/// How hard a band's error in that difference is pushed against, at the cost of each ear's
-/// spectrum.
-const BALANCE_GAIN: f32 = 1.5;
-/// The share of the push that is renewed in a step. The fit oscillates if the product of the two
-/// nears 1.
-const BALANCE_RATE: f32 = 0.2;
-/// The largest error that is pushed against, in nepers, so that one deaf spot cannot upset the
-/// rest.
-const BALANCE_LIMIT: f32 = 0.5;
+/// The feedback gain from a band's ILD error to its targets. More costs each ear's spectrum.
+const ILD_GAIN: f32 = 1.5;
+/// The share of the correction that is renewed in an iteration. The fit oscillates if its product
+/// with the gain nears 1.
+const ILD_RATE: f32 = 0.2;
+/// The error is clamped to this many nepers, so that one deep notch cannot upset the rest.
+const ILD_LIMIT: f32 = 0.5;
 
 /// The filters of the left and the right ear.
 pub(super) fn fit(sphere: &Sphere) -> [[Vec<f32>; HARMONICS]; 2] {
@@ -48,7 +46,7 @@ pub(super) fn fit(sphere: &Sphere) -> [[Vec<f32>; HARMONICS]; 2] {
     let start = |index| {
         let mut bin = Bin::new(index, sphere, &directions, below);
         for _ in 0..FIRST_STEPS {
-            bin.listen();
+            bin.evaluate();
             bin.step();
         }
         below = bin.coefficients;
@@ -57,12 +55,12 @@ pub(super) fn fit(sphere: &Sphere) -> [[Vec<f32>; HARMONICS]; 2] {
     let mut bins: Vec<_> = (0..BINS).map(start).collect();
 
     let window = Window::new();
-    let mut filters = shorten(&mut bins, &window);
+    let mut filters = truncate(&mut bins, &window);
     for _ in 0..JOINT_STEPS {
-        bins.iter_mut().for_each(Bin::listen);
-        rebalance(&mut bins, &sphere.points);
+        bins.iter_mut().for_each(Bin::evaluate);
+        correct_ild(&mut bins, &sphere.points);
         bins.iter_mut().for_each(Bin::step);
-        filters = shorten(&mut bins, &window);
+        filters = truncate(&mut bins, &window);
     }
     let gain = 10.0_f32.powf(LEVEL / 20.0) / SQRT_2;
     filters.iter_mut().flatten().flatten().for_each(|tap| *tap *= gain);
@@ -76,10 +74,10 @@ struct Bin<'a> {
     directions: &'a [Row],
     solvers: [LeastSquares<'a>; 2],
     coefficients: [Coefficients; 2],
-    /// The responses that the coefficients gave at the last [`listen`](Self::listen).
-    heard: [Vec<Complex32>; 2],
+    /// The responses that the coefficients gave at the last [`evaluate`](Self::evaluate).
+    fitted: [Vec<Complex32>; 2],
     /// Nepers by which to raise the left ear's target and lower the right's.
-    balance: Vec<f32>,
+    ild_correction: Vec<f32>,
 }
 
 impl<'a> Bin<'a> {
@@ -91,7 +89,7 @@ impl<'a> Bin<'a> {
     ) -> Self {
         let solvers = from_fn(|ear| {
             let weight = |point: &Point| {
-                point.importance() / (point.cues.gains[index][ear].powi(2) + QUIET).powf(0.75)
+                point.weight() / (point.cues.gains[index][ear].powi(2) + POWER_FLOOR).powf(0.75)
             };
             LeastSquares::new(directions, sphere.points.iter().map(weight).collect())
         });
@@ -101,13 +99,13 @@ impl<'a> Bin<'a> {
             directions,
             solvers,
             coefficients: start,
-            heard: Default::default(),
-            balance: vec![0.0; directions.len()],
+            fitted: Default::default(),
+            ild_correction: vec![0.0; directions.len()],
         }
     }
 
-    fn listen(&mut self) {
-        self.heard = self.coefficients.map(|ear| responses(self.directions, &ear));
+    fn evaluate(&mut self) {
+        self.fitted = self.coefficients.map(|ear| responses(self.directions, &ear));
     }
 
     fn step(&mut self) {
@@ -125,19 +123,19 @@ impl<'a> Bin<'a> {
         self.coefficients = [left, right].map(|ear| ear.map(|value| value * gain));
     }
 
-    /// The responses with the right cues that are nearest to those heard at a point.
+    /// The responses with the right cues that are nearest to the fitted ones at a point.
     fn targets(&self, point: usize) -> (Complex32, Complex32) {
         let cues = &self.sphere.points[point].cues;
-        let tilt = self.balance[point].exp();
+        let tilt = self.ild_correction[point].exp();
         let [left, right] = cues.gains[self.index];
         let (left, right) = (left * tilt, right / tilt);
-        let (heard_left, heard_right) = (self.heard[0][point], self.heard[1][point]);
+        let (fitted_left, fitted_right) = (self.fitted[0][point], self.fitted[1][point]);
         if self.index < PHASE_BINS {
-            let lead = Complex32::cis(cues.left_lead[self.index]);
-            let shared = phase(heard_left * lead.conj() * left + heard_right * right);
+            let lead = Complex32::cis(cues.ipd[self.index]);
+            let shared = phase(fitted_left * lead.conj() * left + fitted_right * right);
             (shared * lead * left, shared * right)
         } else {
-            (phase(heard_left) * left, phase(heard_right) * right)
+            (phase(fitted_left) * left, phase(fitted_right) * right)
         }
     }
 }
@@ -147,17 +145,16 @@ fn phase(value: Complex32) -> Complex32 {
     if size > 0.0 { value / size } else { Complex32::ONE }
 }
 
-/// Moves each bin's targets against the error, over the band around it, in the level difference
-/// between the ears.
-fn rebalance(bins: &mut [Bin], points: &[Point]) {
+/// Moves each bin's targets against the ILD error of the band around it.
+fn correct_ild(bins: &mut [Bin], points: &[Point]) {
     const TINY: f64 = 1e-9;
     for (index, point) in points.iter().enumerate() {
-        // Running sums of power: wanted left and right, then heard left and right.
+        // Running sums of power: wanted left and right, then fitted left and right.
         let mut sums = [[0.0; 4]; BINS + 1];
         for bin in &*bins {
             let [left, right] = point.cues.gains[bin.index];
-            let heard = |ear: usize| bin.heard[ear][index].norm_sqr();
-            let powers = [left * left, right * right, heard(0), heard(1)];
+            let fitted = |ear: usize| bin.fitted[ear][index].norm_sqr();
+            let powers = [left * left, right * right, fitted(0), fitted(1)];
             sums[bin.index + 1] =
                 from_fn(|sum| sums[bin.index][sum] + f64::from(powers[sum]) + TINY);
         }
@@ -166,14 +163,14 @@ fn rebalance(bins: &mut [Bin], points: &[Point]) {
             let end = BINS.min((bin.index as f32 * BAND) as usize + 1);
             let band = |sum: usize| sums[end][sum] - sums[first][sum];
             let error = 0.5 * ((band(0) / band(1) * band(3) / band(2)) as f32).ln();
-            let push = BALANCE_GAIN * error.clamp(-BALANCE_LIMIT, BALANCE_LIMIT);
-            bin.balance[index] += BALANCE_RATE * (push - bin.balance[index]);
+            let correction = ILD_GAIN * error.clamp(-ILD_LIMIT, ILD_LIMIT);
+            bin.ild_correction[index] += ILD_RATE * (correction - bin.ild_correction[index]);
         }
     }
 }
 
-/// Changes the bins to the nearest that short filters can give, and returns those filters.
-fn shorten(bins: &mut [Bin], window: &Window) -> [[Vec<f32>; HARMONICS]; 2] {
+/// Projects the bins onto what short FIR filters can give, and returns those filters.
+fn truncate(bins: &mut [Bin], window: &Window) -> [[Vec<f32>; HARMONICS]; 2] {
     from_fn(|ear| {
         from_fn(|harmonic| {
             let mut spectrum = from_fn(|bin| bins[bin].coefficients[ear][harmonic]);

@@ -1,4 +1,4 @@
-//! Weighted least squares over the harmonics.
+//! Weighted least squares over the spherical harmonics.
 
 use std::array::from_fn;
 

@@ -62,19 +62,22 @@ impl Sphere {
         equalise(&mut points);
         let filled: Vec<_> = gaps.into_iter().map(|gap| fill(gap, &points)).collect();
         points.extend(filled);
-        Self { points, is_symmetric: areas.keys().all(|&index| has_twin(measurements, index)) }
+        Self {
+            points,
+            is_symmetric: areas.keys().all(|&index| has_mirror_image(measurements, index)),
+        }
     }
 }
 
 impl Point {
     /// How much an error here matters.
-    pub fn importance(&self) -> f32 {
+    pub fn weight(&self) -> f32 {
         let on_horizon = (-(self.direction.z / HORIZON_WIDTH).powi(2)).exp();
         self.area * (1.0 + HORIZON_WEIGHT * on_horizon)
     }
 }
 
-/// A point of a Fibonacci spiral.
+/// A point of a Fibonacci lattice on the sphere.
 fn patch_centre(patch: usize) -> Vec3 {
     let height = 1.0 - (2 * patch + 1) as f32 / PATCHES as f32;
     let golden_angle = PI * (3.0 - 5.0_f32.sqrt());
@@ -97,14 +100,16 @@ fn nearest(measurements: &[Measurement], direction: Vec3) -> usize {
     best.0
 }
 
-fn has_twin(measurements: &[Measurement], index: usize) -> bool {
+fn has_mirror_image(measurements: &[Measurement], index: usize) -> bool {
     let this = &measurements[index];
-    let twin = &measurements[nearest(measurements, this.direction * vec3(1.0, -1.0, 1.0))];
-    this.ears == [twin.ears[1], twin.ears[0]] && this.right_lag == -twin.right_lag
+    let mirrored = &measurements[nearest(measurements, this.direction * vec3(1.0, -1.0, 1.0))];
+    this.ears == [mirrored.ears[1], mirrored.ears[0]] && this.itd == -mirrored.itd
 }
 
-/// Blends the nearest measurements. Sideways distance counts triple, which favours those as far to
-/// the side as the gap is: they have its differences between the ears. Their colour is a poor guide
+/// Fills a gap by inverse distance weighting.
+///
+/// Sideways distance counts triple, which favours those as far to
+/// the side as the gap is: they have its interaural differences. Their colour is a poor guide
 /// to the gap's, so it fades with distance.
 fn fill(direction: Vec3, measured: &[Point]) -> Point {
     let parts = measured.iter().map(|point| {
@@ -122,8 +127,8 @@ fn fill(direction: Vec3, measured: &[Point]) -> Point {
     Point { direction, cues, area: 1.0 }
 }
 
-/// Divides out the response to a diffuse field: the colour that all directions share, which comes
-/// from the ear canal, the microphones and the loudspeaker.
+/// Diffuse-field equalisation: divides out the colour that all directions share, which comes from
+/// the ear canal, the microphones and the loudspeaker.
 fn equalise(points: &mut [Point]) {
     let area: f64 = points.iter().map(|point| f64::from(point.area)).sum();
     for bin in 0..BINS {

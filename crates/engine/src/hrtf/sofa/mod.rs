@@ -20,8 +20,8 @@ const MOST_MEASUREMENTS: usize = 250_000;
 const LOWEST_RATE: f32 = 8_000.0;
 const HIGHEST_RATE: f32 = 768_000.0;
 
-/// The longest believable delay between the ears, in seconds. A human head gives about 0.7 ms.
-const LONGEST_LAG: f32 = 0.002;
+/// The longest plausible interaural time difference, in seconds. A human head gives about 0.7 ms.
+const LONGEST_ITD: f32 = 0.002;
 
 pub(super) fn filters_from_file(path: &Path) -> Result<EarFilters, Cause> {
     let bytes = roomtone_files::read(path, LARGEST_SIZE).map_err(|error| match error {
@@ -84,16 +84,16 @@ impl MeasuredSet {
         for ((pair, offset), [left_delay, right_delay]) in
             pairs.zip(&self.offsets).zip(&self.delays)
         {
-            let right_lag = (right_delay - left_delay) / self.rate;
-            if right_lag.abs() > LONGEST_LAG {
-                return Err(Cause::Delay { milliseconds: 1000.0 * right_lag.abs() });
+            let itd = (right_delay - left_delay) / self.rate;
+            if itd.abs() > LONGEST_ITD {
+                return Err(Cause::Delay { milliseconds: 1000.0 * itd.abs() });
             }
             if pair.iter().any(|&sample| sample != 0.0) {
                 measurements.push(Measurement {
                     direction: offset.normalize(),
                     distance: offset.length(),
                     ears: pair.split_at(pair.len() / 2).into(),
-                    right_lag,
+                    itd,
                 });
             }
         }
@@ -134,7 +134,7 @@ fn put_left_ear_first(measurements: &mut [Measurement]) {
     if far > 1.25 * near {
         for measurement in measurements {
             measurement.ears.reverse();
-            measurement.right_lag = -measurement.right_lag;
+            measurement.itd = -measurement.itd;
         }
     }
 }

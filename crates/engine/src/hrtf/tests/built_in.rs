@@ -6,9 +6,9 @@ use super::*;
 struct Cues {
     azimuth: f32,
     elevation: f32,
-    left_lead: f32,
-    left_excess: f32,
-    left_excess_by_octave: [f32; 7],
+    itd: f32,
+    ild: f32,
+    ild_by_octave: [f32; 7],
     /// Equalised for a diffuse field.
     left_levels: [f32; 7],
 }
@@ -21,19 +21,19 @@ fn kemar() -> impl Iterator<Item = Cues> {
         Cues {
             azimuth: next(),
             elevation: next(),
-            left_lead: next(),
-            left_excess: next(),
-            left_excess_by_octave: from_fn(|_| next()),
+            itd: next(),
+            ild: next(),
+            ild_by_octave: from_fn(|_| next()),
             left_levels: from_fn(|_| next()),
         }
     })
 }
 
 /// The mean size of `error` round the horizon. `--nocapture` shows it.
-fn horizon_error(name: &str, rate: u32, error: impl Fn(&Heard, &Cues) -> f32) -> f32 {
+fn horizon_error(name: &str, rate: u32, error: impl Fn(&EarSpectra, &Cues) -> f32) -> f32 {
     let mean = mean(kemar().filter(|cues| cues.elevation == 0.0).map(|cues| {
         let (left, ahead) = cues.azimuth.to_radians().sin_cos();
-        error(&Heard::render(&Hrtf::default(), [ahead, left, 0.0], rate), &cues).abs()
+        error(&EarSpectra::render(&Hrtf::default(), [ahead, left, 0.0], rate), &cues).abs()
     }));
     println!("{name} at {rate} Hz: {mean:.2}");
     mean
@@ -42,8 +42,7 @@ fn horizon_error(name: &str, rate: u32, error: impl Fn(&Heard, &Cues) -> f32) ->
 #[test]
 fn time_differences_follow_kemar_at_every_rate() {
     for rate in [8_000, 22_050, 44_100, 48_000, 192_000] {
-        let error =
-            horizon_error("time error", rate, |heard, cues| heard.left_lead() - cues.left_lead);
+        let error = horizon_error("time error", rate, |heard, cues| heard.itd() - cues.itd);
         assert!(error < 25.0);
     }
 }
@@ -51,7 +50,7 @@ fn time_differences_follow_kemar_at_every_rate() {
 #[test]
 fn level_differences_follow_kemar() {
     for rate in [44_100, 48_000, 192_000] {
-        let error = |heard: &Heard, cues: &Cues| heard.left_excess(AUDIBLE) - cues.left_excess;
+        let error = |heard: &EarSpectra, cues: &Cues| heard.ild(AUDIBLE) - cues.ild;
         assert!(horizon_error("level error", rate, error) < 1.3);
     }
 }
@@ -61,7 +60,7 @@ fn level_differences_follow_kemar_in_every_octave() {
     for (index, centre) in OCTAVES.into_iter().enumerate() {
         let error =
             horizon_error(&format!("level error round {centre} Hz"), 48_000, |heard, cues| {
-                heard.left_excess(octave(centre)) - cues.left_excess_by_octave[index]
+                heard.ild(octave(centre)) - cues.ild_by_octave[index]
             });
         assert!(error < 1.6);
     }
@@ -71,7 +70,7 @@ fn level_differences_follow_kemar_in_every_octave() {
 fn front_and_back_and_up_and_down_differ_as_they_do_for_kemar() {
     let levels = |(azimuth, elevation)| {
         let cues = kemar().find(|cues| (cues.azimuth, cues.elevation) == (azimuth, elevation));
-        let heard = Heard::at(&Hrtf::default(), azimuth, elevation);
+        let heard = EarSpectra::at(&Hrtf::default(), azimuth, elevation);
         let ours = OCTAVES.map(|centre| decibels(heard.powers(octave(centre))[0]));
         [ours, cues.unwrap().left_levels]
     };
@@ -93,9 +92,9 @@ fn front_and_back_and_up_and_down_differ_as_they_do_for_kemar() {
 fn a_source_on_the_right_is_louder_on_the_right_in_every_octave() {
     for elevation in [-60.0, -30.0, 0.0, 30.0, 60.0] {
         for azimuth in (30..=150).step_by(15) {
-            let heard = Heard::at(&Hrtf::default(), -azimuth as f32, elevation);
+            let heard = EarSpectra::at(&Hrtf::default(), -azimuth as f32, elevation);
             for centre in [125.0].into_iter().chain(OCTAVES) {
-                let excess = heard.left_excess(octave(centre));
+                let excess = heard.ild(octave(centre));
                 assert!(excess < 0.0, "{excess} dB at {azimuth}, {elevation}, {centre} Hz");
             }
         }
@@ -105,7 +104,8 @@ fn a_source_on_the_right_is_louder_on_the_right_in_every_octave() {
 #[test]
 fn ahead_behind_above_below_and_inside_are_exactly_balanced() {
     for [ahead, up] in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0], [0.0, 0.0]] {
-        let Heard([left, right]) = Heard::render(&Hrtf::default(), [ahead, 0.0, up], 44_100);
+        let EarSpectra([left, right]) =
+            EarSpectra::render(&Hrtf::default(), [ahead, 0.0, up], 44_100);
         assert!(left == right && left[0].re > 0.3);
     }
 }
@@ -128,11 +128,24 @@ fn no_direction_is_much_louder_or_quieter_than_the_rest() {
 #[ignore = "needs MIT_KEMAR_normal_pinna.sofa, named by ROOMTONE_KEMAR"]
 fn the_data_file_is_what_kemar_gives() {
     let path = std::env::var_os("ROOMTONE_KEMAR").expect("ROOMTONE_KEMAR is not set");
-    let [derived, built_in] = [Hrtf::from_sofa(path).unwrap(), Hrtf::default()]
-        .map(|hrtf| hrtf.filters().ears().as_flattened().concat());
+    let derived = Hrtf::from_sofa(path).unwrap();
+    if std::env::var_os("ROOMTONE_REWRITE_HRTF").is_some() {
+        return rewrite_the_data_file(&derived);
+    }
+    let [derived, built_in] =
+        [derived, Hrtf::default()].map(|hrtf| hrtf.filters().ears().as_flattened().concat());
     assert_eq!(derived.len(), built_in.len());
     // Processors round differently.
     for (derived, built_in) in derived.into_iter().zip(built_in) {
         assert_near(derived, built_in, 1e-4);
     }
+}
+
+#[cfg(feature = "sofa")]
+fn rewrite_the_data_file(hrtf: &Hrtf) {
+    assert!(is_symmetric(hrtf), "the file holds only one ear");
+    let filters = hrtf.filters();
+    let [left, _] = filters.ears();
+    let bytes = Vec::from_iter(left.iter().flatten().flat_map(|tap| tap.to_le_bytes()));
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/hrtf/kemar.f32"), bytes).unwrap();
 }

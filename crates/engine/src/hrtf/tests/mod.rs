@@ -40,10 +40,18 @@ fn assert_near(value: f32, expected: f32, tolerance: f32) {
     );
 }
 
-/// The spectra at the left and the right ear of an impulse from one direction.
-struct Heard([Vec<Complex32>; 2]);
+/// Whether the right ear's filters mirror the left's exactly.
+#[cfg(feature = "sofa")]
+fn is_symmetric(hrtf: &Hrtf) -> bool {
+    let filters = hrtf.filters();
+    let left = filters.ears()[0].clone();
+    roomtone_mixer::binaural::EarFilters::symmetric(super::RATE, left).as_ref() == Ok(&filters)
+}
 
-impl Heard {
+/// The spectra at the left and the right ear of an impulse from one direction.
+struct EarSpectra([Vec<Complex32>; 2]);
+
+impl EarSpectra {
     /// At 48 kHz. Azimuth runs leftwards from ahead; both angles are in degrees.
     fn at(hrtf: &Hrtf, azimuth: f32, elevation: f32) -> Self {
         let (left, ahead) = azimuth.to_radians().sin_cos();
@@ -86,13 +94,13 @@ impl Heard {
     }
 
     /// Decibels by which the left ear is the louder.
-    fn left_excess(&self, band: Range<f32>) -> f32 {
+    fn ild(&self, band: Range<f32>) -> f32 {
         let [left, right] = self.powers(band);
         decibels(left / right)
     }
 
     /// Microseconds by which the left ear leads below 1.5 kHz: the peak of the cross-correlation.
-    fn left_lead(&self) -> f32 {
+    fn itd(&self) -> f32 {
         let cross: Vec<_> = (self.bins(0.0..1500.0))
             .map(|(hertz, [left, right])| (hertz, left * right.conj()))
             .collect();
@@ -108,9 +116,11 @@ impl Heard {
 }
 
 /// Impulses from directions that are spread evenly over the sphere.
-fn all_round(hrtf: &Hrtf) -> Vec<Heard> {
+fn all_round(hrtf: &Hrtf) -> Vec<EarSpectra> {
     let elevation = |index: f32| ((index + 0.5) / 50.0 - 1.0).asin().to_degrees();
-    (0..100).map(|index| Heard::at(hrtf, 137.508 * index as f32, elevation(index as f32))).collect()
+    (0..100)
+        .map(|index| EarSpectra::at(hrtf, 137.508 * index as f32, elevation(index as f32)))
+        .collect()
 }
 
 /// A diffuse field is flat from 0 Hz up, with both ears together at -2.8 dB.

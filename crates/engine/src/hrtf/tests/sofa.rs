@@ -15,10 +15,10 @@ fn fixture(name: &str) -> Vec<u8> {
 
 #[track_caller]
 fn assert_is_model_head(hrtf: &Hrtf, azimuth: f32, elevation: f32) {
-    let heard = Heard::at(hrtf, azimuth, elevation);
+    let heard = EarSpectra::at(hrtf, azimuth, elevation);
     let leftwards = azimuth.to_radians().sin() * elevation.to_radians().cos();
-    assert_near(heard.left_excess(AUDIBLE), 12.0 * leftwards, 1.5);
-    assert_near(heard.left_lead(), 600.0 * leftwards, 60.0);
+    assert_near(heard.ild(AUDIBLE), 12.0 * leftwards, 1.5);
+    assert_near(heard.itd(), 600.0 * leftwards, 60.0);
 }
 
 /// The spherical fixture with every `old` changed to `new`.
@@ -42,7 +42,7 @@ fn a_spherical_grid_with_separate_delays_keeps_its_cues_and_loses_its_colour() {
         }
     }
     assert_uncoloured(&hrtf);
-    assert!(hrtf.to_built_in_data().is_some(), "its symmetry was missed");
+    assert!(is_symmetric(&hrtf), "its symmetry was missed");
 }
 
 #[test]
@@ -64,16 +64,16 @@ fn an_asymmetric_head_stays_so_and_the_farthest_sources_are_used() {
             direction: Vec3::X.rotate_z((index / 3) as f32 * TAU / 12.0),
             distance: if is_far { 2.0 } else { 0.5 },
             ears: if is_far { [&[2e-20], &[1e-20]] } else { [&[1.0], &[1.0]] },
-            right_lag: 100e-6,
+            itd: 100e-6,
         }
     };
     let measurements: Vec<_> = (0..36).map(measurement).collect();
     let hrtf = Hrtf::new(design(&measurements, 8_000.0).unwrap());
     for heard in all_round(&hrtf) {
-        assert_near(heard.left_excess(AUDIBLE), 6.0, 0.2);
-        assert_near(heard.left_lead(), 100.0, 15.0);
+        assert_near(heard.ild(AUDIBLE), 6.0, 0.2);
+        assert_near(heard.itd(), 100.0, 15.0);
     }
-    assert!(hrtf.to_built_in_data().is_none());
+    assert!(!is_symmetric(&hrtf));
 }
 
 #[test]
