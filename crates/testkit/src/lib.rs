@@ -1,11 +1,15 @@
 //! What the tests of several crates share. It depends on none of them, so it judges only samples.
 
+#[cfg(target_os = "linux")]
+mod fork;
 pub mod measure;
 mod process;
 #[cfg(target_os = "linux")]
 pub mod pulse;
 pub mod speech;
 
+#[cfg(target_os = "linux")]
+pub use fork::in_forked_child;
 pub use process::{Process, confine, eventually, isolated};
 
 /// The frames a second of every signal that is measured.

@@ -106,6 +106,13 @@ impl Server {
         self.control(&["load-module", "module-null-sink", &options])
     }
 
+    /// Moves the one stream that is playing to another sink, as a desktop's mixer does.
+    #[track_caller]
+    pub fn move_only_stream(&self, sink: &str) {
+        let streams = self.control(&["list", "short", "sink-inputs"]);
+        self.control(&["move-sink-input", streams.split_whitespace().next().unwrap(), sink]);
+    }
+
     /// Plays a file of mono floats at [`RATE`] through PulseAudio's own client, as a control.
     pub fn play(&self, sink: &str, file: &Path, latency: Duration) -> Process {
         Process::start(

@@ -8,7 +8,7 @@ use crate::{Device, OutputConfig};
 
 /// On a slower device, such as a headset in a call, the system converts the mix. Mixed at the
 /// device's own rate, the treble of ordinary sounds would alias.
-const LOWEST_CHOSEN_RATE: u32 = 44_100;
+pub const LOWEST_CHOSEN_RATE: u32 = 44_100;
 
 impl OutputConfig {
     pub(super) fn buffer(&self) -> Duration {

@@ -1,4 +1,5 @@
-//! Where the game and the supervisor meet. Neither holds the lock while it waits for anything.
+//! Orders from the game to the supervisor, and the status in return.
+//! Neither holds the lock while it waits for anything.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -59,7 +60,7 @@ impl Mailbox {
         contents.order.take()
     }
 
-    /// Sets the status, unless an order is waiting: then this is news of an outdated request.
+    /// Sets the status, unless an order is waiting: the status is then that of an outdated configuration.
     pub fn publish(&self, status: DeviceStatus) {
         let mut contents = self.lock();
         if contents.order.is_some() || contents.status == status {

@@ -31,7 +31,7 @@ const GRACE: Duration = Duration::from_millis(200);
 /// How often the clock renders.
 const TICK: Duration = Duration::from_millis(5);
 
-/// The most lost time that the clock makes up, so that a paused process does not wake to a rush.
+/// The most lost time that the clock makes up. A process that was stopped for longer skips the rest.
 const CATCH_UP: Duration = Duration::from_secs(1);
 
 /// The longest that one render can be expected to take.
@@ -47,8 +47,8 @@ pub struct RenderState {
     pub gain: f32,
 }
 
-/// Holds the [`RenderState`] between renders. Whoever takes it has it alone, and nobody waits for it
-/// on a device's thread.
+/// Holds the [`RenderState`] between renders. It works as a try-lock: a thread takes the state out to
+/// use it, and a device's thread never waits for it.
 pub struct RendererSlot {
     state: AtomicCell<Option<Box<RenderState>>>,
     epoch: Instant,
@@ -92,7 +92,7 @@ impl RendererSlot {
         Some(result)
     }
 
-    /// Keeps the clock away for as long as a device with this much buffer may take to come back.
+    /// Keeps the clock from rendering until a device with this much buffer is overdue.
     pub fn reserve(&self, buffer: Duration) {
         let until = self.epoch.elapsed() + buffer + GRACE;
         self.reserved_until.store(until.as_micros() as u64, Relaxed);

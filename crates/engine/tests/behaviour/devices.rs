@@ -5,7 +5,7 @@
 
 use roomtone::{Config, DeviceStatus, Engine, Event, Layout, Play, VoiceState};
 use roomtone_testkit::pulse::{STEREO, Server};
-use roomtone_testkit::{eventually, isolated};
+use roomtone_testkit::{eventually, in_forked_child, isolated};
 
 use crate::kit::*;
 
@@ -33,6 +33,26 @@ fn with_no_device_the_game_goes_on_and_is_told_once() {
     assert!(is_unavailable(&audio) && audio.state(endless) == VoiceState::Playing);
     let events = audio.events().filter(|it| matches!(it, Event::Device(_)));
     assert_eq!(events.count(), 1);
+}
+
+#[test]
+fn a_forked_child_is_told_that_it_has_no_device_and_can_drop_the_engine() {
+    if isolated().is_none() {
+        return;
+    }
+    let mut audio = Some(Engine::open(Config::default()));
+    for _ in 0..20 {
+        in_forked_child(|| {
+            let mut audio = audio.take().unwrap();
+            audio.retry_device();
+            audio.update();
+            assert!(audio.device_status().to_string().contains("forked"));
+            drop(audio);
+        });
+    }
+    let audio = audio.as_mut().unwrap();
+    let before = audio.now();
+    update_until(audio, |audio| audio.now() > before);
 }
 
 #[test]

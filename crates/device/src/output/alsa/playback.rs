@@ -15,7 +15,7 @@ use super::pcm::Pcm;
 use crate::output::backend::Stream;
 use crate::output::channels::Router;
 use crate::output::feed::{CHUNK, Feed, FeedMonitor};
-use crate::output::format::Format;
+use crate::output::format::{Format, LOWEST_CHOSEN_RATE};
 use crate::output::slot::RendererSlot;
 use crate::output::threads::{failure_of, raise_priority, spawn};
 use crate::{Device, DeviceError, OutputConfig};
@@ -54,11 +54,10 @@ pub fn start(
 ) -> Result<(Playback, FeedMonitor), DeviceError> {
     let wanted = config.format(Some(device));
     let channels = wanted.layout.channels().max(device.channels);
-    // ALSA's resampler is linear by default, so it is used only if the hardware is too slow or fast.
+    // ALSA's resampler is linear by default, so it serves only rates that we would not mix at.
     let own_rate = pcm.negotiate(channels, wanted.rate, false).map_err(explain)?.rate;
-    let may_resample = config.format(Some(&Device { rate: own_rate, ..device.clone() })).rate
-        != own_rate
-        && (config.rate.is_none() || !OUTPUT_RATES.contains(&own_rate));
+    let may_resample =
+        own_rate < wanted.rate.min(LOWEST_CHOSEN_RATE) || own_rate > *OUTPUT_RATES.end();
     let params = pcm.negotiate(channels, wanted.rate, may_resample).map_err(explain)?;
     let (rate, channels, encoding) = (params.rate, params.channels, params.encoding);
     if !OUTPUT_RATES.contains(&rate) {

@@ -1,7 +1,7 @@
-//! How much further ahead to play on a machine that keeps the audio thread waiting.
+//! Adaptive latency: how much more to buffer on a machine that schedules the audio thread late.
 //!
-//! A machine that drops out has nearly always come close to it first. So the server's queue is
-//! lengthened on a near miss, and not only once a gap has been heard.
+//! An underrun nearly always follows a near miss. So the server's queue is lengthened on a near
+//! miss, and not only once a gap has been heard.
 
 use std::time::Duration;
 
@@ -12,14 +12,14 @@ pub const STEPS: [Duration; 3] =
 /// A longer wait is a suspended device or a stopped process, which no step would cover.
 const OUTAGE: Duration = Duration::from_millis(250);
 
-/// How long a step is kept after the last wait that called for it.
+/// The hysteresis: how long a step is kept after the last wait that called for it.
 const CALM: Duration = Duration::from_secs(300);
 
 /// Chooses among [`STEPS`] by the waits between a server's requests.
 pub struct AdaptiveLatency {
     /// The wait when nothing is late.
     period: Duration,
-    /// How late a request can be served with no gap, at the first step.
+    /// How late a request can be served with no underrun, at the first step.
     slack: Duration,
     step: usize,
     calm: Duration,

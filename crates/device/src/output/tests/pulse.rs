@@ -180,11 +180,6 @@ fn a_named_sink_comes_and_goes_and_nothing_plays_elsewhere() {
     assert!(elsewhere.samples().iter().all(|&sample| sample == 0.0));
 }
 
-fn move_the_stream(server: &Server, sink: &str) {
-    let streams = server.control(&["list", "short", "sink-inputs"]);
-    server.control(&["move-sink-input", streams.split_whitespace().next().unwrap(), sink]);
-}
-
 #[test]
 #[ignore = "needs PulseAudio"]
 fn a_sink_that_lists_truehd_or_dts_hd_harms_no_device() {
@@ -207,7 +202,7 @@ fn a_stream_stays_where_the_player_moves_it_whatever_the_format() {
         let receiver = server.add_sink("hdmi", "Receiver", 48_000, SURROUND);
         let recording = server.record_as("hdmi", 48_000, SURROUND);
         let game = play(&server, config);
-        move_the_stream(&server, "hdmi");
+        server.move_only_stream("hdmi");
         game.expect_playing("Receiver", 48_000, Surround51);
         let frame = [0, 1, 4, 5, 2, 3].map(|channel| signal(1, channel));
         eventually(|| recording.samples().chunks(6).any(|it| it == frame));
@@ -227,7 +222,7 @@ fn pulse_sink_is_the_default_unless_the_game_names_another() {
     game.expect_playing("Headset", 48_000, Stereo);
     let recording = server.record("usb");
     eventually(|| recording.samples().contains(&signal(1, 0)));
-    move_the_stream(&server, "desk");
+    server.move_only_stream("desk");
     game.expect_playing("Speakers", 48_000, Stereo);
 
     for (sink, defaults) in
