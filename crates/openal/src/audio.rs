@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
-use roomtone::{DeviceStatus, Engine, Offline};
+use roomtone::{Bus, DeviceStatus, Engine, Offline, Tween};
 
 pub enum Audio {
     Live(Box<Engine>),
@@ -16,6 +16,12 @@ impl Audio {
         if let Self::Loopback(offline) = self {
             offline.render(out);
         }
+    }
+
+    /// Pauses every voice, and mutes the reverbs, whose tails would ring on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.set_bus_paused(Bus::Master, is_paused, Tween::INSTANT);
+        self.set_bus_muted(Bus::Master, is_paused);
     }
 
     /// From the mixing of a frame to its leaving the device.

@@ -1,4 +1,4 @@
-//! Buffers: samples, and what the game said of them.
+//! Buffers: samples, their format and their loop points.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -97,15 +97,15 @@ impl Buffer {
         self.samples.is_some()
     }
 
-    /// Lends `take` its samples, as a queue takes them.
+    /// Calls `take` with its samples as they are, for a queue.
     pub fn with_data<T>(&self, take: impl FnOnce(&SoundData) -> T) -> Option<T> {
         Some(take(&lock(self.samples.as_ref()?).data))
     }
 
-    /// Its samples, for a source that plays nothing else.
+    /// Its samples, for a static source.
     ///
     /// Prefiltering them pays only if they are played more than once, so it waits until that is
-    /// known. It would hold up the game for too long on a sound as long as music.
+    /// known. It would stall the game for too long on a sound as long as music.
     pub fn data_to_play(&self, is_looping: bool) -> Option<SoundData> {
         let Samples { data, has_played } = &mut *lock(self.samples.as_ref()?);
         let is_short = self.frames as usize * self.format.speakers.len() <= Load::STREAMED_ABOVE;

@@ -25,8 +25,8 @@ pub struct Context {
     pub level: Level,
     pub sources: Names<Source>,
     pub slots: Names<Slot>,
-    /// The sources that the engine has yet to hear of. A name may be stale, or here twice.
-    lagging: Vec<u32>,
+    /// The sources whose changes have not reached the engine. A name may be stale, or here twice.
+    dirty_sources: Vec<u32>,
     /// Whether the listener, the laws or a slot has changed.
     pub has_changed: bool,
     /// Whether that was in a way that sources depend on.
@@ -46,7 +46,7 @@ impl Context {
             level: Level::default(),
             sources: Names::default(),
             slots: Names::default(),
-            lagging: Vec::new(),
+            dirty_sources: Vec::new(),
             has_changed: true,
             affects_sources: false,
             is_deferred: false,
@@ -67,12 +67,12 @@ impl Context {
         Some(self.errors.swap_remove(index).1)
     }
 
-    /// Notes that a source's voice lacks something.
+    /// Marks a source as dirty: its voice is out of date by as much as `lag` says.
     #[inline]
     pub fn touch(&mut self, name: u32, lag: Lag) -> Result {
         let source = self.sources.get_mut(name)?;
         if source.lag == Lag::None {
-            self.lagging.push(name);
+            self.dirty_sources.push(name);
         }
         source.lag = source.lag.max(lag);
         Ok(())
@@ -86,20 +86,20 @@ impl Context {
     /// Whether no source has a voice, or waits for one.
     pub fn is_idle(&self) -> bool {
         let is_due = |&name: &u32| self.sources.get(name).is_ok_and(Source::is_due);
-        self.audio.voice_count() == 0 && !self.lagging.iter().any(is_due)
+        self.audio.voice_count() == 0 && !self.dirty_sources.iter().any(is_due)
     }
 
     /// Whether a change waits for [`Self::apply`].
     #[inline]
-    pub fn has_news(&self) -> bool {
-        self.has_changed || !self.lagging.is_empty()
+    pub fn has_pending_changes(&self) -> bool {
+        self.has_changed || !self.dirty_sources.is_empty()
     }
 
     pub fn is_deferred(&self) -> bool {
         self.is_deferred
     }
 
-    /// Holds back the changes of properties from now on, or lets them through.
+    /// Starts or ends deferring the changes of properties, as `AL_SOFT_deferred_updates` does.
     pub fn set_deferred(&mut self, is_deferred: bool) {
         self.is_deferred &= is_deferred;
         self.apply();
@@ -121,7 +121,7 @@ impl Context {
                 source.apply(&setting, audio);
             }
         }
-        self.lagging.retain(|&name| {
+        self.dirty_sources.retain(|&name| {
             sources.get_mut(name).is_ok_and(|source| {
                 if !*is_deferred || source.is_due() {
                     source.apply(&setting, audio);

@@ -1,4 +1,4 @@
-//! EFX's effects: the two reverbs, of which one is a part of the other.
+//! EFX's effects: the EAX reverb, and the standard reverb, which has a subset of its properties.
 
 use roomtone::ReverbParams;
 
@@ -89,7 +89,7 @@ impl Effect {
     }
 }
 
-/// The EAX reverb's key for a property of the plain one.
+/// The EAX reverb's key for a property of the standard reverb.
 fn eax_key(key: i32) -> Result<i32> {
     Ok(match key {
         AL_REVERB_DENSITY => AL_EAXREVERB_DENSITY,

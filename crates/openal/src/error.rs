@@ -33,7 +33,7 @@ pub fn require<E>(condition: bool, error: E) -> Result<(), E> {
     if condition { Ok(()) } else { Err(error) }
 }
 
-/// Tells whoever runs the game what an error code cannot.
+/// Prints on standard error a cause that no error code can express.
 pub fn warn(message: impl Display) {
     _ = writeln!(std::io::stderr(), "roomtone: {message}");
 }

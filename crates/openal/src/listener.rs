@@ -1,4 +1,4 @@
-//! The listener, and the laws that a context sets for all its sources.
+//! The listener, and the distance model and Doppler settings that a context has for all its sources.
 
 use roomtone::{Bus, DistanceModel, Doppler, Engine, Tween};
 
@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::tokens::*;
 use crate::values::{ANY, Answer, Given, NOT_NEGATIVE, POSITIVE, within};
 
-/// Ahead, then up.
+/// The "at" vector, then the "up" vector.
 pub const AT_REST: [f32; 6] = [0.0, 0.0, -1.0, 0.0, 1.0, 0.0];
 
 pub struct Listener {
@@ -14,7 +14,7 @@ pub struct Listener {
     position: [f32; 3],
     velocity: [f32; 3],
     orientation: [f32; 6],
-    /// `None` until the game says.
+    /// `None` until the game sets it.
     metres_per_unit: Option<f32>,
 }
 
@@ -49,7 +49,7 @@ impl Listener {
         })
     }
 
-    /// The scale that the engine works at: the game's, or else its level's. It is held to the
+    /// The scale that the engine works at: the game's, or else its level's. It is clamped to the
     /// engine's range here, since lengths are converted with it.
     pub fn metres_per_unit(&self, levels: Option<f32>) -> f32 {
         self.metres_per_unit.or(levels).unwrap_or(1.0).clamp(1e-6, 1e6)
@@ -66,7 +66,7 @@ impl Listener {
     }
 }
 
-/// A law of distance, with the token that named it.
+/// A distance model, with the token that named it.
 #[derive(Clone, Copy)]
 pub struct Model(pub i32, pub DistanceModel);
 

@@ -10,21 +10,21 @@ pub const INTERVAL: Duration = Duration::from_micros(1_000_000 / REFRESH as u64)
 
 /// The interval while sources play and nothing changes. It is about a frame of a game, which is
 /// enough for rooms to ease and for looping queues to be fed.
-const REST: Duration = Duration::from_millis(20);
+const STEADY_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The interval while no source plays.
-const DOZE: Duration = Duration::from_millis(100);
+const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The updates that follow a change at the full pace. They outlast the gaps between a game's
 /// frames, since a worker that was woken for each frame would send half of its changes.
-const WATCHFUL_UPDATES: u32 = 20;
+const FAST_UPDATES: u32 = 20;
 
 #[derive(Default)]
 pub struct Pace {
-    watchful_updates: u32,
+    fast_updates_left: u32,
     is_idle: bool,
     /// The worker, if it will not wake within [`INTERVAL`] by itself.
-    sleeper: Option<Thread>,
+    parked_worker: Option<Thread>,
 }
 
 impl Pace {
@@ -39,20 +39,20 @@ impl Pace {
     /// Has the worker update within [`INTERVAL`].
     #[inline]
     pub fn hurry(&mut self) {
-        self.watchful_updates = WATCHFUL_UPDATES;
-        self.sleeper.take().inspect(Thread::unpark);
+        self.fast_updates_left = FAST_UPDATES;
+        self.parked_worker.take().inspect(Thread::unpark);
     }
 
     /// How long the calling thread may park after an update.
     pub fn wait(&mut self, is_idle: bool) -> Duration {
         self.is_idle = is_idle;
-        self.watchful_updates = self.watchful_updates.saturating_sub(1);
-        let wait = match self.watchful_updates {
-            _ if is_idle => DOZE,
-            0 => REST,
+        self.fast_updates_left = self.fast_updates_left.saturating_sub(1);
+        let wait = match self.fast_updates_left {
+            _ if is_idle => IDLE_INTERVAL,
+            0 => STEADY_INTERVAL,
             _ => INTERVAL,
         };
-        self.sleeper = (wait > INTERVAL).then(thread::current);
+        self.parked_worker = (wait > INTERVAL).then(thread::current);
         wait
     }
 }

@@ -20,7 +20,7 @@ pub struct Shared {
     pub pace: Pace,
 }
 
-/// A game's next call is better served than refused, whatever became of the last.
+/// Ignores poisoning, so that a panic in one call does not fail every later one.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -39,7 +39,7 @@ impl Form {
     }
 }
 
-/// What a setter was given.
+/// A setter's arguments.
 #[derive(Clone, Copy)]
 pub struct Given<'a> {
     pub form: Form,
@@ -85,7 +85,7 @@ pub fn within(number: f32, range: RangeInclusive<f32>) -> Result<f32> {
     require(range.contains(&number), Error::Value).map(|()| number)
 }
 
-/// What a getter has to give.
+/// A getter's result, before it is converted to the caller's type.
 pub struct Answer {
     pub types: Types,
     pub numbers: ArrayVec<f64, 6>,

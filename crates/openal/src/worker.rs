@@ -9,27 +9,27 @@ use crate::shared::lock;
 
 /// Dropping it waits for the thread to end.
 pub struct Worker {
-    is_dismissed: Arc<AtomicBool>,
+    is_stopped: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Worker {
     pub fn start(device: Arc<Mutex<Device>>) -> std::io::Result<Self> {
-        let is_dismissed = Arc::new(AtomicBool::new(false));
-        let must_end = Arc::clone(&is_dismissed);
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        let must_stop = Arc::clone(&is_stopped);
         let thread = thread::Builder::new().name("roomtone-openal".into()).spawn(move || {
-            while !must_end.load(Relaxed) {
+            while !must_stop.load(Relaxed) {
                 let wait = lock(&device).update();
                 thread::park_timeout(wait);
             }
         })?;
-        Ok(Self { is_dismissed, thread: Some(thread) })
+        Ok(Self { is_stopped, thread: Some(thread) })
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.is_dismissed.store(true, Relaxed);
+        self.is_stopped.store(true, Relaxed);
         if let Some(thread) = self.thread.take() {
             thread.thread().unpark();
             _ = thread.join();

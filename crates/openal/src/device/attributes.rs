@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use roomtone::{Layout, OutputConfig};
 
-use super::loopback::Format;
+use super::loopback::LoopbackFormat;
 use crate::environment;
 use crate::error::{AlcError, Result};
 use crate::source::SENDS;
@@ -19,7 +19,7 @@ const LOWEST_RATE: u32 = 44_100;
 #[derive(Clone, Copy)]
 pub struct Attributes {
     /// For a loopback device.
-    pub format: Format,
+    pub format: LoopbackFormat,
     rate: Option<u32>,
     pub hrtf: Option<bool>,
     pub limiter: Option<bool>,
@@ -32,7 +32,7 @@ pub struct Attributes {
 impl Default for Attributes {
     fn default() -> Self {
         Self {
-            format: Format::default(),
+            format: LoopbackFormat::default(),
             rate: None,
             hrtf: None,
             limiter: None,
@@ -44,7 +44,7 @@ impl Default for Attributes {
 }
 
 impl Attributes {
-    /// These after `pairs`. The counts that are not given stay as they were, and keys that mean
+    /// These attributes, updated by a list of keys and values. The counts that are not given stay as they were, and keys that mean
     /// nothing here are ignored.
     pub fn with(self, pairs: &[[i32; 2]], is_loopback: bool) -> Result<Self, AlcError> {
         let find = |key| pairs.iter().rfind(|pair| pair[0] == key).map(|pair| pair[1]);
@@ -53,7 +53,7 @@ impl Attributes {
         let format = || {
             let keys = [ALC_FREQUENCY, ALC_FORMAT_CHANNELS_SOFT, ALC_FORMAT_TYPE_SOFT];
             let [rate, channels, sample] = keys.map(find);
-            Format::new(rate?, channels?, sample?)
+            LoopbackFormat::new(rate?, channels?, sample?)
         };
         let stereo = count(ALC_STEREO_SOURCES).unwrap_or(self.stereo_sources).min(SOURCES.1 / 2);
         let mono = count(ALC_MONO_SOURCES).unwrap_or(self.sources - self.stereo_sources);
@@ -69,7 +69,7 @@ impl Attributes {
     }
 
     pub fn loopback_output(&self) -> OutputConfig {
-        let Format { rate, layout, .. } = self.format;
+        let LoopbackFormat { rate, layout, .. } = self.format;
         let is_binaural = self.hrtf == Some(true) && layout == Layout::Stereo;
         let layout = if is_binaural { Layout::Binaural } else { layout };
         OutputConfig { rate: Some(rate), layout: Some(layout), ..OutputConfig::default() }

@@ -10,7 +10,7 @@ use crate::tokens::*;
 const CHUNK: usize = 24 * 128;
 
 #[derive(Clone, Copy)]
-pub struct Format {
+pub struct LoopbackFormat {
     pub rate: u32,
     pub layout: Layout,
     /// The tokens that the game gave.
@@ -19,13 +19,13 @@ pub struct Format {
     sample_bytes: usize,
 }
 
-impl Default for Format {
+impl Default for LoopbackFormat {
     fn default() -> Self {
         Self::new(48_000, ALC_STEREO_SOFT, ALC_FLOAT_SOFT).expect("it is supported")
     }
 }
 
-impl Format {
+impl LoopbackFormat {
     /// `None` if it is not supported.
     pub fn new(rate: i32, channels: i32, sample: i32) -> Option<Self> {
         let layout = match channels {

@@ -7,7 +7,7 @@ mod queries;
 
 use std::time::Duration;
 
-use roomtone::{Bus, Config, DeviceStatus, Engine, OutputConfig, Tween};
+use roomtone::{Config, DeviceStatus, Engine, OutputConfig};
 
 use crate::audio::Audio;
 use crate::context::{Context, Handle};
@@ -17,7 +17,7 @@ use crate::scope::Scope;
 use crate::shared::Shared;
 use crate::tokens::*;
 use attributes::Attributes;
-pub use loopback::Format;
+pub use loopback::LoopbackFormat;
 use outputs::Output;
 pub use queries::HRTF_NAME;
 
@@ -88,14 +88,14 @@ impl Device {
             Some(_) => Audio::Live(Engine::open(config).into()),
             None => Audio::Loopback(Engine::offline(config).into()),
         };
-        audio.set_bus_paused(Bus::Master, self.is_paused, Tween::INSTANT);
+        audio.set_paused(self.is_paused);
         let mut context = Context::new(handle, audio, capacity);
         context.level.grant(wish, &mut context.audio);
         self.contexts.push(context);
         Ok(())
     }
 
-    /// Takes out the contexts that `is_meant` picks. Drop them with no lock held, as they fade out.
+    /// Removes the contexts that `is_meant` picks. Drop them with no lock held, as they fade out.
     pub fn take_contexts(&mut self, is_meant: impl Fn(Handle) -> bool) -> Vec<Context> {
         self.contexts.extract_if(.., |context| is_meant(context.handle)).collect()
     }
@@ -137,7 +137,7 @@ impl Device {
         self.is_paused = is_paused;
         self.shared.pace.hurry();
         for context in &mut self.contexts {
-            context.audio.set_bus_paused(Bus::Master, is_paused, Tween::INSTANT);
+            context.audio.set_paused(is_paused);
         }
         Ok(())
     }
@@ -152,7 +152,7 @@ impl Device {
     }
 
     /// The format of a loopback device.
-    pub fn format(&self) -> Result<Format, AlcError> {
+    pub fn format(&self) -> Result<LoopbackFormat, AlcError> {
         self.require_loopback(true).map(|()| self.attributes.format)
     }
 
@@ -172,7 +172,7 @@ impl Device {
         self.contexts.iter().map(|context| context.audio.device_status())
     }
 
-    /// Floats that go to the game can hold any level, so they alone have none by default.
+    /// A loopback device that renders floats cannot clip, so it alone has no limiter by default.
     fn has_limiter(&self) -> bool {
         let is_float = self.format().is_ok_and(|format| format.sample == ALC_FLOAT_SOFT);
         self.attributes.limiter.unwrap_or(!is_float)

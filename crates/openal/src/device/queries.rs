@@ -92,7 +92,11 @@ impl Device {
     pub fn name(&self) -> String {
         match (&self.output, self.statuses().next()) {
             (None, _) => outputs::LIBRARY.into(),
-            (Some(output), Some(DeviceStatus::Playing { name, .. })) if output.id.is_none() => name,
+            (Some(output), Some(DeviceStatus::Playing { name, .. }))
+                if output.id.is_none() || name != output.description =>
+            {
+                name
+            }
             (Some(output), _) => output.name.clone(),
         }
     }

@@ -4,9 +4,9 @@ use std::ffi::{c_char, c_void};
 
 use super::{alc, on_device, pointers};
 use crate::context::Handle;
-use crate::device::{Device, Format, outputs};
+use crate::device::{Device, LoopbackFormat, outputs};
 use crate::error::{AlcError, require};
-use crate::registry::{self, STRAY_ERROR};
+use crate::registry::{self, NULL_DEVICE_ERROR};
 use crate::shared::lock;
 use crate::tokens::*;
 
@@ -14,6 +14,8 @@ use crate::tokens::*;
 pub unsafe extern "C" fn alcOpenDevice(name: *const c_char) -> Option<Handle> {
     // SAFETY: the contract is the caller's.
     let name = unsafe { pointers::text(name) };
+    #[cfg(unix)]
+    super::fork::install_handlers();
     alc(None, || registry::open(Device::new(Some(outputs::find(name.as_deref())?))))
 }
 
@@ -30,7 +32,7 @@ pub extern "C" fn alcCloseDevice(device: Option<Handle>) -> bool {
 pub extern "C" fn alcGetError(device: Option<Handle>) -> i32 {
     let error = match registry::device(device) {
         Some(open) => open.lock().error.take(),
-        None => lock(&STRAY_ERROR).take(),
+        None => lock(&NULL_DEVICE_ERROR).take(),
     };
     error.map_or(ALC_NO_ERROR, |error| error as i32)
 }
@@ -60,7 +62,7 @@ pub unsafe extern "C" fn alcResetDeviceSOFT(device: Option<Handle>, list: *const
     let attributes = unsafe { pointers::attributes(list) };
     let reset = on_device(device, |open| {
         open.lock().reset(&attributes)?;
-        open.settle();
+        open.wait_for_output();
         Ok(())
     });
     reset.is_some()
@@ -78,7 +80,7 @@ pub unsafe extern "C" fn alcReopenDeviceSOFT(
         open.lock().require_loopback(false)?;
         let output = outputs::find(name.as_deref())?;
         open.lock().reopen(output, &attributes)?;
-        open.settle();
+        open.wait_for_output();
         Ok(())
     });
     reopened.is_some()
@@ -99,7 +101,7 @@ pub unsafe extern "C" fn alcLoopbackOpenDeviceSOFT(name: *const c_char) -> Optio
     // SAFETY: the contract is the caller's.
     let name = unsafe { pointers::text(name) };
     alc(None, || {
-        require(name.is_none_or(|name| name == outputs::LIBRARY), AlcError::Value)?;
+        require(name.is_none_or(|name| outputs::is_library(&name)), AlcError::Value)?;
         registry::open(Device::new(None))
     })
 }
@@ -113,7 +115,8 @@ pub extern "C" fn alcIsRenderFormatSupportedSOFT(
 ) -> bool {
     let is_supported = on_device(device, |open| {
         open.lock().require_loopback(true)?;
-        require(rate > 0, AlcError::Value).map(|()| Format::new(rate, channels, sample).is_some())
+        require(rate > 0, AlcError::Value)
+            .map(|()| LoopbackFormat::new(rate, channels, sample).is_some())
     });
     is_supported.unwrap_or(false)
 }

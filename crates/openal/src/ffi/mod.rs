@@ -8,6 +8,8 @@
 
 mod contexts;
 mod devices;
+#[cfg(unix)]
+mod fork;
 mod level;
 mod lookup;
 mod objects;
@@ -19,7 +21,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::context::Handle;
 use crate::error::{AlcError, Error, Result};
-use crate::registry::{self, Open, STRAY_ERROR};
+use crate::registry::{self, NULL_DEVICE_ERROR, OpenDevice};
 use crate::scope::Scope;
 use crate::shared::lock;
 
@@ -37,7 +39,7 @@ fn al<T>(call: impl FnOnce(&mut Scope) -> Result<T>) -> Option<T> {
         let mut device = open.lock();
         let mut scope = device.scope(handle)?;
         let outcome = guarded(Error::Operation, || call(&mut scope));
-        if scope.context.has_news() {
+        if scope.context.has_pending_changes() {
             scope.shared.pace.notice();
         }
         outcome.map_err(|error| scope.context.report(error)).ok()
@@ -48,7 +50,7 @@ fn al<T>(call: impl FnOnce(&mut Scope) -> Result<T>) -> Option<T> {
 fn alc<T>(device: Option<Handle>, call: impl FnOnce() -> Result<T, AlcError>) -> Option<T> {
     let report = |error| match registry::device(device) {
         Some(open) => open.lock().error = Some(error),
-        None => *lock(&STRAY_ERROR) = Some(error),
+        None => *lock(&NULL_DEVICE_ERROR) = Some(error),
     };
     guarded(AlcError::Value, call).map_err(report).ok()
 }
@@ -56,7 +58,7 @@ fn alc<T>(device: Option<Handle>, call: impl FnOnce() -> Result<T, AlcError>) ->
 /// Makes a call on a device.
 fn on_device<T>(
     device: Option<Handle>,
-    call: impl FnOnce(&Open) -> Result<T, AlcError>,
+    call: impl FnOnce(&OpenDevice) -> Result<T, AlcError>,
 ) -> Option<T> {
     alc(device, || call(&registry::device(device).ok_or(AlcError::Device)?))
 }

@@ -15,7 +15,7 @@ fn change_laws(change: impl FnOnce(&mut Laws) -> Result) {
     al(|scope| change(&mut scope.context.laws).map(|()| scope.context.touch_all()));
 }
 
-/// There is one capability.
+/// `AL_SOURCE_DISTANCE_MODEL` is the only capability that can be enabled.
 fn capability(laws: &mut Laws, key: i32) -> Result<&mut bool> {
     require(key == AL_SOURCE_DISTANCE_MODEL, Error::Value).map(|()| &mut laws.sources_have_models)
 }

@@ -5,7 +5,7 @@ use std::ptr::null;
 use std::time::Duration;
 
 use roomtone_testkit::pulse::{Recording, STEREO, Server};
-use roomtone_testkit::{eventually, isolated};
+use roomtone_testkit::{eventually, in_forked_child, isolated};
 
 use crate::library::{Handle, ROOMTONE, text};
 use crate::rig::*;
@@ -83,4 +83,88 @@ fn a_lost_device_reads_as_disconnected_and_plays_again_when_it_is_back() {
     server.add_sink("desk", "Speakers", RATE, STEREO);
     hear(&server.record("desk"), 0.5);
     eventually(|| al.device_integer(ALC_CONNECTED) == ALC_TRUE);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_device_that_was_opened_by_name_can_be_moved_and_falls_back_to_the_default() {
+    let Some(folder) = isolated() else { return };
+    let server = Server::start_in(&folder);
+    let headset = server.add_sink("ears", "Headset", RATE, STEREO);
+    let [desk, ears] = ["desk", "ears"].map(|sink| server.record(sink));
+    let al = Rig::on(&ROOMTONE, open(c"Speakers"), &[0]);
+    let name = || text((al.alcGetString)(al.device, ALC_ALL_DEVICES_SPECIFIER));
+    al.hold(0.5);
+    hear(&desk, 0.5);
+
+    server.move_only_stream("ears");
+    hear(&ears, 0.5);
+    hear(&desk, 0.0);
+    eventually(|| name() == "Headset");
+    drop((al, ears));
+
+    let al = Rig::on(&ROOMTONE, open(c"Headset"), &[0]);
+    al.hold(0.25);
+    server.control(&["unload-module", &headset]);
+    hear(&desk, 0.25);
+    eventually(|| al.device_integer(ALC_CONNECTED) == ALC_TRUE);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn the_names_and_settings_that_games_give_other_libraries_open_a_device() {
+    let Some(folder) = isolated() else { return };
+    let server = Server::start_in(&folder);
+    server.add_sink("ears", "Headset", RATE, STEREO);
+    for (name, output) in [
+        (c"'((sampling-rate 44100))", "Speakers"),
+        (c"'((devices '(native)))", "Speakers"),
+        (c"openal-soft", "Speakers"),
+        (c"ALSA Default", "Speakers"),
+        (c"OpenAL Soft on Headset", "Headset"),
+        (c"Generic Software on Headset", "Headset"),
+    ] {
+        let device = open(name);
+        assert_ne!(device, 0, "{name:?}");
+        assert_eq!(text((ROOMTONE.alcGetString)(device, ALC_ALL_DEVICES_SPECIFIER)), output);
+        assert!((ROOMTONE.alcCloseDevice)(device));
+    }
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_paused_device_silences_its_reverbs_too() {
+    let Some(folder) = isolated() else { return };
+    let server = Server::start_in(&folder);
+    let (al, desk) = (Rig::on(&ROOMTONE, open(c""), &[0]), server.record("desk"));
+    let (effect, slot) = (al.typed("Effect", AL_EFFECT_REVERB), al.make(SLOT));
+    al.set(effect, AL_REVERB_DECAY_TIME, &[20.0_f32]);
+    al.set(slot, AL_EFFECTSLOT_EFFECT, &[effect.name()]);
+    let source = al.play(al.buffer(&noise(30 * SECOND, 1)));
+    al.set(source, AL_AUXILIARY_SEND_FILTER, &[slot.name(), 0, 0]);
+    eventually(|| rms(&desk.left()) > 0.01);
+    desk.wait_for(SECOND / 2);
+    al.function::<extern "C" fn(Handle)>("alcDevicePauseSOFT")(al.device);
+    desk.wait_for(SECOND);
+    assert!(desk.left().ends_with(&[0.0; 480]));
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_forked_child_closes_what_it_inherited_and_the_parent_plays_on() {
+    let Some(folder) = isolated() else { return };
+    let server = Server::start_in(&folder);
+    let al = Rig::on(&ROOMTONE, open(c""), &[0]);
+    let source = al.hold(0.5);
+    // Enough forks for some to come while the worker has the device's lock.
+    for _ in 0..200 {
+        al.set(source, AL_GAIN, &[1.0_f32]);
+        in_forked_child(|| {
+            (al.alSourceStop)(source.1);
+            al.function::<extern "C" fn(Handle)>("alcDestroyContext")(al.context);
+            assert!((al.alcCloseDevice)(al.device));
+            assert_eq!((al.alcGetError)(0), ALC_NO_ERROR);
+        });
+    }
+    hear(&server.record("desk"), 0.5);
 }
