@@ -65,7 +65,6 @@ pub mod bank;
 mod config;
 mod console;
 mod controls;
-mod decode;
 mod engine;
 mod environment;
 mod event;
@@ -91,7 +90,6 @@ mod world;
 
 pub use config::{Config, MAX_VOICES};
 pub use controls::{Preferences, PreferencesError, SoundStatus};
-pub use decode::{DecodeError, PcmFormat, SampleFormat};
 pub use engine::Engine;
 pub use event::{EndReason, Event, Refusal};
 pub use handles::{Area, Emitter, Reverb, Sound, Voice};
@@ -106,6 +104,7 @@ pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
 pub use rooms::{Room, ZoneStatus};
+pub use roomtone_decode::{DecodeError, PcmFormat, SampleFormat};
 #[cfg(feature = "devices")]
 pub use roomtone_device::devices;
 pub use roomtone_device::{Device, DeviceError, DeviceStatus, OutputConfig};

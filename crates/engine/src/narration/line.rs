@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use roomtone_mixer::{Bus, Tween};
 
-use crate::decode::Excerpt;
 use crate::units::frames_in;
 use crate::{Frame, Play};
+use roomtone_decode::Excerpt;
 
 /// A line for [`Engine::speak`](crate::Engine::speak): a CD track, or a part of one. A track's
 /// number converts into the whole of it.

@@ -9,9 +9,9 @@ use roomtone_mixer::{Clip, ClipError, Format, MAX_CLIP_SAMPLES};
 
 use super::stream::piece_frames;
 use super::{Load, SoundError, SoundFault, Streamed};
-use crate::decode::Excerpt;
 use crate::patch::{Patch, PatchError};
 use crate::{PcmFormat, SampleFormat, Speaker};
+use roomtone_decode::{Excerpt, to_clip};
 
 /// A sound that is ready to play, and belongs to no engine. Clones share their samples.
 ///
@@ -82,7 +82,7 @@ impl SoundData {
 
         let mut samples = Vec::new();
         decoder.read(if fits { usize::MAX } else { 2 * piece_frames(&format) }, &mut samples)?;
-        let clip = decoder.sample().clip(format, &samples)?.into();
+        let clip = to_clip(decoder.sample(), format, &samples)?.into();
         let content = if fits {
             Content::Clip(clip)
         } else {
@@ -132,7 +132,7 @@ impl SoundData {
     /// As for [`Self::from_samples`].
     pub fn from_pcm(format: PcmFormat, bytes: &[u8]) -> Result<Self, SoundError> {
         let PcmFormat { sample, channels, rate } = format;
-        let clip = Format::usual(rate, channels.into()).and_then(|it| sample.clip(it, bytes));
+        let clip = Format::usual(rate, channels.into()).and_then(|it| to_clip(sample, it, bytes));
         Self::from_clip(clip).map(Self::prefiltered)
     }
 
@@ -149,7 +149,7 @@ impl SoundData {
         sample: SampleFormat,
         bytes: &[u8],
     ) -> Result<Self, SoundError> {
-        Self::from_clip(Format::new(rate, speakers).and_then(|it| sample.clip(it, bytes)))
+        Self::from_clip(Format::new(rate, speakers).and_then(|it| to_clip(sample, it, bytes)))
     }
 
     pub(crate) fn from_clip(clip: Result<Clip, ClipError>) -> Result<Self, SoundError> {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use roomtone_files::Source;
 
 use super::{SoundError, SoundFault};
-use crate::decode::{Decoder, Excerpt, Input};
 use crate::{DecodeError, PcmFormat};
+use roomtone_decode::{Decoder, Excerpt, Input};
 
 /// A sound file to load. Any path converts into one.
 ///

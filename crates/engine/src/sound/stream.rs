@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use roomtone_mixer::{Clip, Feed, Feeder, Format, Role};
 
 use super::{Load, SoundError, SoundFault};
-use crate::decode::Decoder;
+use roomtone_decode::{Decoder, to_clip};
 
 /// A stream keeps a second of sound ahead of its voice, in this many pieces.
 const PIECES_AHEAD: usize = 6;
@@ -75,7 +75,7 @@ impl Stream {
         let outcome = self.decode(bytes);
         // All that came before an error is still good.
         if let Some(decoder) = &self.decoder
-            && let Ok(clip) = decoder.sample().clip(*self.sound.opening.format(), bytes)
+            && let Ok(clip) = to_clip(decoder.sample(), *self.sound.opening.format(), bytes)
         {
             self.feeder.push(clip.into(), origin, Role::Next);
         }

@@ -4,8 +4,10 @@ use roomtone::{Load, PcmFormat, Play, SampleFormat, SoundData};
 
 use crate::kit::*;
 
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../decode/tests/fixtures/sounds");
+
 fn fixture(name: &str) -> Load {
-    Load::file(format!("{}/tests/fixtures/sounds/{name}", env!("CARGO_MANIFEST_DIR")))
+    Load::file(format!("{FIXTURES}/{name}"))
 }
 
 /// The frame on which a sound ends, and what is heard of it in two seconds.
@@ -44,7 +46,7 @@ fn every_format_plays_for_its_exact_length_and_the_same_when_streamed() {
 fn a_sound_in_an_archive_plays_as_its_file_does_and_streams_without_the_archive() {
     let folder = tempfile::tempdir().unwrap();
     let archive = folder.path().join("pak0.pk3");
-    let wav = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sounds/extensible.wav");
+    let wav = &format!("{FIXTURES}/extensible.wav");
     let packed = roomtone_files::pack([("Sound/Hum.WAV", std::fs::read(wav).unwrap())]).unwrap();
     for is_streamed in [false, true] {
         std::fs::write(&archive, &packed).unwrap();
@@ -95,6 +97,25 @@ fn floats_that_are_not_finite_play_as_silence() {
             let data = SoundData::load(load.clone().streamed(is_streamed)).unwrap();
             let out = heard(config(roomtone::Layout::Mono), data, Play::flat(), SECOND);
             assert_below("floats", difference(&out, &expected), -80.0);
+        }
+    }
+}
+
+#[test]
+fn a_mutated_file_is_refused_or_plays_as_finite_sound() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let compressed = ["stereo.flac", "headerless.mp3"].into_iter();
+    let names = compressed.filter(|_| cfg!(feature = "codecs")).chain(["extensible.wav"]);
+    let files = names.map(|name| std::fs::read(format!("{FIXTURES}/{name}")).unwrap());
+    let mut audio = mono();
+    for file in files.chain([wav(&noise(100))]) {
+        for _ in 0..100 {
+            let mut file = file.clone();
+            (0..3).for_each(|_| file[random.usize(..400)] = random.u8(..));
+            let Ok(data) = SoundData::load(Load::bytes("mutated", file)) else { continue };
+            audio.stop_all(INSTANT);
+            audio.play_data(data, Play::flat());
+            assert!(audio.record(512).iter().all(|sample| sample.is_finite()));
         }
     }
 }

@@ -64,7 +64,7 @@ impl Soak {
     }
 
     fn load(&mut self, dice: &mut Dice) {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/sounds");
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../decode/tests/fixtures/sounds");
         let load = Load::file(folder.join(dice.pick(&FILES))).streamed(dice.below(4) > 0);
         self.game.sounds.push(self.game.audio.load(load).unwrap());
     }

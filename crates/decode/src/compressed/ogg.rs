@@ -5,9 +5,9 @@ use symphonia::core::io::Monitor;
 
 use super::Timeline;
 use super::packets::{MAX_TIME, Packets, several_streams};
-use crate::decode::DecodeError;
-use crate::decode::container::Format;
-use crate::decode::input::{Bytes, u32_at};
+use crate::DecodeError;
+use crate::container::Format;
+use crate::input::{Bytes, u32_at};
 
 /// The capture pattern and the version.
 const PAGE_START: &[u8] = b"OggS\0";

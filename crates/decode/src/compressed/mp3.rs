@@ -2,9 +2,9 @@
 
 use super::Timeline;
 use super::packets::Packets;
-use crate::decode::DecodeError;
-use crate::decode::container::Format;
-use crate::decode::input::Bytes;
+use crate::DecodeError;
+use crate::container::Format;
+use crate::input::Bytes;
 
 /// A packet's bits may begin 255 bytes back, which at the lowest bit rate is 85 short packets. Two
 /// more fill the filter banks.

@@ -12,6 +12,7 @@ pub enum DecodeError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// A line of narration cannot be found or read.
+    #[cfg(feature = "disc")]
     #[error(transparent)]
     Disc(#[from] roomtone_disc::Error),
     /// The file has no bytes.

@@ -2,10 +2,16 @@
 //!
 //! A [`Decoder`] gives interleaved frames from any format, as bytes, at the file's own depth.
 //! `docs/sound-files.md` says what is tolerated and what is refused.
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `codecs` | Ogg Vorbis, FLAC and MP3, through `symphonia` (MPL-2.0) |
+//! | `disc` | `Excerpt`: a track of a CD's rip |
 
 #[cfg(feature = "codecs")]
 mod compressed;
 mod container;
+#[cfg(feature = "disc")]
 mod disc;
 mod error;
 mod info;
@@ -16,11 +22,12 @@ mod sample;
 mod tests;
 mod wav;
 
+#[cfg(feature = "disc")]
 pub use disc::Excerpt;
 pub use error::DecodeError;
 pub use info::Info;
 pub use input::Input;
-pub use sample::{PcmFormat, SampleFormat};
+pub use sample::{PcmFormat, SampleFormat, to_clip};
 
 use container::Container;
 

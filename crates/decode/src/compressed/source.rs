@@ -5,8 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use symphonia::core::io::MediaSource;
 
 use super::flac;
-use crate::decode::container::Format;
-use crate::decode::input::Bytes;
+use crate::container::Format;
+use crate::input::Bytes;
 
 pub(super) struct Source {
     bytes: Bytes,

@@ -3,8 +3,8 @@
 use std::io;
 use std::ops::Range;
 
-use crate::decode::DecodeError;
-use crate::decode::input::{Bytes, u32_at};
+use crate::DecodeError;
+use crate::input::{Bytes, u32_at};
 
 const RIFF_HEADER_BYTES: u64 = 12;
 const CHUNK_HEADER_BYTES: u64 = 8;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use symphonia::core::meta::Tag;
 
-use crate::decode::input::{Bytes, u32_at};
+use crate::input::{Bytes, u32_at};
 
 /// The loop that Vorbis comments ask for. `LOOPEND` is exclusive.
 pub(super) fn loop_range(tags: &[Tag]) -> Option<Range<u64>> {

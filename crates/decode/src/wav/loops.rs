@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::decode::input::u32_at;
+use crate::input::u32_at;
 
 const CUE_POINT_BYTES: usize = 24;
 

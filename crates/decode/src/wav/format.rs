@@ -1,7 +1,7 @@
 //! The `fmt ` chunk: `WAVEFORMATEX` or `WAVEFORMATEXTENSIBLE`.
 
-use crate::decode::input::{u16_at, u32_at};
-use crate::decode::{DecodeError, Info, SampleFormat};
+use crate::input::{u16_at, u32_at};
+use crate::{DecodeError, Info, SampleFormat};
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;

@@ -19,8 +19,12 @@ impl Input {
     pub(super) fn open(&self) -> io::Result<Bytes> {
         let (store, length) = match self {
             Self::File(path) => {
-                let length = roomtone_files::regular_file(path)?.len();
-                (Store::File(Arc::new(File::open(path)?)), length)
+                // Opening a pipe would block.
+                let metadata = path.metadata()?;
+                if !metadata.is_file() {
+                    return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file"));
+                }
+                (Store::File(Arc::new(File::open(path)?)), metadata.len())
             }
             Self::Memory(bytes) => (Store::Memory(bytes.clone()), bytes.len() as u64),
         };

@@ -55,11 +55,6 @@ impl SampleFormat {
         self.read(bytes, out);
     }
 
-    /// Makes a clip of each whole sample of `bytes`.
-    pub(crate) fn clip(self, format: Format, bytes: &[u8]) -> Result<Clip, ClipError> {
-        self.read(bytes, format)
-    }
-
     fn read<S: Sink>(self, bytes: &[u8], sink: S) -> S::Output {
         match self {
             Self::U8 => sink.shorts(bytes, |[byte]| (i16::from(byte) - 128) << 8),
@@ -75,6 +70,11 @@ impl SampleFormat {
             Self::ALaw => sink.shorts(bytes, |[code]| expand_a_law(code)),
         }
     }
+}
+
+/// Makes a clip of each whole sample of `bytes`.
+pub fn to_clip(sample: SampleFormat, format: Format, bytes: &[u8]) -> Result<Clip, ClipError> {
+    sample.read(bytes, format)
 }
 
 /// Takes samples of `N` bytes, with the function that reads one. So each format has a loop of its

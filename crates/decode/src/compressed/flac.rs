@@ -4,9 +4,9 @@ use std::io;
 
 use super::Timeline;
 use super::packets::{MAX_TIME, Packets};
-use crate::decode::container::Format;
-use crate::decode::input::Bytes;
-use crate::decode::{DecodeError, Decoder, Info, SampleFormat, pcm};
+use crate::container::Format;
+use crate::input::Bytes;
+use crate::{DecodeError, Decoder, Info, SampleFormat, pcm};
 
 /// The first byte of a block of metadata holds this flag, and its kind.
 pub(super) const LAST_BLOCK: u8 = 0x80;

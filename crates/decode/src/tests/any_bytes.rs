@@ -1,5 +1,4 @@
-//! Whatever is done to a file, it gives an error, or frames of the stated length that play as
-//! finite sound.
+//! Whatever is done to a file, it gives an error, or frames of the stated length.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -9,7 +8,6 @@ use proptest::test_runner::RngSeed;
 use super::wav::{data, extensible, riff};
 use super::wav_loops::{cues, region, sampler};
 use super::*;
-use crate::{Config, Engine, Load, Offset, Play, SoundData};
 
 /// A few bytes to overwrite, often with the values that sizes and counts go wrong at.
 fn edits() -> impl Strategy<Value = Vec<(Index, u8)>> {
@@ -25,13 +23,6 @@ fn apply(edits: &[(Index, u8)], bytes: &mut [u8]) {
 
 fn exercise(file: &[u8], frame: u64) {
     _ = decode(file);
-    if let Ok(data) = SoundData::load(Load::bytes("mutated", file)) {
-        let mut audio = Engine::offline(Config { voices: 1, real_voices: 1, ..Config::default() });
-        let mut out = [0.0; 1_024];
-        audio.play_data(data, Play::flat().offset(Offset::Frames(frame)));
-        audio.render(&mut out);
-        assert!(out.iter().all(|sample| sample.is_finite()));
-    }
     let Ok(mut decoder) = open(file) else { return };
     let Info { frames, loop_range, .. } = decoder.info().clone();
     assert!(loop_range.is_none_or(|range| !range.is_empty() && range.end <= frames));

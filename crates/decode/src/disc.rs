@@ -13,10 +13,13 @@ const BATCH: usize = 8_192;
 /// What to read of a rip.
 #[derive(Clone, Copy, Debug)]
 pub struct Excerpt {
+    /// The track's number on the disc.
     pub track: u8,
+    /// The frame of the track to begin on.
     pub first: u64,
-    /// The most to read.
+    /// The most frames to read.
     pub frames: u64,
+    /// Whether to silence bursts of digital noise.
     pub mutes_noise: bool,
 }
 
@@ -24,6 +27,7 @@ impl Excerpt {
     /// In frames: longer than any track, and far from overflow.
     pub const LONGEST: u64 = 1 << 40;
 
+    /// Opens the track in the rip at `rip`.
     pub fn open(&self, rip: &Path) -> Result<Decoder, DecodeError> {
         let track = Rip::open(rip)?.track(self.track)?;
         let length = track.frames().saturating_sub(self.first).min(self.frames);

@@ -13,9 +13,9 @@ use symphonia::default::formats::{FlacReader, MpaReader, OggReader};
 
 use super::contain_panic;
 use super::source::Source;
-use crate::decode::DecodeError;
-use crate::decode::container::Format;
-use crate::decode::input::Bytes;
+use crate::DecodeError;
+use crate::container::Format;
+use crate::input::Bytes;
 
 /// Timestamps are held within ± this, far past any real length, so that sums of them cannot
 /// overflow.

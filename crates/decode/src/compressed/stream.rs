@@ -7,7 +7,7 @@ use symphonia::default::codecs::{FlacDecoder, MpaDecoder, VorbisDecoder};
 
 use super::packets::{Packets, corrupt, ended_early};
 use super::{Timeline, contain_panic};
-use crate::decode::{DecodeError, Frames, SampleFormat};
+use crate::{DecodeError, Frames, SampleFormat};
 
 pub(super) struct Stream {
     packets: Packets,
