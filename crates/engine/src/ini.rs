@@ -6,7 +6,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{ReadError, Source};
+use roomtone_files::{InputPath, ReadError};
 
 use crate::MAX_VOICES;
 
@@ -151,6 +151,6 @@ fn folder(name: &str, ini: &Path) -> Result<PathBuf, String> {
     } else if name.contains(char::REPLACEMENT_CHARACTER) {
         Err("saved as UTF-8".to_owned())
     } else {
-        Ok(Source::named_in(ini, name).into())
+        Ok(InputPath::named_in(ini, name).into())
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{self, Component, Path, PathBuf};
 
-use crate::{Source, regular_file};
+use crate::{InputPath, regular_file};
 
 /// An output that would replace one of the inputs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,7 +31,7 @@ impl Inputs {
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         let mut by_length: HashMap<_, Vec<_>> = HashMap::new();
         for input in inputs {
-            let file = Source::new(input).file().to_owned();
+            let file = InputPath::new(input).file().to_owned();
             if let Some(length) = length(&file) {
                 by_length.entry(length).or_default().push(file);
             }

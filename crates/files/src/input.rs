@@ -4,7 +4,7 @@ use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::Source;
+use crate::InputPath;
 
 /// Why a file was not read.
 #[derive(Debug, thiserror::Error)]
@@ -48,9 +48,9 @@ fn size(bytes: u64) -> String {
     }
 }
 
-/// The whole of a file that holds at most `limit` bytes. It may be in an archive: see [`Source`].
+/// The whole of a file that holds at most `limit` bytes. It may be in an archive: see [`InputPath`].
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-    Source::new(path).read(limit)
+    InputPath::new(path).read(limit)
 }
 
 /// The metadata of a file that can be sought in. Ask before opening one: to open a pipe is to wait

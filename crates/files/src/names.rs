@@ -1,6 +1,5 @@
 //! Names of files that were typed on another system, where they found their file.
 
-use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
@@ -12,16 +11,6 @@ pub(crate) fn fold(name: &str) -> String {
         true => name.to_ascii_lowercase(),
         false => name.to_lowercase().nfc().collect(),
     }
-}
-
-/// Whether a file or folder of this name holds only macOS's metadata about other files.
-///
-/// macOS puts an AppleDouble file, `._NAME`, beside each file that it copies to a foreign disk, and
-/// under `__MACOSX` in a zip file. It has the other file's extension, so listings must skip it.
-pub fn is_mac_metadata(name: impl AsRef<OsStr>) -> bool {
-    let name = name.as_ref();
-    name.as_encoded_bytes().starts_with(b"._")
-        || ["__MACOSX", ".AppleDouble"].iter().any(|folder| name.eq_ignore_ascii_case(folder))
 }
 
 /// What is on disk at `path`, or else at a path that differs from it only in letter case, or in

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::Source;
+use crate::InputPath;
 
 /// A file that appears under its name only once it is committed. Until then, an earlier file of
 /// that name stays whole.
@@ -69,7 +69,7 @@ fn is_absent(error: &io::Error) -> bool {
 
 /// Such a name would make a file with a colon in it, or on Windows a hidden stream.
 fn refuse_entry(path: &Path) -> io::Result<()> {
-    match Source::new(path).entry() {
+    match InputPath::new(path).entry() {
         Some(_) => Err(io::Error::other("a file in an archive can only be read")),
         None => Ok(()),
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{ReadError, Source, pack, read, refuse_input, write};
+use roomtone_files::{InputPath, ReadError, pack, read, refuse_input, write};
 use tempfile::TempDir;
 
 const FILES: [(&str, &str); 4] = [
@@ -40,7 +40,7 @@ fn names_ignore_case_and_the_direction_of_slashes() {
 fn a_map_needs_neither_its_folder_nor_its_extension() {
     let (_folder, archive) = folder_with(&pack(FILES).unwrap());
     for name in ["KEEP", "keep.bsp", "maps/keep", "maps/keep.bsp"] {
-        let map = Source::map(entry(&archive, name));
+        let map = InputPath::map(entry(&archive, name));
         assert_eq!((map.file(), map.entry()), (&*archive, Some("maps/Keep.BSP")), "{name}");
         assert_eq!((map.stem().to_str(), map.size()), (Some("Keep"), Some(4)));
         assert_eq!(map.sibling("azb").read(99).unwrap(), b"sidecar");
@@ -57,18 +57,21 @@ fn a_file_in_an_archive_names_its_neighbours_there() {
         ("scripts/bank.toml", r"..\sound\café.wav"),
         ("scripts/bank.toml", "pak 0.pk3:sound/café.wav"),
     ] {
-        let found = Source::named_in(&entry(&archive, author), name);
+        let found = InputPath::named_in(&entry(&archive, author), name);
         assert_eq!(found.read(9).unwrap(), b"hum", "{name} in {author}");
     }
-    assert!(Source::named_in(&entry(&archive, "bank.toml"), "../keep").read(99).is_err());
+    assert!(InputPath::named_in(&entry(&archive, "bank.toml"), "../keep").read(99).is_err());
 }
 
 #[test]
 fn other_colons_are_part_of_a_files_name() {
     for name in [r"C:\maps\keep.bsp", "C:keep.bsp", "notes:keep.bsp", "pak0.pk3"] {
-        assert_eq!((Source::new(name).file(), Source::new(name).entry()), (Path::new(name), None));
+        assert_eq!(
+            (InputPath::new(name).file(), InputPath::new(name).entry()),
+            (Path::new(name), None)
+        );
     }
-    let source = Source::new("C:/game/pak0.pk3:a:b");
+    let source = InputPath::new("C:/game/pak0.pk3:a:b");
     assert_eq!((source.file(), source.entry()), (Path::new("C:/game/pak0.pk3"), Some("a:b")));
 }
 
@@ -83,7 +86,7 @@ fn a_real_file_comes_before_an_entry() {
 #[test]
 fn a_sibling_on_disk_may_be_in_any_case() {
     let folder = TempDir::new().unwrap();
-    let map = Source::new(folder.path().join("keep.v2.BSP"));
+    let map = InputPath::new(folder.path().join("keep.v2.BSP"));
     assert_eq!(map.sibling("azb").file(), folder.path().join("keep.v2.azb"));
     fs::write(folder.path().join("KEEP.v2.Azb"), "sidecar").unwrap();
     assert_eq!(map.sibling("azb").read(99).unwrap(), b"sidecar");
@@ -128,9 +131,9 @@ fn a_damaged_archive_gives_an_error_or_the_right_bytes() {
 #[test]
 fn an_archive_that_has_changed_is_read_afresh() {
     let (_folder, archive) = folder_with(&pack(FILES).unwrap());
-    assert_eq!(Source::list(&archive).unwrap().len(), 4);
+    assert_eq!(InputPath::list(&archive).unwrap().len(), 4);
     write(&archive, &pack([("new", "bytes")]).unwrap()).unwrap();
-    assert_eq!(Source::list(&archive).unwrap(), [Source::new(entry(&archive, "new"))]);
+    assert_eq!(InputPath::list(&archive).unwrap(), [InputPath::new(entry(&archive, "new"))]);
 }
 
 #[test]
@@ -148,15 +151,15 @@ fn other_games_zip_files_are_archives_too() {
     for name in ["map-keep_1.2.dpk", "pak000.PK4", "Keep.zip"] {
         let archive = folder.path().join(name);
         fs::write(&archive, pack(FILES).unwrap()).unwrap();
-        assert!(Source::new(&archive).is_archive());
-        assert_eq!(Source::map(entry(&archive, "keep")).read(9).unwrap(), b"keep", "{name}");
+        assert!(InputPath::new(&archive).is_archive());
+        assert_eq!(InputPath::map(entry(&archive, "keep")).read(9).unwrap(), b"keep", "{name}");
     }
-    assert_eq!(Source::new("zip:keep.bsp").entry(), None);
+    assert_eq!(InputPath::new("zip:keep.bsp").entry(), None);
 }
 
 #[test]
 fn a_listing_leaves_out_the_metadata_of_macos() {
     let names = ["maps/a._b.bsp", "maps/._a.bsp", "__MACOSX/maps/._a.bsp", r"__MACOSX\b.bsp"];
     let (_folder, archive) = folder_with(&pack(names.map(|name| (name, ""))).unwrap());
-    assert_eq!(Source::list(&archive).unwrap(), [Source::new(entry(&archive, names[0]))]);
+    assert_eq!(InputPath::list(&archive).unwrap(), [InputPath::new(entry(&archive, names[0]))]);
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{ReadError, Source};
+use roomtone_files::{InputPath, ReadError};
 
 use crate::{MAX_MAP_BYTES, Map, MapError, Mesh, Up, obj};
 
@@ -34,7 +34,7 @@ impl Map {
     /// Reads a `.bsp` file. It may be in an archive, as `ARCHIVE.pk3:maps/keep.bsp` or, for short,
     /// `ARCHIVE.pk3:keep`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
-        let source = Source::map(path);
+        let source = InputPath::map(path);
         let map = Self::parse(&source.read(MAX_MAP_BYTES)?);
         map.map_err(|cause| LevelError::Map { path: source.as_ref().to_owned(), cause })
     }
@@ -44,7 +44,7 @@ impl Mesh {
     /// Reads an OBJ file. Each face's material is judged from the name in its `usemtl`, as a map's
     /// are from its shaders, so no `.mtl` file is needed.
     pub fn load_obj(path: impl AsRef<Path>, up: Up) -> Result<Self, LevelError> {
-        let file = Source::new(&path).read(MAX_MAP_BYTES)?;
+        let file = InputPath::new(&path).read(MAX_MAP_BYTES)?;
         let mesh = obj::parse(&roomtone_files::text(&file), up);
         mesh.map_err(|cause| LevelError::Obj { path: path.as_ref().into(), cause })
     }

@@ -1,6 +1,6 @@
 //! How keywords and the names of enum values are spelled.
 
-pub(crate) use roomtone_files::document::same_keyword;
+pub(crate) use roomtone_files::same_keyword;
 
 /// A word that names no value of the enum that it was parsed as.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 
 use crate::azb::AzbError;
 use crate::limits::MAX_FILE_BYTES;
@@ -18,7 +18,7 @@ impl Zones {
     ///
     /// It may be in an archive, as `ARCHIVE.pk3:maps/keep.azb` or, for short, `ARCHIVE.pk3:keep`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let source = Source::new(path).completed("maps", "azb");
+        let source = InputPath::new(path).completed("maps", "azb");
         if source.has_extension("audiozones") {
             Self::load_text(source)
         } else {

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub use package::{Package, PackageError};
-use roomtone_files::{ReadError, Source, is_mac_metadata};
+use roomtone_files::{InputPath, ReadError, is_mac_metadata};
 pub use search::SearchPath;
 
 use crate::sweep::{Found, Listed, SweepError, safe_path};
@@ -77,9 +77,9 @@ pub fn find(folder: &Path, scope: Scope) -> Result<Found, SweepError> {
 }
 
 /// An archive's files, each after its name in lower case.
-fn by_name(archive: &Path) -> Result<impl Iterator<Item = (String, Source)>, ReadError> {
-    let named = |file: Source| Some((file.entry()?.to_lowercase(), file));
-    Ok(Source::list(archive)?.into_iter().filter_map(named))
+fn by_name(archive: &Path) -> Result<impl Iterator<Item = (String, InputPath)>, ReadError> {
+    let named = |file: InputPath| Some((file.entry()?.to_lowercase(), file));
+    Ok(InputPath::list(archive)?.into_iter().filter_map(named))
 }
 
 /// A map's path in the archives, as the game compares it.

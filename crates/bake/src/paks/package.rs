@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{Inputs, OverwritesInput, ReadError, Source, WriteError, resolve};
+use roomtone_files::{InputPath, Inputs, OverwritesInput, ReadError, WriteError, resolve};
 
 use crate::sweep::{PAGES, Sweep, walk};
 
@@ -65,8 +65,8 @@ impl Package {
         }
         let mut left_out = BTreeSet::from_iter(reports.iter().map(|report| resolve(report)));
         // An earlier package may lie in the tree and be replaced, but no other file there.
-        let held = Source::list(file).unwrap_or_default();
-        let is_sidecar = |held: &Source| {
+        let held = InputPath::list(file).unwrap_or_default();
+        let is_sidecar = |held: &InputPath| {
             let path = resolve(&root.join(held.entry().unwrap_or_default()));
             held.has_extension("azb") && path.starts_with(resolve(&output.join("maps")))
         };
@@ -83,7 +83,7 @@ impl Package {
         paths.retain(|path| !resolve(path).ancestors().any(|it| self.left_out.contains(it)));
         // Pipes and sockets have nothing to pack, but a broken link is a file that is missing.
         paths.retain(|path| path.is_file() || !path.exists());
-        let sizes = paths.iter().filter_map(|path| Source::new(path).size());
+        let sizes = paths.iter().filter_map(|path| InputPath::new(path).size());
         if sizes.fold(0, u64::saturating_add) > MAX_TREE_BYTES {
             return Err(PackageError::TooLarge(self.root.clone()));
         }

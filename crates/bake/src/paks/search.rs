@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{ReadError, Source, find_in_any_case};
+use roomtone_files::{InputPath, ReadError, find_in_any_case};
 
 use super::{Scope, archives, by_name};
 use crate::sweep::safe_path;
@@ -22,7 +22,7 @@ pub struct SearchPath {
 enum Location {
     Folder(PathBuf),
     /// By their names in lower case.
-    Archive(HashMap<String, Source>),
+    Archive(HashMap<String, InputPath>),
 }
 
 impl SearchPath {
@@ -34,10 +34,10 @@ impl SearchPath {
     /// # Errors
     ///
     /// If one of `first` cannot be read.
-    pub fn new(map: &Source, first: &[PathBuf]) -> Result<Self, ReadError> {
+    pub fn new(map: &InputPath, first: &[PathBuf]) -> Result<Self, ReadError> {
         let mut path = Self::default();
         for named in first {
-            match Source::new(named).is_archive() && !named.is_dir() {
+            match InputPath::new(named).is_archive() && !named.is_dir() {
                 true => path.add_archive(named)?,
                 false => path.add_folder(named)?,
             }
@@ -55,7 +55,7 @@ impl SearchPath {
 
     /// The sound of a name such as `sound/world/wind1.wav`, in any case. A slash may lead it. Its
     /// extension may be missing, or be that of another format.
-    pub fn sound(&self, name: &str) -> Option<Source> {
+    pub fn sound(&self, name: &str) -> Option<InputPath> {
         let name = safe_path(name.trim().trim_start_matches(['/', '\\']))?;
         let others = ["wav", "ogg", "flac", "mp3"].map(|it| name.with_extension(it));
         let mut names = name.extension().map(|_| &name).into_iter().chain(&others);
@@ -80,10 +80,10 @@ impl SearchPath {
 }
 
 impl Location {
-    fn find(&self, name: &Path) -> Option<Source> {
+    fn find(&self, name: &Path) -> Option<InputPath> {
         match self {
             Self::Folder(folder) => {
-                find_in_any_case(&folder.join(name)).filter(|it| it.is_file()).map(Source::new)
+                find_in_any_case(&folder.join(name)).filter(|it| it.is_file()).map(InputPath::new)
             }
             Self::Archive(files) => {
                 files.get(&name.to_string_lossy().to_lowercase().replace('\\', "/")).cloned()

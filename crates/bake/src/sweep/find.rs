@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{ReadError, Source, is_mac_metadata, resolve};
+use roomtone_files::{InputPath, ReadError, is_mac_metadata, resolve};
 use walkdir::WalkDir;
 
 use super::SweepError;
@@ -12,7 +12,7 @@ use super::SweepError;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Listed {
     /// Where it is read from.
-    pub map: Source,
+    pub map: InputPath,
     /// Its path under the output root and the override root, once the extension is changed.
     pub relative: PathBuf,
 }
@@ -35,18 +35,18 @@ pub fn find(inputs: &[PathBuf], relative_root: Option<&Path>) -> Result<Found, S
     let mut found = Found::default();
     let mut has_archives = false;
     for input in inputs {
-        let named = Source::map(input);
+        let named = InputPath::map(input);
         let mut maps = if named.entry().is_none() && input.is_dir() {
             files_below(input)?
         } else if named.is_archive() {
-            Source::list(input)?
+            InputPath::list(input)?
         } else {
             let refused = |cause| ReadError::Io { path: input.clone(), cause };
             named.file().metadata().map_err(refused)?;
             found.add(named, relative_root);
             continue;
         };
-        has_archives |= maps.iter().any(Source::is_archive);
+        has_archives |= maps.iter().any(InputPath::is_archive);
         maps.retain(|file| file.has_extension("bsp"));
         maps.into_iter().for_each(|map| found.add(map, relative_root));
     }
@@ -80,12 +80,12 @@ pub(crate) fn walk(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     Ok(files)
 }
 
-fn files_below(folder: &Path) -> Result<Vec<Source>, ReadError> {
-    Ok(walk(folder)?.into_iter().map(Source::new).collect())
+fn files_below(folder: &Path) -> Result<Vec<InputPath>, ReadError> {
+    Ok(walk(folder)?.into_iter().map(InputPath::new).collect())
 }
 
 impl Found {
-    fn add(&mut self, map: Source, root: Option<&Path>) {
+    fn add(&mut self, map: InputPath, root: Option<&Path>) {
         let Some(own) = map.entry().map_or(map.file().file_name().map(PathBuf::from), safe_path)
         else {
             return self

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{Inputs, OverwritesInput, ReadError, Source, resolve};
+use roomtone_files::{InputPath, Inputs, OverwritesInput, ReadError, resolve};
 use roomtone_zones::{LoadError, MaterialMap};
 
 use super::overrides::Overrides;
@@ -13,7 +13,7 @@ use super::{Found, Listed, PAGES, Settings};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Job {
     /// What is baked.
-    pub map: Source,
+    pub map: InputPath,
     /// Its override file, if it has one.
     pub overrides: Option<PathBuf>,
     /// Where its sidecar goes.
@@ -134,6 +134,6 @@ fn identity(output: &Path) -> String {
 }
 
 /// A map may be named twice, such as by itself and by its folder.
-fn is_same(a: &Source, b: &Source) -> bool {
+fn is_same(a: &InputPath, b: &InputPath) -> bool {
     a.entry() == b.entry() && resolve(a.file()) == resolve(b.file())
 }

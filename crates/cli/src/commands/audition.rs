@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use roomtone::{Layout, OutputConfig};
-use roomtone_files::document::choose;
+use roomtone_files::choose;
 
 use super::options::DeviceOptions;
 use crate::console;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use roomtone::{Door, Level, LevelError, Slab, ZoneStatus};
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 
 use super::{Scene, Track};
 
@@ -25,7 +25,7 @@ pub enum Body {
 impl Scene {
     /// Loads a map and its sidecar. Any zones that the scene has by now win over the sidecar.
     pub fn load_level(&mut self, path: &Path) -> Result<(), LevelError> {
-        let (level, map) = (Level::load(path)?, Source::map(path));
+        let (level, map) = (Level::load(path)?, InputPath::map(path));
         self.inputs.extend([map.sibling("azb"), map].map(|it| it.as_ref().to_owned()));
         match level.zone_status() {
             _ if self.zones.is_some() => {}

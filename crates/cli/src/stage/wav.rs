@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use roomtone::{Layout, Speaker};
-use roomtone_files::{Output, Source};
+use roomtone_files::{InputPath, Output};
 
 use crate::scene::RATE;
 
@@ -40,7 +40,7 @@ pub struct WavFile {
 impl WavFile {
     /// `frames` must be within [`max_frames`].
     pub fn create(path: &Path, layout: Layout, frames: u64) -> io::Result<Self> {
-        if OTHER_FORMATS.iter().any(|it| Source::new(path).has_extension(it)) {
+        if OTHER_FORMATS.iter().any(|it| InputPath::new(path).has_extension(it)) {
             return Err(io::Error::other("only WAV is written, so end the name in .wav"));
         }
         let mut writer = BufWriter::with_capacity(1 << 16, Output::create(path)?);

@@ -13,7 +13,7 @@ pub use journal::Journal;
 use roomtone::zones::Zones;
 use roomtone_bake::paks::SearchPath;
 use roomtone_bake::{Gait, Route, Waypoint};
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 use roomtone_level::{Level, Map};
 use speakers::Speakers;
 
@@ -71,7 +71,7 @@ impl Walk {
 
         let mut speakers = None;
         if let Some(first) = plan.sounds {
-            let files = SearchPath::new(&Source::map(plan.map), first)?;
+            let files = SearchPath::new(&InputPath::map(plan.map), first)?;
             speakers = Speakers::new(&mut scene, &files).play(level.map());
         }
         fade_out(&mut scene);

@@ -6,7 +6,7 @@ use std::fs;
 use assert_cmd::assert::OutputAssertExt;
 use roomtone::zones::Zones;
 use roomtone_bake::{Gait, Route};
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 use roomtone_level::{Level, Map};
 use serde_json::Value;
 
@@ -28,7 +28,7 @@ fn every_map_is_swept_well_and_alike_on_any_number_of_threads() {
         ["game.pk3", "again.pk3", "report.json"].map(|name| fs::read(folder.path(name)).unwrap());
     assert!(package == again, "the number of threads changed a sidecar");
 
-    let sidecars = Source::list(&folder.path("game.pk3")).unwrap();
+    let sidecars = InputPath::list(&folder.path("game.pk3")).unwrap();
     assert_eq!(sidecars.len(), MAPS);
     for sidecar in sidecars {
         let zones = Zones::load(&sidecar).unwrap();
@@ -52,7 +52,7 @@ fn every_map_is_swept_well_and_alike_on_any_number_of_threads() {
 #[ignore = "needs ROOMTONE_OPENARENA"]
 fn every_maps_route_keeps_out_of_its_walls() {
     let archives = fs::read_dir(game()).unwrap().map(|entry| entry.unwrap().path());
-    let files = archives.filter_map(|archive| Source::list(&archive).ok()).flatten();
+    let files = archives.filter_map(|archive| InputPath::list(&archive).ok()).flatten();
     let maps = Vec::from_iter(files.filter(|file| file.has_extension("bsp")));
     assert!(maps.len() >= MAPS);
     for map in maps {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use roomtone_files::{Source, find_in_any_case};
+use roomtone_files::{InputPath, find_in_any_case};
 
 use super::parse::{File, quoted};
 use crate::names;
@@ -26,7 +26,8 @@ fn without_folder(name: &str) -> &str {
 
 /// A sheet may still name the folder that it was made in, so the bare name is tried too.
 fn as_named(sheet: &Path, name: &str) -> Option<PathBuf> {
-    let paths = [name, without_folder(name)].map(|it| PathBuf::from(Source::named_in(sheet, it)));
+    let paths =
+        [name, without_folder(name)].map(|it| PathBuf::from(InputPath::named_in(sheet, it)));
     paths.into_iter().find(|path| path.is_file())
 }
 

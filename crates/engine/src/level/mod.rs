@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use blockers::{Blocker, Slab};
 pub(crate) use hearing::Hearing;
 pub(crate) use listening::Moment;
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 pub use roomtone_level::Door;
 use roomtone_level::{
     Geometry, LevelError, Map, MapError, Mesh, MeshError, Space, Triangle, Units,
@@ -52,7 +52,7 @@ impl Level {
     /// A missing or invalid sidecar is no error: [`Self::zone_status`] tells of it, and rooms are
     /// then estimated.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
-        let source = Source::map(path);
+        let source = InputPath::map(path);
         Ok(Self::from(Map::load(&source)?).with_sidecar_of(&source))
     }
 
@@ -60,14 +60,14 @@ impl Level {
     /// are judged from their names, such as `brick` or `metal_door`.
     pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
         let mesh = Mesh::load_obj(&path, units.up)?;
-        Ok(Self::new(Space::from_mesh(mesh, units)).with_sidecar_of(&Source::new(path)))
+        Ok(Self::new(Space::from_mesh(mesh, units)).with_sidecar_of(&InputPath::new(path)))
     }
 
     fn new(space: Space) -> Self {
         Self { space: space.into(), zones: ZoneStatus::None }
     }
 
-    fn with_sidecar_of(self, source: &Source) -> Self {
+    fn with_sidecar_of(self, source: &InputPath) -> Self {
         Self { zones: Zones::load(source.sibling("azb")).into(), ..self }
     }
 

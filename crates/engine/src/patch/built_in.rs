@@ -1,6 +1,6 @@
 //! The patches that come with the engine. Their files are also the format's examples.
 
-use roomtone_files::document::choose;
+use roomtone_files::choose;
 
 use super::{Patch, PatchError};
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 
 use super::{SoundError, SoundFault};
 use crate::{DecodeError, PcmFormat};
@@ -77,7 +77,7 @@ impl Load {
     /// Takes a file out of its archive, once for all the voices that may stream it.
     pub(super) fn unpack(&mut self) -> Result<(), SoundFault> {
         if let Input::File(path) = &self.input
-            && let source = Source::new(path)
+            && let source = InputPath::new(path)
             && source.entry().is_some()
         {
             let bytes = source.read(Self::MAX_UNPACKED);

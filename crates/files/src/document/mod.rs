@@ -1,6 +1,5 @@
 //! TOML files, read so that every error can point at its line.
 
-mod keyword;
 mod table;
 mod value;
 
@@ -11,7 +10,6 @@ use std::rc::Rc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-pub use keyword::{choose, same_keyword};
 pub use table::Table;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::{BACKSLASH, Document, Error, Place, Result, choose};
-use crate::Source;
+use super::{BACKSLASH, Document, Error, Place, Result};
+use crate::{InputPath, choose};
 
 /// A value of a document, with its key and its place.
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ impl<'a> Value<'a> {
         text.ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    /// A file or folder, found as [`Source::named_in`] finds it.
+    /// A file or folder, found as [`InputPath::named_in`] finds it.
     pub fn path(self) -> Result<PathBuf> {
         match self.text()? {
             "" => Err(self.must_be("a file's name, not empty")),
@@ -105,7 +105,7 @@ impl<'a> Value<'a> {
             name if name.contains(char::REPLACEMENT_CHARACTER) => {
                 Err(self.error("this name is in an old encoding; save the file as UTF-8"))
             }
-            name => Ok(Source::named_in(&self.document.path, name).into()),
+            name => Ok(InputPath::named_in(&self.document.path, name).into()),
         }
     }
 

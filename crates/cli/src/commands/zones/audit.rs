@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use roomtone::zones::audit::Samples;
 use roomtone_bake::Review;
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 use roomtone_level::{Level, Map};
 
 use super::load_zones;
@@ -39,7 +39,7 @@ pub struct AuditOptions {
 impl Audit {
     pub fn run(self) -> Result<()> {
         let AuditOptions { level, strict, samples } = self.options;
-        let map = level.map(Source::map);
+        let map = level.map(InputPath::map);
         let level = map.as_ref().map(Map::load).transpose()?.map(Level::new);
         let path = match self.zones {
             Some(path) => path,
@@ -61,7 +61,7 @@ impl Audit {
     }
 }
 
-fn sidecar_of(map: &Source) -> Result<PathBuf> {
+fn sidecar_of(map: &InputPath) -> Result<PathBuf> {
     let sidecar = map.sibling("azb");
     ensure!(
         sidecar.size().is_some(),

@@ -7,7 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use roomtone::zones::limits::MAX_ZONES;
 use roomtone::zones::{MaterialMap, Zones};
 use roomtone_bake::{Recipe, bake};
-use roomtone_files::{Source, refuse_input};
+use roomtone_files::{InputPath, refuse_input};
 use roomtone_level::{Level, Map};
 
 use crate::console::{self, counted};
@@ -56,7 +56,7 @@ impl BakeOptions {
     }
 
     /// Bakes the level that was read from `map`, and gives the warnings.
-    pub fn bake(&self, level: &Level, map: &Source) -> Result<Zones> {
+    pub fn bake(&self, level: &Level, map: &InputPath) -> Result<Zones> {
         let materials =
             &self.material_map.as_ref().map(MaterialMap::load).transpose()?.unwrap_or_default();
         let authored = self.merge.as_ref().map(Zones::load_overrides).transpose()?.flatten();
@@ -70,7 +70,7 @@ impl BakeOptions {
 
 impl Bake {
     pub fn run(self) -> Result<()> {
-        let map = Source::map(&self.map);
+        let map = InputPath::map(&self.map);
         let output = self.output.unwrap_or_else(|| usual_output(&map, "azb"));
         refuse_input(&output, self.options.inputs().chain([map.file()]))?;
         let zones = self.options.bake(&Level::new(Map::load(&map)?), &map)?;
@@ -92,7 +92,7 @@ pub struct Compile {
 
 impl Compile {
     pub fn run(self) -> Result<()> {
-        let text = Source::new(&self.text);
+        let text = InputPath::new(&self.text);
         let output = self.output.unwrap_or_else(|| usual_output(&text, "azb"));
         refuse_input(&output, [&text])?;
         anyhow::ensure!(
@@ -104,7 +104,7 @@ impl Compile {
 }
 
 /// An archive's folder is the game's, where a loose sidecar would be no use.
-pub fn usual_output(input: &Source, extension: &str) -> PathBuf {
+pub fn usual_output(input: &InputPath, extension: &str) -> PathBuf {
     let name = input.entry().and_then(|entry| Path::new(entry).file_name());
     name.map_or(input.file(), Path::new).with_extension(extension)
 }

@@ -14,7 +14,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 pub use audiozonesc::Audiozonesc;
 use roomtone::zones::Zones;
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -64,7 +64,7 @@ fn misused(mistake: &str) -> ! {
 
 /// Reads a sidecar or text. A map is easily named in its place, and would only be called too large.
 pub fn load_zones(path: &Path) -> Result<Zones> {
-    let file = Source::map(path);
+    let file = InputPath::map(path);
     ensure!(
         !file.has_extension("bsp"),
         "{file} is a map; name its sidecar, which `roomtone zones bake` writes"

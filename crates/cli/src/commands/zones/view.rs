@@ -6,7 +6,7 @@ use anyhow::Result;
 use roomtone::zones::Zones;
 use roomtone::zones::audit::Samples;
 use roomtone_bake::Review;
-use roomtone_files::{Source, refuse_input};
+use roomtone_files::{InputPath, refuse_input};
 use roomtone_level::{Level, Map};
 
 use super::bake::{BakeOptions, usual_output};
@@ -38,11 +38,12 @@ impl View {
     pub fn run(self) -> Result<()> {
         let (map, named) = self.inputs().unwrap_or_else(|mistake| misused(&mistake));
         let subject = map.as_ref().or(named.as_ref()).expect("one or the other is required");
-        let is_svg = self.svg || self.output.iter().any(|it| Source::new(it).has_extension("svg"));
+        let is_svg =
+            self.svg || self.output.iter().any(|it| InputPath::new(it).has_extension("svg"));
         let extension = if is_svg { "zones.svg" } else { "zones.html" };
         let output = self.output.clone().unwrap_or_else(|| usual_output(subject, extension));
         let beside = ["azb", "audiozones"].map(|extension| subject.sibling(extension));
-        let inputs = map.iter().chain(&named).chain(&beside).map(Source::file);
+        let inputs = map.iter().chain(&named).chain(&beside).map(InputPath::file);
         refuse_input(&output, inputs.chain(self.options.inputs()))?;
 
         let level = map.as_ref().map(Map::load).transpose()?.map(Level::new);
@@ -59,20 +60,21 @@ impl View {
     }
 
     /// The map and the zones that are named, or else the mistake in the usage.
-    fn inputs(&self) -> Result<(Option<Source>, Option<Source>), String> {
-        let is = |file: &Source, extensions: [&str; 2]| {
+    fn inputs(&self) -> Result<(Option<InputPath>, Option<InputPath>), String> {
+        let is = |file: &InputPath, extensions: [&str; 2]| {
             extensions.iter().any(|it| file.has_extension(it))
         };
-        let files = self.files.iter().map(Source::new);
+        let files = self.files.iter().map(InputPath::new);
         if let Some(file) = files.clone().find(|file| is(file, ["svg", "html"])) {
             return Err(format!("{file} is no map or sidecar; name the output with -o"));
         }
-        let is_zones = |file: &Source| {
+        let is_zones = |file: &InputPath| {
             is(file, ["azb", "audiozones"]) || self.level.is_some() && !file.has_extension("bsp")
         };
         let (zones, maps): (Vec<_>, Vec<_>) = files.partition(is_zones);
-        let maps =
-            Vec::from_iter(maps.iter().map(Source::map).chain(self.level.iter().map(Source::map)));
+        let maps = Vec::from_iter(
+            maps.iter().map(InputPath::map).chain(self.level.iter().map(InputPath::map)),
+        );
         match (&maps[..], &zones[..]) {
             ([a, b, ..], _) => Err(format!("{a} and {b} are both taken for maps; name one")),
             (_, [a, b, ..]) => Err(format!("{a} and {b} are both zones; name one")),
@@ -87,8 +89,8 @@ impl View {
     fn unnamed_zones(
         &self,
         level: &Level,
-        map: &Source,
-        [sidecar, text]: &[Source; 2],
+        map: &InputPath,
+        [sidecar, text]: &[InputPath; 2],
     ) -> Result<(Zones, String)> {
         if !self.options.is_any_given() {
             if sidecar.size().is_some() {
@@ -106,6 +108,6 @@ impl View {
 }
 
 /// The zones, and a line on where they are from.
-fn read(file: &Source) -> Result<(Zones, String)> {
+fn read(file: &InputPath) -> Result<(Zones, String)> {
     Ok((Zones::load(file)?, format!("Zones from {file}")))
 }

@@ -1,7 +1,8 @@
 //! The `bank`, and the `[sounds.NAME]` tables.
 
 use roomtone::bank::BankData;
-use roomtone_files::document::{Result, Table, Value, same_keyword};
+use roomtone_files::document::{Result, Table, Value};
+use roomtone_files::same_keyword;
 
 use crate::scene::{Scene, Sound};
 

@@ -1,7 +1,7 @@
 //! `roomtone zones paks`
 
 use roomtone::zones::Preset;
-use roomtone_files::Source;
+use roomtone_files::InputPath;
 
 use super::*;
 
@@ -84,8 +84,8 @@ fn a_package_holds_the_whole_tree_but_for_the_reports_and_itself() {
         folder.bytes("pkg/game.pk3")
     });
     assert!(packages[0] == packages[1]);
-    let files = Source::list(&folder.path("pkg/game.pk3")).unwrap();
-    let names = Vec::from_iter(files.iter().filter_map(Source::entry));
+    let files = InputPath::list(&folder.path("pkg/game.pk3")).unwrap();
+    let names = Vec::from_iter(files.iter().filter_map(InputPath::entry));
     assert_eq!(names, ["baseq3/maps/cabin.azb", "baseq3/maps/keep.azb", "missionpack/read me.txt"]);
     for (file, name) in files.iter().zip(names) {
         assert!(file.read(1 << 20).unwrap() == folder.bytes(&format!("pkg/{name}")), "{name}");

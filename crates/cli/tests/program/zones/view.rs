@@ -187,5 +187,5 @@ fn a_package_holds_no_index_and_no_page() {
     folder.add_archive("game/pak0.pk3", &[("maps/keep.bsp", &hall())]);
     folder.zones("paks game --all-maps --pages --package game.pk3").success();
     assert_eq!(folder.tree("pkg/baseq3/audio-zone-pages"), ["maps/keep.html"]);
-    assert_eq!(roomtone_files::Source::list(&folder.path("game.pk3")).unwrap().len(), 1);
+    assert_eq!(roomtone_files::InputPath::list(&folder.path("game.pk3")).unwrap().len(), 1);
 }

@@ -5,8 +5,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::archive::Archive;
+#[cfg(feature = "names")]
+use crate::find_in_any_case;
 use crate::input::{self, ReadError};
-use crate::{find_in_any_case, is_mac_metadata};
 
 /// The extensions of zip archives: Quake III's, Dæmon's, Doom 3's, and the plain one.
 const ARCHIVES: [&str; 4] = ["pk3", "dpk", "pk4", "zip"];
@@ -18,22 +19,23 @@ const ARCHIVES: [&str; 4] = ["pk3", "dpk", "pk4", "zip"];
 /// so it can be given to whatever else takes one.
 ///
 /// ```
-/// use roomtone_files::Source;
+/// use roomtone_files::InputPath;
 ///
-/// let map = Source::new("baseoa/pak1-maps.pk3:maps/oa_dm1.bsp");
+/// let map = InputPath::new("baseoa/pak1-maps.pk3:maps/oa_dm1.bsp");
 /// assert_eq!(map.file().to_str(), Some("baseoa/pak1-maps.pk3"));
 /// assert_eq!(map.stem(), "oa_dm1");
+/// # #[cfg(feature = "names")]
 /// assert_eq!(map.sibling("azb").to_string(), "baseoa/pak1-maps.pk3:maps/oa_dm1.azb");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Source {
+pub struct InputPath {
     whole: PathBuf,
     file: PathBuf,
     /// With `/` between its parts.
     entry: Option<String>,
 }
 
-impl Source {
+impl InputPath {
     /// Reads a name as a user gives it. A file or folder that really has `.pk3:` in its name is
     /// taken as it is.
     pub fn new(name: impl AsRef<Path>) -> Self {
@@ -60,6 +62,7 @@ impl Source {
     ///
     /// An author that is in an archive names the files of that archive, unless the name is absolute
     /// or has an archive of its own.
+    #[cfg(feature = "names")]
     pub fn named_in(author: &Path, name: &str) -> Self {
         let author = Self::new(author);
         if let Some(entry) = author.entry()
@@ -152,6 +155,7 @@ impl Source {
 
     /// The file beside it that has another extension, in any letter case, or else the name that
     /// such a file would have.
+    #[cfg(feature = "names")]
     pub fn sibling(&self, extension: &str) -> Self {
         let renamed = self.own_path().with_extension(extension);
         match self.entry {
@@ -180,6 +184,16 @@ impl Source {
     }
 }
 
+/// Whether a file or folder of this name holds only macOS's metadata about other files.
+///
+/// macOS puts an AppleDouble file, `._NAME`, beside each file that it copies to a foreign disk, and
+/// under `__MACOSX` in a zip file. It has the other file's extension, so listings must skip it.
+pub fn is_mac_metadata(name: impl AsRef<OsStr>) -> bool {
+    let name = name.as_ref();
+    name.as_encoded_bytes().starts_with(b"._")
+        || ["__MACOSX", ".AppleDouble"].iter().any(|folder| name.eq_ignore_ascii_case(folder))
+}
+
 /// Splits one part of a path at the first colon that follows an archive's extension.
 fn split_archive(part: &str) -> Option<(&str, &str)> {
     let mut splits = part.match_indices(':').map(|(at, _)| (&part[..at], &part[at + 1..]));
@@ -190,6 +204,7 @@ fn split_archive(part: &str) -> Option<(&str, &str)> {
 }
 
 /// The entry that `name` leads to from the folder of `entry`.
+#[cfg(feature = "names")]
 fn beside(entry: &str, name: &str) -> String {
     let mut parts = Vec::from_iter(entry.split('/'));
     parts.pop();
@@ -203,19 +218,19 @@ fn beside(entry: &str, name: &str) -> String {
     parts.join("/")
 }
 
-impl AsRef<Path> for Source {
+impl AsRef<Path> for InputPath {
     fn as_ref(&self) -> &Path {
         &self.whole
     }
 }
 
-impl From<Source> for PathBuf {
-    fn from(source: Source) -> Self {
+impl From<InputPath> for PathBuf {
+    fn from(source: InputPath) -> Self {
         source.whole
     }
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for InputPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.whole.display().fmt(f)
     }
