@@ -19,6 +19,7 @@ mod fidelity;
 mod floors;
 mod generate;
 pub mod paks;
+mod rays;
 mod review;
 mod route;
 mod shaders;

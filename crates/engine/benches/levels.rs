@@ -10,8 +10,9 @@ use cpu_time::ThreadTime;
 use glam::Vec3;
 use roomtone::zones::Material;
 use roomtone::{Config, Engine, Geometry, Level, Listener, Play, Slab, SoundData, Triangle, Units};
+use roomtone_acoustics::Mesh;
 use roomtone_bake::{Recipe, bake};
-use roomtone_level::{Map, Mesh};
+use roomtone_level::Map;
 
 const UPDATES: usize = 1_800;
 const YARDS: usize = 400;

@@ -76,7 +76,7 @@ impl Default for Config {
 impl Config {
     /// The default, but in the coordinates of Quake III's maps: inches, with Z up.
     pub fn quake() -> Self {
-        let units_per_metre = roomtone_level::UNITS_PER_METRE;
+        let units_per_metre = crate::Units::QUAKE.per_metre;
         Self { units_per_metre, axes: Axes::RightHandedZUp, ..Self::default() }
     }
 

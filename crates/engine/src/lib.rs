@@ -97,22 +97,21 @@ pub use hrtf::Hrtf;
 #[cfg(feature = "sofa")]
 pub use hrtf::HrtfError;
 pub use ini::{IniProblem, SoundIni};
-pub use level::{Blocker, Door, Level, Slab};
+pub use level::{Blocker, Door, Estimate, Level, Slab};
+pub use level::{GameType, LevelError, MapError};
 pub use narration::Line;
 pub use offline::Offline;
 pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
 pub use rooms::{Room, ZoneStatus};
+pub use roomtone_acoustics::{Geometry, MeshError, Triangle, Units, Up, Wall};
 pub use roomtone_decode::{DecodeError, PcmFormat, SampleFormat};
 #[cfg(feature = "devices")]
 pub use roomtone_device::devices;
 pub use roomtone_device::{Device, DeviceError, DeviceStatus, OutputConfig};
 pub use roomtone_disc::Error as DiscError;
 pub use roomtone_files::ReadError;
-pub use roomtone_level::{
-    Estimate, Geometry, LevelError, MapError, MeshError, Triangle, Units, Up, Wall,
-};
 pub use roomtone_mixer::Ducking;
 pub use roomtone_mixer::{
     Bus, ClipError, Easing, Filter, Layout, Meter, OUTPUT_RATES, ReverbParams, Speaker, Tween,

@@ -1,11 +1,12 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
-use roomtone_zones::{Bounds, Material};
+use roomtone_acoustics::{
+    AcousticScene, Bounds, Bvh, BvhBuilder, Geometry, Material, Plane, Units, Wall,
+};
 
 use crate::map::WORLD_MODEL;
-use crate::rays::{Bodies, BodiesBuilder};
-use crate::{Geometry, Hit, Map, Shader, Wall};
+use crate::{Hit, Map, Shader, Side};
 
 /// A ray that goes this far has left the level.
 pub const FAR: f32 = 131_072.0;
@@ -16,12 +17,12 @@ pub const FAR: f32 = 131_072.0;
 #[derive(Clone)]
 pub struct Level {
     map: Map,
-    pub(crate) solids: Arc<Bodies>,
-    liquids: Bodies,
+    solids: Arc<Bvh>,
+    liquids: Bvh,
     /// What each shader is made of.
     materials: Vec<Material>,
     /// Only a walk needs them.
-    clips: OnceLock<Bodies>,
+    clips: OnceLock<Bvh>,
     bounds: Bounds,
     has_open_leaves: bool,
 }
@@ -33,14 +34,20 @@ impl Level {
         let open = open.reduce(Bounds::union);
         let brushes = map.brushes().iter().map(|brush| brush.bounds).filter(|it| !it.is_flat());
         Self {
-            solids: bodies(&map, WORLD_MODEL, Shader::is_solid).into(),
+            solids: bvh(&map, WORLD_MODEL, Shader::is_solid).into(),
             materials: map.shaders().iter().map(Shader::material).collect(),
-            liquids: bodies(&map, WORLD_MODEL, Shader::is_liquid),
+            liquids: bvh(&map, WORLD_MODEL, Shader::is_liquid),
             clips: OnceLock::new(),
             bounds: open.or_else(|| brushes.reduce(Bounds::union)).unwrap_or_default(),
             has_open_leaves: open.is_some(),
             map,
         }
+    }
+
+    /// Maps its open space for the simulator.
+    pub fn into_scene(self) -> AcousticScene {
+        let solids = self.solids.clone();
+        AcousticScene::with_bvh(self, solids, Units::QUAKE)
     }
 
     /// The map that it was made from.
@@ -59,7 +66,8 @@ impl Level {
         leaves.chain((!self.has_open_leaves).then_some(self.bounds))
     }
 
-    /// The first thing within `reach` that stops sound, which may be the sky.
+    /// The first thing within `reach` that stops sound, which may be the sky. Its surface is one of
+    /// the map's shaders.
     pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         self.solids.cast(from, direction, reach)
     }
@@ -77,8 +85,7 @@ impl Level {
 
     /// The first clip within `reach`: what stops a player, and lets sound through.
     pub fn cast_at_clips(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        let clips =
-            self.clips.get_or_init(|| bodies(&self.map, WORLD_MODEL, Shader::is_player_clip));
+        let clips = self.clips.get_or_init(|| bvh(&self.map, WORLD_MODEL, Shader::is_player_clip));
         clips.cast(from, direction, reach)
     }
 
@@ -89,7 +96,7 @@ impl Level {
 
     /// Whether the point is in water, slime or lava.
     pub fn is_liquid(&self, point: Vec3) -> bool {
-        self.liquids.holds(point)
+        self.liquids.contains(point)
     }
 
     /// Whether the point is inside the level, and not in a wall.
@@ -99,7 +106,7 @@ impl Level {
             // With no tree to say, the inside is what has both a floor and a roof.
             None => [Vec3::Z, -Vec3::Z].iter().all(|&way| self.solids.blocks(point, way, FAR)),
         };
-        self.bounds.contains(point.into()) && is_inside() && !self.solids.holds(point)
+        self.bounds.contains(point.into()) && is_inside() && !self.solids.contains(point)
     }
 }
 
@@ -112,7 +119,8 @@ impl std::fmt::Debug for Level {
 impl Geometry for Level {
     fn cast(&self, from: [f32; 3], direction: [f32; 3], reach: f32) -> Option<Wall> {
         let hit = self.solids.cast(from.into(), direction.into(), reach)?;
-        Some(Wall::new(hit, self.materials[hit.surface as usize]))
+        let material = self.materials[hit.surface as usize];
+        Some(Wall { distance: hit.distance, normal: hit.normal.into(), material })
     }
 
     /// A sky box may be far larger than all that is in it.
@@ -135,7 +143,7 @@ impl Geometry for Level {
     }
 
     fn is_liquid(&self, point: [f32; 3]) -> bool {
-        self.liquids.holds(point.into())
+        self.liquids.contains(point.into())
     }
 
     fn is_void(&self, point: [f32; 3]) -> bool {
@@ -144,18 +152,21 @@ impl Geometry for Level {
 }
 
 /// The parts of one of a map's models whose shaders are wanted.
-pub(crate) fn bodies(map: &Map, model: usize, is_wanted: fn(&Shader) -> bool) -> Bodies {
-    let mut builder = BodiesBuilder::default();
+pub(crate) fn bvh(map: &Map, model: usize, is_wanted: fn(&Shader) -> bool) -> Bvh {
+    let (mut builder, mut planes) = (BvhBuilder::default(), Vec::new());
     for brush in map.brushes_of(model) {
         let shader = map.shader(brush.shader);
         if !is_wanted(shader) || brush.bounds.is_flat() {
             continue;
         }
-        let mut sides = std::borrow::Cow::Borrowed(map.sides(brush));
-        if shader.is_sky() {
-            sides.to_mut().iter_mut().for_each(|side| side.shader = brush.shader);
-        }
-        builder.brush(brush.bounds, &sides);
+        let plane = |&Side { normal, distance, shader: own }: &Side| Plane {
+            normal,
+            distance,
+            surface: if shader.is_sky() { brush.shader } else { own },
+        };
+        planes.clear();
+        planes.extend(map.sides(brush).iter().map(plane));
+        builder.convex(brush.bounds, &planes);
     }
     for surface in map.surfaces_of(model) {
         if surface.collides && is_wanted(map.shader(surface.shader)) {

@@ -1,8 +1,8 @@
-//! A game level as sound meets it.
+//! Reads a game's level files into geometry, materials, doors and entities.
 //!
-//! [`Map`] reads a Quake III map, and [`Level`] prepares it for rays. [`Echoes`] measures what a
-//! place in it sounds like. A [`Space`] is a level, a [`Mesh`] or any other [`Geometry`], in which
-//! a [`Tracer`] finds the ways that sound takes. Lengths are in Quake units (inches), with Z up.
+//! [`Map`] reads a Quake III map, and [`Level`] prepares it for rays. Its lengths are in Quake
+//! units (inches), with Z up. [`load_obj`] reads a mesh. Either is geometry for
+//! [`roomtone_acoustics`].
 //!
 //! ```
 //! use roomtone_level::build::MapBuilder;
@@ -16,37 +16,22 @@
 //! ```
 
 pub mod build;
-mod echoes;
-mod estimate;
-mod fixtures;
-mod geometry;
+mod fixture;
+mod game_type;
 mod level;
 mod load;
 mod map;
 mod material;
-mod mesh;
 mod obj;
-mod rays;
-mod room_finder;
-mod scatter;
-mod space;
-mod ways;
 
-pub use echoes::{BOUNCES, Echoes};
-pub use estimate::{Estimate, Estimator};
-pub use fixtures::{Door, Fixtures};
-pub use geometry::{Geometry, Units, Up, Wall};
+pub use fixture::Fixture;
+pub use game_type::{GameType, UnknownGameType};
 pub use glam::Vec3;
 pub use level::{FAR, Level};
-pub use load::LevelError;
+pub use load::{LevelError, load_obj};
 pub use map::{Brush, Entity, Leaf, MAX_MAP_BYTES, Map, MapError, Shader, Side, Surface};
 pub use material::Clue;
-pub use mesh::{Mesh, MeshError, Triangle};
-pub use rays::Hit;
-pub use room_finder::RoomFinder;
-pub use scatter::Scatter;
-pub use space::Space;
-pub use ways::{Detour, Loss, Obstacle, Obstacles, Tracer, Ways};
+pub use roomtone_acoustics::Hit;
 
 /// Quake units are inches.
-pub const UNITS_PER_METRE: f32 = 39.37;
+pub const UNITS_PER_METRE: f32 = roomtone_acoustics::Units::QUAKE.per_metre;

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use roomtone_acoustics::{Mesh, Up};
 use roomtone_files::{InputPath, ReadError};
 
-use crate::{MAX_MAP_BYTES, Map, MapError, Mesh, Up, obj};
+use crate::{MAX_MAP_BYTES, Map, MapError, obj};
 
 /// Why a level's file was not loaded. It prints the file's name and the cause.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum LevelError {
     /// The file is missing, unreadable or past [`MAX_MAP_BYTES`].
     #[error(transparent)]
@@ -25,7 +27,7 @@ pub enum LevelError {
     Obj {
         /// The file.
         path: PathBuf,
-        /// What is wrong with it.
+        /// What is wrong with it, and on which line.
         cause: String,
     },
 }
@@ -40,12 +42,10 @@ impl Map {
     }
 }
 
-impl Mesh {
-    /// Reads an OBJ file. Each face's material is judged from the name in its `usemtl`, as a map's
-    /// are from its shaders, so no `.mtl` file is needed.
-    pub fn load_obj(path: impl AsRef<Path>, up: Up) -> Result<Self, LevelError> {
-        let file = InputPath::new(&path).read(MAX_MAP_BYTES)?;
-        let mesh = obj::parse(&roomtone_files::text(&file), up);
-        mesh.map_err(|cause| LevelError::Obj { path: path.as_ref().into(), cause })
-    }
+/// Reads a Wavefront OBJ file. Each face's material is judged from the name in its `usemtl`, so no
+/// `.mtl` file is needed. An editor's trigger, clip and hint faces are left out.
+pub fn load_obj(path: impl AsRef<Path>, up: Up) -> Result<Mesh, LevelError> {
+    let file = InputPath::new(&path).read(MAX_MAP_BYTES)?;
+    let mesh = obj::parse(&roomtone_files::text(&file), up);
+    mesh.map_err(|cause| LevelError::Obj { path: path.as_ref().into(), cause })
 }

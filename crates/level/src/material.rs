@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use roomtone_zones::Material;
+use roomtone_acoustics::Material;
 
 use crate::Shader;
 use crate::map::shader::{SURFACE_FLESH, SURFACE_METAL_STEPS};

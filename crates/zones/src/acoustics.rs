@@ -1,5 +1,7 @@
 //! Which presets suit a place that has been measured.
 
+use roomtone_acoustics::eyring_rt60;
+
 use crate::{Material, Preset};
 
 /// Under this share of sky a place is indoors, and over [`OPEN_SKY`] it is outdoors. Between the
@@ -8,9 +10,6 @@ const COVERED_SKY: f32 = 0.1;
 const OPEN_SKY: f32 = 0.4;
 /// A preset suits decay times within this factor of its own.
 const DECAY_TOLERANCE: f32 = 1.35;
-/// Eyring's decay time for a metre of free path, between walls that absorb a tenth:
-/// ln(10⁶) ÷ (343 m/s × −ln 0.9).
-const SECONDS_PER_METRE: f32 = 0.382_3;
 /// The decay times of the presets that are indoors, in their order.
 const DECAYS: [f32; 5] = [0.9, 1.4, 2.2, 1.8, 3.1];
 const SHORTEST_DECAY: f32 = DECAYS[Preset::SmallRoom as usize];
@@ -21,7 +20,8 @@ const LONGEST_DECAY: f32 = DECAYS[Preset::Hall as usize];
 pub struct Acoustics {
     /// The share of upward directions that reach the sky.
     pub sky: f32,
-    /// How far sound goes from wall to wall on average, in metres.
+    /// The mean free path: how far sound goes from wall to wall on average, in metres.
+    #[doc(alias = "mean_free_path")]
     pub free_path: f32,
 }
 
@@ -37,11 +37,12 @@ pub enum Misfit {
 }
 
 /// How far some [`Acoustics`] may be from the truth, as standard errors.
+#[doc(alias = "StandardError")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Doubt {
     /// In the share of sky.
     pub sky: f32,
-    /// In the free path, as a fraction of it.
+    /// In the mean free path, as a fraction of it.
     pub free_path: f32,
 }
 
@@ -49,9 +50,10 @@ impl Acoustics {
     /// The presets that a place in the air can have: all but the last, [`Preset::Underwater`].
     pub const PRESETS: usize = 6;
 
-    /// Seconds for sound to fall by 60 dB, held to the range that presets cover.
+    /// The RT60 in seconds, by Eyring's formula, clamped to the range that presets cover.
+    #[doc(alias = "rt60")]
     pub fn decay(&self) -> f32 {
-        (self.free_path * SECONDS_PER_METRE).clamp(SHORTEST_DECAY, LONGEST_DECAY)
+        eyring_rt60(self.free_path).clamp(SHORTEST_DECAY, LONGEST_DECAY)
     }
 
     /// What is wrong with a preset here, if anything.
@@ -69,7 +71,7 @@ impl Acoustics {
 
     /// For each preset in its order, the chance that it is a [misfit](Self::misfit).
     pub fn risks(&self, doubt: Doubt) -> [f32; Self::PRESETS] {
-        let decay = self.free_path * SECONDS_PER_METRE;
+        let decay = eyring_rt60(self.free_path);
         let exceeds = |a: f32, b: f32| chance(2.0 * (a - b) / (a + b) / doubt.free_path);
         let is_open = chance((self.sky - OPEN_SKY) / doubt.sky);
         let mut risks = [chance((COVERED_SKY - self.sky) / doubt.sky); Self::PRESETS];
@@ -81,8 +83,9 @@ impl Acoustics {
         risks
     }
 
-    /// For each preset, how little it is liked where several suit, from 0 to about 1. The nearest
-    /// decay time is liked, and `stone-room` among walls that are mostly `stone` (0 to 1).
+    /// For each preset, a cost from 0 to about 1 that decides where several suit. It is least for
+    /// the nearest decay time, and for `stone-room` among walls that are mostly `stone` (0 to 1).
+    #[doc(alias = "costs")]
     pub fn dislikes(&self, stone: f32) -> [f32; Self::PRESETS] {
         let (decay, openness) = (self.decay(), (self.sky / OPEN_SKY).min(1.0));
         let mut dislikes = [1.0 - openness; Self::PRESETS];

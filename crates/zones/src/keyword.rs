@@ -1,5 +1,6 @@
 //! How keywords and the names of enum values are spelled.
 
+use roomtone_acoustics::{Material, UnknownMaterial};
 pub(crate) use roomtone_files::same_keyword;
 
 /// A word that names no value of the enum that it was parsed as.
@@ -9,6 +10,12 @@ pub struct UnknownKeyword {
     pub(crate) word: String,
     pub(crate) kind: &'static str,
     pub(crate) choices: &'static [&'static str],
+}
+
+impl From<UnknownMaterial> for UnknownKeyword {
+    fn from(UnknownMaterial(word): UnknownMaterial) -> Self {
+        Self { word, kind: "material", choices: Material::NAMES }
+    }
 }
 
 /// Shows a piece of input in a message: on one line, with invisible characters spelled out, and

@@ -1,11 +1,12 @@
-//! Quake III maps, and the rays, ways and zones of those that are accepted.
+//! Quake III maps, and the rays, paths and zones of those that are accepted.
 
 #![no_main]
 
+use roomtone_acoustics::Simulator;
 use roomtone_bake::{Recipe, bake};
 use roomtone_fuzz::{assert_printable, is_one_in, seed, zones};
 use roomtone_level::build::MapBuilder;
-use roomtone_level::{FAR, Level, Map, Space, Tracer, Vec3};
+use roomtone_level::{FAR, Level, Map, UNITS_PER_METRE, Vec3};
 
 /// On either side of the seed's wall.
 const WEST: Vec3 = Vec3::new(20.0, 20.0, 50.0);
@@ -29,12 +30,14 @@ fn check(level: Level, is_baked: bool) {
     if is_baked && let Ok(baked) = bake(&level, &Recipe::default()) {
         zones::check(&baked.zones);
     }
-    let space = Space::from_level(level);
-    let mut tracer = Tracer::new(&space);
-    tracer.listen_from(&space, WEST);
-    let ways = tracer.trace(&space, EAST, true);
-    assert!(ways.source.is_finite(), "{ways:?}");
-    assert!(ways.detour.is_none_or(|it| it.first.is_finite() && it.between >= 0.0), "{ways:?}");
+    let obstacles = Vec::from_iter(level.map().fixtures(None).iter().map(|it| it.obstacle()));
+    let mut simulator = Simulator::new(level.into_scene());
+    simulator.set_obstacles(&obstacles);
+    let mut listener = simulator.listener();
+    simulator.move_listener(&mut listener, WEST / UNITS_PER_METRE);
+    let found = simulator.trace_now(&mut listener, EAST / UNITS_PER_METRE);
+    assert!(found.source().is_finite() && found.apparent_source().is_finite(), "{found:?}");
+    assert!(found.diffraction().is_none_or(|it| it.between >= 0.0), "{found:?}");
 }
 
 libfuzzer_sys::fuzz_target!(init: seeds(), |file: &[u8]| match Map::parse(file) {

@@ -3,11 +3,13 @@
 mod trouble;
 
 use glam::{Vec2, Vec3};
-use roomtone_level::{BOUNCES, Echoes, Level, Scatter};
+use roomtone_acoustics::{BOUNCES, RayTally, Scatter};
+use roomtone_level::Level;
 use roomtone_zones::{Acoustics, Misfit, Preset, Zones};
 pub use trouble::Trouble;
 
 use crate::floors::{EAR_HEIGHT, Floors, Place};
+use crate::rays;
 
 const PLACES: usize = 600;
 /// The bake's grid and seed are others, so that none of its places or rays is used again.
@@ -147,28 +149,21 @@ fn judge(level: &Level, zones: &Zones, ear: Vec3, scatter: &mut Scatter) -> Verd
 /// Casts as many rays as it takes to tell whether `preset` suits.
 fn listen(level: &Level, ear: Vec3, preset: Option<Preset>, scatter: &mut Scatter) -> Acoustics {
     let bounces = if preset == Some(Preset::Outdoors) { 0 } else { BOUNCES };
-    let mut echoes = Echoes::default();
+    let mut tally = RayTally::default();
     for rays in 1..=MOST_RAYS {
         let direction = scatter.direction();
         if bounces > 0 || direction.z > 0.0 {
-            echoes = echoes
-                + Echoes::follow(
-                    |from, way| level.wall(from, way),
-                    ear,
-                    direction,
-                    bounces,
-                    scatter,
-                );
+            tally = tally + rays::follow(level, ear, direction, bounces, scatter);
         }
         if rays % BATCH == 0 {
-            let risks = echoes.acoustics().risks(echoes.doubt());
+            let risks = rays::acoustics(&tally).risks(rays::standard_errors(&tally));
             match preset.and_then(|preset| risks.get(preset as usize)) {
                 Some(risk) if (1.0 - SURE..SURE).contains(risk) => {}
                 _ => break,
             }
         }
     }
-    echoes.acoustics()
+    rays::acoustics(&tally)
 }
 
 fn flicker(floors: &Floors, zones: &Zones) -> f32 {

@@ -10,6 +10,7 @@ use roomtone_zones::{Acoustics, Doubt, Preset};
 
 use super::sites::{Kind, Site, Sites};
 use super::survey::Reading;
+use crate::rays;
 
 /// A cost for each preset, padded to a length that vectorises.
 type Costs = [f32; 8];
@@ -70,7 +71,7 @@ fn shares(reading: &Reading) -> Vec4 {
 }
 
 fn costs(site: &Site, reading: &Reading) -> Costs {
-    let acoustics = reading.echoes.acoustics();
+    let acoustics = rays::acoustics(&reading.tally);
     // The other kinds have fewer rays, and a share near 0 is surer than one near a half.
     let scale = if site.kind == Kind::Walked { 1.0 } else { 1.5 };
     let sky = DOUBT.sky * (0.3 + 2.8 * acoustics.sky).min(1.0);

@@ -3,11 +3,13 @@
 use std::ops::{Add, Mul, Range};
 
 use glam::Vec4;
-use roomtone_level::{Echoes, FAR, Level, Scatter};
+use roomtone_acoustics::{RayTally, Scatter};
+use roomtone_level::{FAR, Level};
 use roomtone_zones::{Material, Preset};
 
 use super::sites::{Kind, Site, Sites};
 use super::walls::Walls;
+use crate::rays;
 use crate::votes::Votes;
 
 /// The materials that zones are parted by. The others make little difference to the sound.
@@ -26,7 +28,7 @@ const ROUNDS: usize = 5;
 /// What rays found at a site. A share of each neighbour's rays counts as its own.
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
-    pub echoes: Echoes,
+    pub tally: RayTally,
     /// How many first hit each of [`MATERIALS`], and then any other.
     pub materials: Vec4,
 }
@@ -35,7 +37,7 @@ impl Add for Reading {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { echoes: self.echoes + other.echoes, materials: self.materials + other.materials }
+        Self { tally: self.tally + other.tally, materials: self.materials + other.materials }
     }
 }
 
@@ -43,7 +45,7 @@ impl Mul<f32> for Reading {
     type Output = Self;
 
     fn mul(self, weight: f32) -> Self {
-        Self { echoes: self.echoes * weight, materials: self.materials * weight }
+        Self { tally: self.tally * weight, materials: self.materials * weight }
     }
 }
 
@@ -82,14 +84,8 @@ fn look_for_sky(level: &Level, sites: &Sites, readings: &mut [Reading]) -> Vec<u
         let rays = rays[site.kind as usize];
         scatter.seek(2 * (first + site.turn * rays));
         for _ in 0..rays {
-            let ray = Echoes::follow(
-                |from, way| level.wall(from, way),
-                site.position,
-                scatter.upward(),
-                0,
-                &mut scatter,
-            );
-            reading.echoes = reading.echoes + ray;
+            let ray = rays::follow(level, site.position, scatter.upward(), 0, &mut scatter);
+            reading.tally = reading.tally + ray;
         }
     };
     for (site, reading) in sites.sites.iter().zip(&mut *readings) {
@@ -97,7 +93,7 @@ fn look_for_sky(level: &Level, sites: &Sites, readings: &mut [Reading]) -> Vec<u
     }
     let mut covered = Vec::new();
     for (index, glance) in share(sites, readings.to_vec()).into_iter().enumerate() {
-        let sky = glance.echoes.acoustics().sky;
+        let sky = rays::acoustics(&glance.tally).sky;
         if UNCLEAR_SKY.contains(&sky) {
             look_up(&sites.sites[index], &mut readings[index], SECOND_LOOK, 500);
         }
@@ -127,16 +123,16 @@ fn look_at_walls(
         for _ in 0..rays {
             let direction = scatter.direction();
             let wall = level.wall(site.position, direction);
-            reading.echoes = reading.echoes + Echoes::first_leg(direction, wall.is_none());
+            reading.tally = reading.tally + RayTally::first_leg(direction, wall.is_none());
             if let Some(hit) = wall {
                 reading.materials[materials[hit.surface as usize]] += 1.0;
                 hits.push((index, walls.arrive(site.position, direction, hit, site.weight)));
             }
         }
     }
-    let onward = walls.echoes();
+    let onward = walls.tally();
     for (site, patch) in hits {
-        readings[site].echoes = readings[site].echoes + onward[patch as usize];
+        readings[site].tally = readings[site].tally + onward[patch as usize];
     }
 }
 

@@ -4,7 +4,10 @@
 //! and takes the rest from all the rays that have ever left that patch.
 
 use glam::{IVec2, IVec3, Vec2, Vec3};
-use roomtone_level::{BOUNCES, Echoes, Hit, Level, Scatter};
+use roomtone_acoustics::{BOUNCES, Hit, RayTally, Scatter};
+use roomtone_level::Level;
+
+use crate::rays;
 use rustc_hash::FxHashMap;
 
 const SEED: u64 = 0x0ba4_e5ed;
@@ -67,7 +70,7 @@ impl<'a> Walls<'a> {
                 break;
             }
             patch.departures += 1.0;
-            (from, direction) = self.scatter.bounce(from, direction, &hit);
+            (from, direction) = self.scatter.bounce(from, direction, &hit, rays::CLEARANCE);
             let Some(next) = self.level.wall(from, direction).filter(|hit| hit.distance > 0.0)
             else {
                 break;
@@ -92,7 +95,7 @@ impl<'a> Walls<'a> {
     }
 
     /// For each patch, the flights that a ray from it makes on average, and their length.
-    pub fn echoes(&self) -> Vec<Echoes> {
+    pub fn tally(&self) -> Vec<RayTally> {
         // After n rounds, each holds the count and the length of the first n flights.
         let mut ahead = vec![Vec2::ZERO; self.patches.len()];
         for _ in 0..BOUNCES {
@@ -106,7 +109,7 @@ impl<'a> Walls<'a> {
                 *ahead = sum / patch.departures.max(1.0);
             }
         }
-        let echoes = |it: Vec2| Echoes { flights: it.x, length: it.y, ..Echoes::default() };
-        ahead.into_iter().map(echoes).collect()
+        let tally = |it: Vec2| RayTally { free_paths: it.x, length: it.y, ..RayTally::default() };
+        ahead.into_iter().map(tally).collect()
     }
 }

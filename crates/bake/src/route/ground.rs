@@ -1,7 +1,7 @@
 //! What a walker can stand on, and walk into.
 
 use glam::Vec3;
-use roomtone_level::{Fixtures, Level, Obstacle};
+use roomtone_level::{Fixture, Level};
 
 use crate::floors::{self, EAR_HEIGHT};
 
@@ -10,19 +10,21 @@ const BOB: f32 = 20.0;
 
 pub struct Ground<'a> {
     pub level: &'a Level,
-    /// The walls that are models of their own, and so no part of the level's world.
-    walls: Vec<Obstacle>,
+    /// The walls that are models of their own, and so no part of the level's world. A route avoids
+    /// those of every game type.
+    walls: Vec<Fixture>,
 }
 
 impl<'a> Ground<'a> {
     pub fn new(level: &'a Level) -> Self {
-        Self { level, walls: Fixtures::new(level.map()).walls }
+        let walls = level.map().fixtures(None).into_iter().filter(|it| !it.is_door).collect();
+        Self { level, walls }
     }
 
     /// Whether nothing but doors is on the line between two points.
     pub fn is_passable(&self, from: Vec3, to: Vec3) -> bool {
         floors::is_passable(self.level, from, to)
-            && self.walls.iter().all(|wall| wall.meets(from, to).is_none())
+            && self.walls.iter().all(|wall| !wall.blocks(from, to))
     }
 
     /// Whether a head is about where it would be over a floor.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use roomtone::GameType;
 
 use super::audition::Audition;
 use super::zones::load_zones;
@@ -18,6 +19,10 @@ pub struct Walk {
     /// An .azb sidecar or .audiozones text [default: the sidecar beside the map]
     #[arg(long, value_name = "FILE")]
     zones: Option<PathBuf>,
+    /// ffa, tournament, single, team, ctf, oneflag, obelisk, harvester, elimination, lms, dd or dom
+    /// [default: walls and doors that only some game types have stop no sound]
+    #[arg(long, value_name = "NAME")]
+    game_type: Option<GameType>,
     /// The longest that the walk may take, from 2 to 3600
     #[arg(long, default_value = "120", value_parser = |it: &str| number(it, 2.0..=3600.0))]
     seconds: f64,
@@ -39,6 +44,7 @@ impl Walk {
         let mut walk = walk::Walk::new(Plan {
             map: &self.map,
             zones: self.zones.as_deref().map(load_zones).transpose()?,
+            game_type: self.game_type,
             sounds: (!self.no_speakers).then_some(&self.sounds),
             seconds: self.seconds,
             speed: self.speed as f32,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use roomtone::{Door, Level, LevelError, Slab, ZoneStatus};
+use roomtone::{Door, GameType, Level, LevelError, Slab, ZoneStatus};
 use roomtone_files::InputPath;
 
 use super::{Scene, Track};
@@ -17,15 +17,19 @@ pub struct Blocker {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Body {
-    /// By the number of its model.
+    /// A door or a conditional wall, by the number of its model.
     Door(usize),
     Slab(Slab),
 }
 
 impl Scene {
     /// Loads a map and its sidecar. Any zones that the scene has by now win over the sidecar.
-    pub fn load_level(&mut self, path: &Path) -> Result<(), LevelError> {
-        let (level, map) = (Level::load(path)?, InputPath::map(path));
+    pub fn load_level(
+        &mut self,
+        path: &Path,
+        game_type: Option<GameType>,
+    ) -> Result<(), LevelError> {
+        let (level, map) = (Level::load_for(path, game_type)?, InputPath::map(path));
         self.inputs.extend([map.sibling("azb"), map].map(|it| it.as_ref().to_owned()));
         match level.zone_status() {
             _ if self.zones.is_some() => {}
@@ -42,5 +46,9 @@ impl Scene {
 
     pub fn doors(&self) -> &[Door] {
         self.level.as_ref().map_or(&[], Level::doors)
+    }
+
+    pub fn conditional_walls(&self) -> &[usize] {
+        self.level.as_ref().map_or(&[], Level::conditional_walls)
     }
 }

@@ -3,6 +3,7 @@
 use roomtone::Door;
 use roomtone::zones::Bounds;
 use roomtone_bake::Route;
+use roomtone_level::Vec3;
 
 use super::when;
 use crate::scene::{Blocker, Body, Scene, Time, Track, time};
@@ -15,13 +16,18 @@ const TRAVEL: f64 = 0.25;
 const WAIT: f64 = 2.0;
 
 /// Doors that need a button in the game open too, as the route leads through them.
+/// So does one that starts open, where the game has put it. One that may not be there stays open.
 pub fn open_on_the_way(scene: &mut Scene, route: &Route) {
     let open = |door: &Door| {
-        let trigger = trigger(door.bounds);
+        let moved = |corner| (Vec3::from(corner) + Vec3::from(door.start_offset)).into();
+        let trigger = trigger(Bounds::new(moved(door.bounds.min), moved(door.bounds.max)));
         let near = route.points.iter().filter(|point| trigger.contains(point.ear.into()));
-        Blocker { body: Body::Door(door.model), openness: openness(near.map(when)), offset: None }
+        let openness = Some(openness(near.map(when))?);
+        let offset = Some(Track::new(vec![(0, door.start_offset.map(f64::from))]));
+        Some(Blocker { body: Body::Door(door.model), openness, offset })
     };
-    let doors = Vec::from_iter(scene.doors().iter().filter(|door| !door.starts_open).map(open));
+    let is_open = |it: &Door| it.is_conditional || it.starts_open && it.start_offset == [0.0; 3];
+    let doors = Vec::from_iter(scene.doors().iter().filter(|it| !is_open(it)).filter_map(open));
     scene.blockers.extend(doors);
 }
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 pub use body::Body;
 pub use journal::Journal;
+use roomtone::GameType;
 use roomtone::zones::Zones;
 use roomtone_bake::paks::SearchPath;
 use roomtone_bake::{Gait, Route, Waypoint};
@@ -34,6 +35,8 @@ pub struct Plan<'a> {
     pub map: &'a Path,
     /// In place of the sidecar.
     pub zones: Option<Zones>,
+    /// Decides which doors, walls and speakers there are.
+    pub game_type: Option<GameType>,
     /// Where to look first for the sounds of the map's speakers, unless they are to be silent.
     pub sounds: Option<&'a [PathBuf]>,
     /// The longest that it may take.
@@ -57,7 +60,7 @@ impl Walk {
         let end = route.points.last().map_or(0.0, |point| f64::from(point.seconds));
         let mut scene = Scene::new(time(plan.seconds.min(end + LINGER)));
         scene.zones = plan.zones;
-        scene.load_level(plan.map)?;
+        scene.load_level(plan.map, plan.game_type)?;
         // A hum that wavered with every turn would be taken for a fault of the map.
         scene.doppler.factor = 0.0;
 
@@ -72,7 +75,7 @@ impl Walk {
         let mut speakers = None;
         if let Some(first) = plan.sounds {
             let files = SearchPath::new(&InputPath::map(plan.map), first)?;
-            speakers = Speakers::new(&mut scene, &files).play(level.map());
+            speakers = Speakers::new(&mut scene, &files).play(level.map(), plan.game_type);
         }
         fade_out(&mut scene);
         Ok(Self { scene, route, speakers })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use roomtone::{Attenuation, Bus, DistanceModel, Load, Play, SoundData};
 use roomtone_bake::paks::SearchPath;
-use roomtone_level::{Entity, Map, UNITS_PER_METRE};
+use roomtone_level::{Entity, GameType, Map, UNITS_PER_METRE};
 
 use crate::console::counted;
 use crate::scene::{Cue, Scene, duration, seconds, time};
@@ -49,9 +49,12 @@ impl<'a> Speakers<'a> {
     }
 
     /// Adds those that sound with no trigger, and says how many that is, if there are any at all.
-    pub fn play(mut self, map: &Map) -> Option<String> {
+    pub fn play(mut self, map: &Map, game_type: Option<GameType>) -> Option<String> {
         let [mut playing, mut waiting, mut missing] = [0; 3];
-        for speaker in map.entities().filter(|it| it.is("target_speaker")).take(MOST_SPEAKERS) {
+        let is_kept = |it: &Entity| game_type.is_none_or(|game_type| it.is_in(game_type));
+        for speaker in
+            map.entities().filter(|it| it.is("target_speaker") && is_kept(it)).take(MOST_SPEAKERS)
+        {
             let Some(timing) = timing(speaker) else {
                 waiting += 1;
                 continue;
@@ -104,8 +107,7 @@ impl<'a> Speakers<'a> {
 }
 
 fn number(speaker: Entity, key: &str) -> f64 {
-    let number = speaker.get(key).and_then(|text| text.trim().parse().ok());
-    number.filter(|it: &f64| it.is_finite() && *it > 0.0).unwrap_or(0.0)
+    speaker.number(key).map_or(0.0, |it| it.max(0.0))
 }
 
 /// None for a speaker that sounds only when it is triggered.

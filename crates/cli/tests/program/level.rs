@@ -152,3 +152,31 @@ fn mistakes_in_a_level_are_named() {
         assert_says(&message, "scene.toml:");
     }
 }
+
+#[test]
+fn a_door_that_starts_open_is_shut_by_either_track() {
+    let keys = [("spawnflags", "1"), ("angle", "-1")];
+    let folder =
+        keep(&rooms().model([6, -24, 0], [10, 24, 96], "steel", "func_door", [0; 3], &keys));
+    assert!(heard(&folder, LEVEL, "")[1] > -0.1);
+    for track in ["openness = [[0.6, 1], [1, 0]]", "offset = [[0.6, 0, 0, 90], [1, 0, 0, 0]]"] {
+        let [open, shut] = heard(&folder, LEVEL, &format!("[[door]]\nmodel = 1\n{track}"));
+        assert!(open > -0.1 && shut < -10.0, "{open}, {shut}: {track}");
+    }
+}
+
+#[test]
+fn a_wall_of_some_game_types_stands_if_the_game_type_or_a_door_table_says_so() {
+    let keys = [("notteam", "1")];
+    let folder =
+        keep(&rooms().model([6, -24, 0], [10, 24, 96], "steel", "func_static", [0; 3], &keys));
+    for (top, rest, stands) in [
+        ("", "", false),
+        ("game_type = 'ctf'", "", false),
+        ("game_type = 'FFA'", "", true),
+        ("", "[[door]]\nmodel = 1\nopenness = 0", true),
+    ] {
+        let level = heard(&folder, &format!("{LEVEL}\n{top}"), rest)[1];
+        assert!(if stands { level < -10.0 } else { level > -0.1 }, "{level}: {top} {rest}");
+    }
+}

@@ -230,3 +230,22 @@ fn with_no_device_it_writes_a_file() {
     assert_says(&stderr(&run.success()), "No sound device");
     assert_eq!(folder.samples("roomtone-walk.wav").len(), 2 * 2 * SECOND);
 }
+
+#[test]
+fn a_game_type_decides_which_speakers_and_walls_there_are() {
+    let looped = ("spawnflags", "1");
+    let map = speaker(gallery(), 600, "tone.wav", &[looped, ("notfree", "1")]);
+    let map = speaker(map, 700, "tone.wav", &[looped]);
+    let folder = Folder::with_map(&map.model(
+        [300, 0, 0],
+        [316, 96, 96],
+        "brick",
+        "func_static",
+        [0; 3],
+        &[("gametype", "dom")],
+    ));
+    let [unknown, ffa, ctf, dom] = ["", "--game-type ffa", "--game-type ctf", "--game-type dom"]
+        .map(|it| folder.speakers(&format!("{WALK} --seconds 2 {it} --sounds .")));
+    assert!(unknown == ctf && ffa != ctf);
+    assert!(level(&dom) < level(&ctf) - 10.0, "{} {}", level(&dom), level(&ctf));
+}

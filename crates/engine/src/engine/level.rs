@@ -1,34 +1,17 @@
 //! The level, its doors, and the game's own blockers.
 
-use std::path::Path;
-
-use glam::{Affine3A, Mat4, Vec3};
+use glam::{Affine3A, Mat4};
 use mint::{RowMatrix3x4, Vector3};
-use roomtone_level::{Estimate, LevelError};
 
 use super::Engine;
-use crate::limits::{self, UNIT, set};
-use crate::{Blocker, Door, Level, Slab};
+use crate::limits::{self, UNIT};
+use crate::{Blocker, Door, Estimate, Level, Slab};
 
 impl Engine {
-    /// [Loads](Level::load) a Quake III map with its sidecar, and [uses](Self::set_level) it. After
-    /// an error, the last level is still in use.
-    ///
-    /// ```no_run
-    /// use roomtone::{Config, Engine};
-    ///
-    /// let mut audio = Engine::open(Config::quake());
-    /// audio.load_level("baseoa/pak1-maps.pk3:oa_dm1")?;
-    /// # Ok::<(), roomtone::LevelError>(())
-    /// ```
-    pub fn load_level(&mut self, path: impl AsRef<Path>) -> Result<(), LevelError> {
-        Level::load(path).map(|level| self.set_level(level))
-    }
-
     /// Hears a level, in place of the last and of all its blockers.
     ///
-    /// From then on, walls muffle each voice that has a place in the world. A hidden one is heard
-    /// from the opening that it comes by, and rings in its own room. Where there is no zone, the
+    /// From then on, walls muffle each voice that has a place in the world. An occluded one is
+    /// heard from the edge that it diffracts round, and reverberates in its own room. Where there is no zone, the
     /// listener's room is estimated from rays.
     ///
     /// The level's zones come and go with it. If it has none, any that the game gave are kept.
@@ -73,8 +56,8 @@ impl Engine {
         self.environment.level.doors()
     }
 
-    /// The handle that opens and moves the door with some [model](Door::model). It is stale if the
-    /// map has no such door.
+    /// The handle that opens and moves the door with some [model](Door::model), or a
+    /// [conditional wall](Level::conditional_walls). It is stale if the map has neither.
     pub fn door(&self, model: usize) -> Blocker {
         self.environment.level.blockers.door(model)
     }
@@ -93,22 +76,38 @@ impl Engine {
 
     /// Opens a door or a blocker where it stands, whether it slides or swings: 0 is closed, and 1
     /// is wide open. Between the two, that share of the sound's energy gets by.
+    ///
+    /// A door that [starts open](Door::starts_open) is first put back in its doorway, unless the
+    /// game has moved it.
     pub fn set_openness(&mut self, blocker: Blocker, openness: f32) {
-        self.environment
-            .level
-            .blockers
-            .edit(blocker, |it| set(&mut it.openness, limits::clamped(openness, UNIT)));
+        if let Some(openness) = limits::clamped(openness, UNIT) {
+            self.environment.level.blockers.set_openness(blocker, openness);
+        }
     }
 
     /// How far a door or a blocker is open.
     pub fn openness(&self, blocker: Blocker) -> Option<f32> {
-        Some(self.environment.level.blockers.get(blocker)?.openness)
+        self.environment.level.blockers.openness(blocker)
     }
 
-    /// Puts a door or a blocker at some offset from where it began.
+    /// Puts a blocker at some offset from where it was added, or a door at some offset from where
+    /// it is [closed](Door::bounds).
+    ///
+    /// A door that [starts open](Door::starts_open) or is [conditional](Door::is_conditional) is
+    /// solid from then on, unless the game has set its openness.
     pub fn move_blocker(&mut self, blocker: Blocker, offset: impl Into<Vector3<f32>>) {
-        let both = self.environment.level.frames().zip(limits::vector(offset));
-        let offset: Option<Vec3> = both.map(|(frames, it)| frames.from_game.transform_vector3(it));
-        self.environment.level.blockers.edit(blocker, |it| set(&mut it.offset, offset));
+        let level = &mut self.environment.level;
+        if let Some((frames, offset)) = level.frames().zip(limits::vector(offset)) {
+            level.blockers.set_offset(blocker, frames.vector(offset));
+        }
+    }
+
+    /// As [`Self::move_blocker`], but takes the origin of the door's entity in a Quake III game.
+    /// That is the door's offset plus any `origin` key that the map gives it.
+    pub fn set_door_origin(&mut self, door: Blocker, origin: impl Into<Vector3<f32>>) {
+        let level = &mut self.environment.level;
+        if let Some((frames, origin)) = level.frames().zip(limits::vector(origin)) {
+            level.blockers.set_origin(door, frames.vector(origin));
+        }
     }
 }

@@ -6,7 +6,7 @@ mod propagation;
 use glam::Affine3A;
 
 use crate::console::{Clock, Console, Time};
-use crate::level::Hearing;
+use crate::level::Simulation;
 use crate::rooms::{ListenerRoom, Reverbs};
 use crate::space::Ears;
 use crate::tracked::Tracked;
@@ -18,7 +18,7 @@ pub struct Environment {
     pub attenuation: Tracked<Attenuation>,
     pub rooms: ListenerRoom,
     pub reverbs: Reverbs,
-    pub level: Hearing,
+    pub level: Simulation,
     /// From the game's coordinates to those of its levels and zones.
     to_level: Tracked<Affine3A>,
     last_update: Time,
@@ -31,7 +31,7 @@ impl Environment {
             attenuation: Tracked::new(attenuation),
             rooms: ListenerRoom::new(),
             reverbs: Reverbs::new(),
-            level: Hearing::default(),
+            level: Simulation::default(),
             to_level: Tracked::default(),
             last_update: Time::START,
         }

@@ -3,7 +3,7 @@
 use roomtone_mixer::{Filter, Mix, SENDS};
 
 use super::Environment;
-use crate::level::Shadow;
+use crate::level::Occlusion;
 use crate::limits::GAIN;
 use crate::space::Bearing;
 use crate::voice::Spatial;
@@ -12,7 +12,7 @@ use crate::{Reverb, ReverbSend};
 impl Environment {
     /// The mix of a voice, and the factor on its pitch: the Doppler shift and its sound's variation.
     #[inline]
-    pub fn place(&self, spatial: &Spatial, shadow: Option<&Shadow>) -> (Mix, f32) {
+    pub fn place(&self, spatial: &Spatial, occlusion: Option<&Occlusion>) -> (Mix, f32) {
         let (ears, room, is_in_room) = (&*self.listener, self.rooms.heard(), spatial.is_in_room());
         let attenuation = spatial.attenuation.as_ref().unwrap_or(&self.attenuation);
         let bearing = Bearing::new(&spatial.pose, &spatial.cone, ears);
@@ -29,8 +29,8 @@ impl Environment {
         }
         let to_room = is_in_room.then_some(ReverbSend { to: Reverb::ROOM, filter: Filter::OPEN });
         let mut sends = spatial.sends.unwrap_or([to_room, None]);
-        if let Some(shadow) = shadow {
-            shadow.cast(&mut direction, &mut direct, &mut sends, spatial.sends.is_none(), ears);
+        if let Some(occlusion) = occlusion {
+            occlusion.apply(&mut direction, &mut direct, &mut sends, spatial.sends.is_none(), ears);
         }
 
         let panning = free_field.panning(direction, spatial.channels);

@@ -4,16 +4,15 @@ use glam::Affine3A;
 
 use super::Environment;
 use crate::console::{Console, Time};
-use crate::level::{Moment, Trace};
+use crate::level::{UpdateContext, VoicePaths};
 use crate::voice::{Record, Spatial};
 use crate::{Level, Reverb};
 
 impl Environment {
     /// Starts afresh in another level, or in none.
     pub fn set_level(&mut self, level: Option<Level>) {
-        let (space, zones) = level.map(|level| (level.space, level.zones)).unzip();
-        self.level.set_level(space, *self.to_level);
-        self.rooms.enter_level(zones.unwrap_or_default());
+        self.level.set_level(level.as_ref(), *self.to_level);
+        self.rooms.enter_level(level.map(|it| it.zone_status().clone()).unwrap_or_default());
     }
 
     pub fn set_level_transform(&mut self, transform: Affine3A) {
@@ -22,9 +21,12 @@ impl Environment {
     }
 
     /// What the level would do to the loudness of a voice that no update has seen.
-    pub fn draft(&mut self, spatial: &Spatial, now: Time) -> Option<Trace> {
+    pub fn draft(&mut self, spatial: &Spatial, now: Time) -> Option<VoicePaths> {
         self.level.frames()?;
-        self.level.draft(spatial, &Moment::new(now, &self.listener, &self.attenuation, &self.rooms))
+        self.level.draft(
+            spatial,
+            &UpdateContext::new(now, &self.listener, &self.attenuation, &self.rooms),
+        )
     }
 
     /// Brings the voices' occlusion up to date, some `seconds` after the last time, and says
@@ -38,9 +40,12 @@ impl Environment {
     ) -> bool {
         let Self { listener, attenuation, rooms, reverbs, level, .. } = self;
         let now = console.clock().now;
-        let moment =
-            Moment { seconds, has_changed, ..Moment::new(now, listener, attenuation, rooms) };
-        let has_changed = level.shade(voices, &moment, reverbs);
+        let context = UpdateContext {
+            seconds,
+            has_changed,
+            ..UpdateContext::new(now, listener, attenuation, rooms)
+        };
+        let has_changed = level.update(voices, &context, reverbs);
         for (reverb, params) in level.next_rooms.settle(seconds, listener, reverbs) {
             reverbs.set(reverb, params, console);
             reverbs.set_gain(reverb, reverbs.gain(Reverb::ROOM), console);

@@ -19,7 +19,7 @@ struct NextRoom {
     preset: Preset,
     reverb: Reverb,
     /// Seconds until its tail has surely gone, if nothing more is sent.
-    ringing: f32,
+    tail_left: f32,
     /// The same, just after a sound.
     tail: f32,
     /// Where it is heard from, in the game's coordinates, and how sharply.
@@ -45,7 +45,7 @@ impl NextRooms {
         self.0.push(NextRoom {
             preset,
             reverb,
-            ringing: 0.0,
+            tail_left: 0.0,
             tail: 1.5 * Room::from(preset).reverb.decay_time,
             opening,
             focus,
@@ -64,11 +64,11 @@ impl NextRooms {
             room.energy += energy;
             room.toward += direction * narrowness * energy;
             room.distance += distance * energy;
-            room.ringing = room.tail;
+            room.tail_left = room.tail;
         }
     }
 
-    /// Gives back those that have rung out, and gives the parameters that the others should have.
+    /// Gives back those that have decayed, and gives the parameters that the others should have.
     /// A tail stays at its opening after its sound has ended, however the listener turns.
     pub fn settle(
         &mut self,
@@ -76,7 +76,7 @@ impl NextRooms {
         ears: &Ears,
         reverbs: &mut Reverbs,
     ) -> Vec<(Reverb, ReverbParams)> {
-        self.0.retain(|room| room.ringing >= 0.0 || !reverbs.release(room.reverb));
+        self.0.retain(|room| room.tail_left >= 0.0 || !reverbs.release(room.reverb));
         let settle = |room: &mut NextRoom| {
             let energy = std::mem::take(&mut room.energy);
             let (toward, distance) =
@@ -85,7 +85,7 @@ impl NextRooms {
                 let (direction, focus) = Vec3::from(toward / energy).normalize_and_length();
                 (room.opening, room.focus) = (ears.position + direction * distance / energy, focus);
             }
-            room.ringing -= seconds;
+            room.tail_left -= seconds;
             let (direction, distance) = (room.opening - ears.position).normalize_and_length();
             let nearness = (distance * ears.metres_per_unit / IN_THE_OPENING).min(1.0);
             let Vec3 { x: ahead, y: left, z: up } = ears.from_world * direction;
@@ -98,9 +98,9 @@ impl NextRooms {
         self.0.iter_mut().map(settle).collect()
     }
 
-    /// Gives back the one that has least left to ring, and says whether there was one.
+    /// Gives back the one that has least tail left, and says whether there was one.
     pub fn give_way(&mut self, reverbs: &mut Reverbs) -> bool {
-        self.0.sort_by(|a, b| b.ringing.total_cmp(&a.ringing));
+        self.0.sort_by(|a, b| b.tail_left.total_cmp(&a.tail_left));
         self.0.pop().is_some_and(|room| reverbs.release(room.reverb))
     }
 }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use glam::Vec3;
-use roomtone_level::Estimate;
 use roomtone_mixer::Tween;
 use roomtone_zones::{Bounds, Location, Name, Preset, Zone};
 
 use super::{Room, ZoneStatus};
+use crate::Estimate;
 use crate::console::{Automation, Clock};
 use crate::tracked::Tracked;
 

@@ -5,7 +5,7 @@ use roomtone_mixer::{Change, Command, Format, Mix, Placement, Slot, Tween};
 
 use super::{FadeIn, Queue, Spatial};
 use crate::console::{Automation, Clock, Console, Time};
-use crate::level::{Shadow, Trace};
+use crate::level::{Occlusion, VoicePaths};
 use crate::sound::Failure;
 use crate::{EndReason, Sound, SoundData};
 
@@ -70,7 +70,7 @@ impl Playing {
 pub struct Record {
     pub spatial: Spatial,
     /// What lies between it and the listener, if it is in a level.
-    pub trace: Option<Box<Trace>>,
+    pub paths: Option<Box<VoicePaths>>,
     /// How it is heard if it is real.
     pub mix: Mix,
     /// The factor on its pitch: the Doppler shift, and its sound's variation.
@@ -142,8 +142,8 @@ impl Record {
         })
     }
 
-    pub fn shadow(&self) -> Option<&Shadow> {
-        self.trace.as_ref().map(|trace| &trace.shadow)
+    pub fn occlusion(&self) -> Option<&Occlusion> {
+        self.paths.as_ref().map(|paths| &paths.occlusion)
     }
 
     #[inline]

@@ -59,7 +59,7 @@ impl Voices {
 
     /// Drops what the last level did to each voice.
     pub fn leave_level(&mut self) {
-        self.records.values_mut().for_each(|record| record.trace = None);
+        self.records.values_mut().for_each(|record| record.paths = None);
     }
 
     /// Sends the mixer all that has changed, some `seconds` after the last time.
@@ -89,7 +89,7 @@ impl Voices {
         console.remote().send(|placements| {
             let records = records.values_as_mut_slice();
             for record in records.iter_mut().filter(|record| is_behind || record.has_moved) {
-                record.place(environment.place(&record.spatial, record.shadow()));
+                record.place(environment.place(&record.spatial, record.occlusion()));
             }
             budget.choose(records, &judge);
             *review = next;

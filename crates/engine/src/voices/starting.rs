@@ -119,7 +119,7 @@ impl Voices {
         self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.records.insert(Record {
             spatial,
-            trace: None,
+            paths: None,
             mix,
             doppler,
             has_moved: false,

@@ -47,7 +47,7 @@ impl Voices {
         let spatial = play.spatial_at(environment.listener.position);
         // A draft may take note of a door that has moved, and an offline render must still update.
         let draft = environment.draft(&spatial, judge.now).inspect(|_| self.review.request());
-        let (mix, _) = environment.place(&spatial, draft.as_ref().map(|trace| &trace.shadow));
+        let (mix, _) = environment.place(&spatial, draft.as_ref().map(|paths| &paths.occlusion));
         let level = audibility(&mix, play.gain) * judge.bus_gain(spatial.bus);
         let victim = match rival {
             Some((voice, least)) if level >= CLEARLY_QUIETER * least => voice,
@@ -84,14 +84,14 @@ impl Voices {
                 return (0.0, runs_out);
             }
             // The new voice is judged where things now are, so its rivals must be too.
-            if record.trace.is_none()
+            if record.paths.is_none()
                 && let Some(draft) = environment.draft(&record.spatial, judge.now)
             {
-                (record.trace, record.has_moved) = (Some(draft.into()), true);
+                (record.paths, record.has_moved) = (Some(draft.into()), true);
                 review.request();
             }
             let is_outdated = record.has_moved || is_behind;
-            let mix = is_outdated.then(|| environment.place(&record.spatial, record.shadow()).0);
+            let mix = is_outdated.then(|| environment.place(&record.spatial, record.occlusion()).0);
             let level = audibility(&mix.unwrap_or(record.mix), record.gain.peak_from(judge.now));
             (level * judge.bus_gain(record.spatial.bus), runs_out)
         });

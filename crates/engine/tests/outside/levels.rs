@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use glam::Vec3;
-use roomtone::zones::{Preset, Zones};
+use roomtone::zones::{Acoustics, Preset, Zones};
 use roomtone::{Config, Engine, Layout, Level, Listener};
+use roomtone_acoustics::{BOUNCES, Loss, Propagation, RayTally, Scatter, Simulator};
 use roomtone_bake::Fidelity;
-use roomtone_level::{BOUNCES, Echoes, Loss, Map, Scatter, Space, Tracer, UNITS_PER_METRE, Ways};
+use roomtone_level::{Map, UNITS_PER_METRE};
 
 use crate::RATE;
 
@@ -41,8 +42,11 @@ fn after_half_a_second_the_estimated_room_suits_nearly_every_place() {
             audio.set_listener(listener);
             audio.render(&mut [0.0; RATE as usize / 2]);
             let cast = |from, direction| level.wall(from, direction);
-            let ray = |_| Echoes::follow(cast, ear, scatter.direction(), BOUNCES, &mut scatter);
-            let truth = (0..128).map(ray).fold(Echoes::default(), |all, it| all + it).acoustics();
+            let ray =
+                |_| RayTally::follow(cast, ear, scatter.direction(), BOUNCES, 0.1, &mut scatter);
+            let tally = (0..128).map(ray).fold(RayTally::default(), |all, it| all + it);
+            let truth =
+                Acoustics { sky: tally.sky(), free_path: tally.mean_free_path() / UNITS_PER_METRE };
             let suits = audio.estimated_room().is_some_and(|it| match level.is_liquid(ear) {
                 true => it.preset == Preset::Underwater,
                 false => truth.misfit(it.preset).is_none(),
@@ -54,23 +58,23 @@ fn after_half_a_second_the_estimated_room_suits_nearly_every_place() {
     assert!(percentage(wrong, tried) < 4.0);
 }
 
-/// The loss of treble by the better way, and where that comes from.
-fn heard(ear: Vec3, ways: &Ways) -> (f32, Vec3) {
-    let whole = |loss: Loss| loss.level + loss.treble;
-    let round = ways.detour.map(|it| (whole(it.loss), it.first));
+/// The loss of treble by the better path, and where that comes from.
+fn heard(ear: Vec3, found: &Propagation) -> (f32, Vec3) {
+    let whole = |loss: Loss| loss.broadband + loss.treble;
+    let round = found.diffraction().map(|it| (whole(it.loss), it.first));
     let (loss, from) = round
-        .filter(|it| it.0 < whole(ways.straight))
-        .unwrap_or((whole(ways.straight), ways.source));
-    (loss, (from - ear).normalize())
+        .filter(|it| it.0 < whole(found.transmission_loss()))
+        .unwrap_or((whole(found.transmission_loss()), found.source()));
+    (loss, (from * UNITS_PER_METRE - ear).normalize())
 }
 
 #[test]
 #[ignore = "needs ROOMTONE_MAPS"]
-fn hidden_sources_have_a_way_round_which_seldom_jumps_in_a_step() {
+fn occluded_sources_have_a_diffracted_path_which_seldom_jumps_in_a_step() {
     let [mut hidden, mut lost, mut steps, mut jumps, mut swerves] = [0; 5];
     for (_, level, places) in maps(40) {
-        let space = Space::from_level(level.clone());
-        let mut tracer = Tracer::new(&space);
+        let simulator = Simulator::new(level.clone().into_scene());
+        let mut listener = simulator.listener();
         for &start in &places {
             let near = places.iter().filter(|it| it.distance(start) < 20.0 * UNITS_PER_METRE);
             let sources: Vec<_> = near.filter(|&&it| !level.is_clear(start, it)).take(4).collect();
@@ -79,15 +83,19 @@ fn hidden_sources_have_a_way_round_which_seldom_jumps_in_a_step() {
                 .map(|step| start + Vec3::new(0.08, 0.06, 0.0) * UNITS_PER_METRE * step as f32);
             for ear in walk.take_while(|&ear| level.is_clear(start, ear + (ear - start) * 0.5)) {
                 (0..if ear == start { 30 } else { 2 })
-                    .for_each(|_| tracer.listen_from(&space, ear));
-                let ways: Vec<_> =
-                    sources.iter().map(|&&it| tracer.trace(&space, it, true)).collect();
-                hidden += ways.len();
-                lost += ways
+                    .for_each(|_| simulator.move_listener(&mut listener, ear / UNITS_PER_METRE));
+                // Each update has a fresh budget.
+                simulator.schedule(&mut listener, []);
+                let found: Vec<_> = sources
                     .iter()
-                    .filter(|it| it.detour.is_none() && it.straight != Loss::NONE)
+                    .map(|&&it| simulator.trace_now(&mut listener, it / UNITS_PER_METRE))
+                    .collect();
+                hidden += found.len();
+                lost += found
+                    .iter()
+                    .filter(|it| it.diffraction().is_none() && it.transmission_loss() != Loss::NONE)
                     .count();
-                let now: Vec<_> = ways.iter().map(|it| heard(ear, it)).collect();
+                let now: Vec<_> = found.iter().map(|it| heard(ear, it)).collect();
                 for (before, after) in last.iter().zip(&now) {
                     steps += 1;
                     jumps += usize::from((before.0 - after.0).abs() > 3.0);
@@ -100,7 +108,7 @@ fn hidden_sources_have_a_way_round_which_seldom_jumps_in_a_step() {
     let [lost, jumps, swerves] =
         [(lost, hidden), (jumps, steps), (swerves, steps)].map(|it| percentage(it.0, it.1));
     println!(
-        "{hidden} hidden: {lost:.1}% with no way round; of steps, {jumps:.1}% jump and {swerves:.1}% swerve"
+        "{hidden} hidden: {lost:.1}% with no diffracted path; of steps, {jumps:.1}% jump and {swerves:.1}% swerve"
     );
     assert!(lost < 5.0 && jumps < 5.0 && swerves < 5.0);
 }

@@ -31,7 +31,7 @@ pub struct MapBuilder {
     shaders: Vec<records::Shader>,
     blocks: Vec<Block>,
     curves: Vec<([[f32; 3]; 9], usize)>,
-    doors: Vec<Block>,
+    models: Vec<Block>,
     entities: String,
 }
 
@@ -101,11 +101,24 @@ impl MapBuilder {
     }
 
     /// Adds a `func_door`, which is closed. The first is the model `*1`.
-    pub fn door(mut self, min: Corner, max: Corner, shader: &str, name: &str) -> Self {
+    pub fn door(self, min: Corner, max: Corner, shader: &str, name: &str) -> Self {
+        self.model(min, max, shader, "func_door", [0; 3], &[("targetname", name)])
+    }
+
+    /// Adds an entity whose model is a box, which is given from the entity's origin.
+    pub fn model(
+        mut self,
+        min: Corner,
+        max: Corner,
+        shader: &str,
+        class: &str,
+        origin: Corner,
+        keys: &[(&str, &str)],
+    ) -> Self {
         let shader = self.shader((shader, 0, CONTENTS_SOLID));
-        self.doors.push(Block { min, max, shader, is_wedge: false });
-        let model = format!("*{}", self.doors.len());
-        self.entity("func_door", [0; 3], &[("model", &model), ("targetname", name)])
+        self.models.push(Block { min, max, shader, is_wedge: false });
+        let model = format!("*{}", self.models.len());
+        self.entity(class, origin, &[&[("model", &*model)], keys].concat())
     }
 
     /// Adds an entity, such as `info_player_deathmatch`, with any further keys.
@@ -146,8 +159,8 @@ impl MapBuilder {
         }
         let (surfaces, brushes) = (file.all::<records::Surface>(), file.all::<records::Brush>());
         file.add(&[records::Model { surfaces, brushes, ..FromZeros::new_zeroed() }]);
-        for door in &self.doors {
-            let brushes = file.add_block(door, false);
+        for model in &self.models {
+            let brushes = file.add_block(model, false);
             file.add(&[records::Model { brushes, ..FromZeros::new_zeroed() }]);
         }
         file.join()

@@ -20,15 +20,23 @@ impl<'a> Entity<'a> {
 
     /// Whether its `spawnflags` have some bit.
     pub fn has_flag(&self, bit: u32) -> bool {
-        let flags = self.get("spawnflags").and_then(|text| text.trim().parse::<f64>().ok());
-        flags.is_some_and(|flags| flags.is_finite() && flags as u32 & bit != 0)
+        self.number("spawnflags").is_some_and(|flags| flags as u32 & bit != 0)
     }
 
     /// Where it is, if it says.
     pub fn origin(&self) -> Option<Vec3> {
-        let mut numbers = self.get("origin")?.split_whitespace().map(|word| word.parse().ok());
-        let origin = Vec3::new(numbers.next()??, numbers.next()??, numbers.next()??);
-        origin.is_finite().then_some(origin)
+        self.vector("origin")
+    }
+
+    pub(crate) fn vector(&self, key: &str) -> Option<Vec3> {
+        let mut numbers = self.get(key)?.split_whitespace().map(|word| word.parse().ok());
+        let vector = Vec3::new(numbers.next()??, numbers.next()??, numbers.next()??);
+        vector.is_finite().then_some(vector)
+    }
+
+    /// The value of a key, if it is a finite number.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.get(key)?.trim().parse().ok().filter(|number: &f64| number.is_finite())
     }
 
     /// Whether players start, arrive or pick something up there.

@@ -13,7 +13,7 @@ use std::ops::Range;
 pub use entities::Entity;
 pub use error::{MAX_MAP_BYTES, MapError};
 use glam::Vec3;
-use roomtone_zones::Bounds;
+use roomtone_acoustics::Bounds;
 pub use shader::Shader;
 
 pub(crate) const WORLD_MODEL: usize = 0;

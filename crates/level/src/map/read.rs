@@ -1,7 +1,7 @@
 //! Checks a file's records, and copies out what sound needs.
 
 use glam::Vec3;
-use roomtone_zones::Bounds;
+use roomtone_acoustics::Bounds;
 use zerocopy::little_endian::F32;
 
 use super::lumps::{Lumps, Table};

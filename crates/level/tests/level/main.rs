@@ -1,11 +1,10 @@
 //! Maps, rays and measurements, on small built levels where the right answer is known.
 
 mod damage;
-mod echoes;
 mod entities;
 mod materials;
-mod meshes;
 mod rays;
+mod rooms;
 
 use roomtone_level::build::MapBuilder;
 use roomtone_level::{Level, Map};

@@ -1,6 +1,6 @@
+use roomtone_acoustics::Material::{self, Liquid, Metal, Sky, Soft, Stone};
 use roomtone_level::build::MapBuilder;
 use roomtone_level::{Clue, Map};
-use roomtone_zones::Material::{self, Liquid, Metal, Sky, Soft, Stone};
 
 fn material(map: MapBuilder) -> Option<Material> {
     Map::parse(&map.bytes()).unwrap().shaders()[0].clue().map(Clue::material)

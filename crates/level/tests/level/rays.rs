@@ -1,5 +1,6 @@
+use roomtone_acoustics::Scatter;
 use roomtone_level::build::MapBuilder;
-use roomtone_level::{FAR, Scatter, Vec3};
+use roomtone_level::{FAR, Vec3};
 
 use crate::{cube, level};
 

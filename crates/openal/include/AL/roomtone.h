@@ -61,7 +61,9 @@ AL_API void AL_APIENTRY alClearLevelROOMTONE(void);
 AL_API void AL_APIENTRY alLevelTransformROOMTONE(const ALfloat *rows);
 
 /* The door that is model *N of a Quake III map, or 0, with no error, if that model is no door.
- * Doors start as the map has them, and their names last as long as their level. */
+ * Doors start as the map has them, and their names last as long as their level.
+ * A wall that only some game types have (notteam, notfree, notsingle, gametype) counts as a door.
+ * Such a wall or door stops no sound until it is moved or closed. */
 AL_API ALuint AL_APIENTRY alFindDoorROOMTONE(ALint model);
 
 /* Adds a closed door or any other obstacle: the box between two opposite corners. With no map or
@@ -70,10 +72,12 @@ AL_API ALuint AL_APIENTRY alAddDoorROOMTONE(const ALfloat *corner, const ALfloat
     ALenum material);
 AL_API void AL_APIENTRY alRemoveDoorROOMTONE(ALuint door);
 
-/* Opens a door where it stands, from 0 (closed) to 1 (wide open). */
+/* Opens a door where it stands, from 0 (closed) to 1 (wide open). One that starts open, and has
+ * not been moved, is first put back in its doorway. */
 AL_API void AL_APIENTRY alOpenDoorROOMTONE(ALuint door, ALfloat openness);
 
-/* Puts a door at an offset from where it began. */
+/* Moves a door. For one of a map's, give the origin of its entity: its offset from where it is
+ * closed, plus any "origin" key in the map. For an added one, give its offset. */
 AL_API void AL_APIENTRY alMoveDoorROOMTONE(ALuint door, ALfloat x, ALfloat y, ALfloat z);
 #endif
 

@@ -140,6 +140,6 @@ pub extern "C" fn alMoveDoorROOMTONE(door: u32, x: f32, y: f32, z: f32) {
     change_doors(|level, engine| {
         let door = *level.doors.get(door)?;
         let is_finite = [x, y, z].iter().all(|it| it.is_finite());
-        require(is_finite, Error::Value).map(|()| engine.move_blocker(door, [x, y, z]))
+        require(is_finite, Error::Value).map(|()| engine.set_door_origin(door, [x, y, z]))
     });
 }

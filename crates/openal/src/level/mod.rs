@@ -18,7 +18,7 @@ pub struct Level {
     units_per_metre: Option<f32>,
     transform: Transform,
     pub doors: Names<Blocker>,
-    /// The model and name of each of the map's own doors.
+    /// The model and name of each of the map's own doors and conditional walls.
     models: Vec<(usize, u32)>,
     /// What came of the last load.
     pub status: String,
@@ -44,7 +44,8 @@ impl Level {
         Some(self.transform.scale / self.units_per_metre?)
     }
 
-    /// The game knows nothing of this level, and so will never open its doors. They start open.
+    /// The game knows nothing of this level, and so will never open its doors. They start open,
+    /// and so do the walls that it may have removed.
     pub fn grant(&mut self, Wish(transform, outcome): Wish, engine: &mut Engine) {
         self.set_transform(transform.unwrap_or_default(), engine);
         let Some(outcome) = outcome else {
@@ -59,13 +60,18 @@ impl Level {
         self.status = outcome.as_ref().map_or_else(String::clone, Loaded::describe);
         let Loaded { content, units_per_metre } = outcome.or(Err(Error::Value))?;
         self.clear(engine);
+        let mut models = Vec::new();
         match content {
-            Content::Walls(level) => engine.set_level(level),
+            Content::Walls(level) => {
+                models.extend(level.doors().iter().map(|door| door.model));
+                models.extend(level.conditional_walls());
+                engine.set_level(level);
+            }
             Content::Zones(zones) => engine.set_zones(zones),
         }
         self.units_per_metre = Some(units_per_metre);
-        let models = engine.doors().iter().map(|door| door.model);
-        self.models.extend(models.map(|model| (model, self.doors.add(engine.door(model)))));
+        self.models
+            .extend(models.into_iter().map(|model| (model, self.doors.add(engine.door(model)))));
         Ok(())
     }
 

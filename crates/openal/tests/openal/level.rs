@@ -21,10 +21,16 @@ const ZONES: &str = "audiozones 1\nzone \"cave\" { bounds -9 -9 -9  9 9 9\nenvir
 
 /// Two rooms, with a door between them.
 fn map() -> Vec<u8> {
+    map_with("func_door", [0; 3], &[])
+}
+
+/// The same, with any entity for the door.
+fn map_with(class: &str, origin: [i32; 3], keys: &[(&str, &str)]) -> Vec<u8> {
     let rooms = MapBuilder::new().room([0, 0, 0], [256, 256, 160], "brick");
     let (low, high) = ([256, 96, 0], [272, 160, 112]);
     let rooms = rooms.room([272, 0, 0], [528, 256, 160], "brick").carve(low, high);
-    rooms.door(low, high, "metal", "gate").bytes()
+    let [low, high] = [low, high].map(|it| [0, 1, 2].map(|axis| it[axis] - origin[axis]));
+    rooms.model(low, high, "metal", class, origin, keys).bytes()
 }
 
 fn load(al: &Rig, path: &Path) -> bool {
@@ -33,7 +39,11 @@ fn load(al: &Rig, path: &Path) -> bool {
 }
 
 fn load_map(al: &Rig) {
-    let (map, call) = (map(), "alLevelDataROOMTONE");
+    load_data(al, &map());
+}
+
+fn load_data(al: &Rig, map: &[u8]) {
+    let call = "alLevelDataROOMTONE";
     let load = al.function::<extern "C" fn(*const u8, i32, *const u8, i32) -> bool>(call);
     assert!(load(map.as_ptr(), map.len() as i32, null(), 0));
 }
@@ -83,6 +93,27 @@ fn a_maps_door_muffles_until_it_opens_moves_or_goes() {
         action(&al, find(1));
         assert_near("open", gain(&al), 0.0, 2.0);
         assert_eq!(al.error(), AL_NO_ERROR);
+    }
+}
+
+#[test]
+fn passing_on_each_entitys_origin_shuts_every_kind_of_door() {
+    for (class, origin, keys, begins_open) in [
+        ("func_door", [0; 3], &[("spawnflags", "5"), ("angle", "-1")][..], true),
+        ("func_door", [264, 128, 56], &[], false),
+        ("func_static", [0; 3], &[("notteam", "1")], true),
+    ] {
+        let al = Rig::mono();
+        load_data(&al, &map_with(class, origin, keys));
+        sound(&al, HERE, NEXT_ROOM);
+        assert_eq!(gain(&al) > -2.0, begins_open, "{class} {keys:?}");
+        let door = al.function::<extern "C" fn(i32) -> u32>("alFindDoorROOMTONE")(1);
+        let move_to = al.function::<extern "C" fn(u32, f32, f32, f32)>("alMoveDoorROOMTONE");
+        let [x, y, z] = origin.map(|it| it as f32);
+        move_to(door, x, y, z);
+        assert_below("closed", gain(&al), -8.0);
+        move_to(door, x, y, z + 120.0);
+        assert_near("open", gain(&al), 0.0, 2.0);
     }
 }
 

@@ -25,28 +25,6 @@ keywords! {
 }
 
 keywords! {
-    /// What most of a zone's surfaces are made of.
-    #[derive(Default)]
-    pub enum Material as "material" {
-        /// Nothing is known of the surfaces.
-        #[default]
-        Unknown = "unknown",
-        /// Surfaces with no marked character.
-        Neutral = "neutral",
-        /// Rock, brick or concrete.
-        Stone = "stone",
-        /// Plates, pipes or grates.
-        Metal = "metal",
-        /// Water, slime or lava.
-        Liquid = "liquid",
-        /// Open sky.
-        Sky = "sky",
-        /// Cloth, earth or flesh.
-        Soft = "soft",
-    }
-}
-
-keywords! {
     /// How a portal's blend grows with nearness *p*, which is 0 at the blend distance and 1 at
     /// the portal.
     #[derive(Default)]

@@ -1,11 +1,10 @@
 //! Zones and portals as plain data.
 
-mod bounds;
 mod kinds;
 mod name;
 mod zone;
 
-pub use bounds::Bounds;
-pub use kinds::{Curve, Flag, Flags, Material, Preset};
+pub use kinds::{Curve, Flag, Flags, Preset};
 pub use name::{Name, NameError};
+pub use roomtone_acoustics::{Bounds, Material};
 pub use zone::{Portal, Zone};

@@ -30,7 +30,7 @@ impl<'a> Setting<'_, 'a> {
         value.ok_or_else(|| self.keyword.mistake(format!("{} needs {wanted}", self.keyword)))
     }
 
-    pub fn choice<T: FromStr<Err = UnknownKeyword>>(&mut self) -> Result<T, Mistake> {
+    pub fn choice<T: FromStr<Err: Into<UnknownKeyword>>>(&mut self) -> Result<T, Mistake> {
         choice(&self.value("a value")?)
     }
 
@@ -87,8 +87,8 @@ fn wrong(keyword: &Token, value: &Token, wanted: &str) -> Mistake {
     mistake.or_hint(hints::for_word(&value.text()))
 }
 
-pub fn choice<T: FromStr<Err = UnknownKeyword>>(token: &Token) -> Result<T, Mistake> {
-    token.text().parse().map_err(|error| token.mistake(error))
+pub fn choice<T: FromStr<Err: Into<UnknownKeyword>>>(token: &Token) -> Result<T, Mistake> {
+    token.text().parse().map_err(|error: T::Err| token.mistake(error.into()))
 }
 
 pub fn name(token: &Token) -> Result<Name, Mistake> {

@@ -17,13 +17,15 @@ const BLOCKER_KEYS: &[&str] = &["bounds", "corner", "edges", "material", "openne
 impl Scene {
     pub(super) fn read_level(&mut self, top: &Table) -> Result<()> {
         let Some(file) = top.get("level") else {
-            return top.forbid(&["door", "blocker"], "a `level`");
+            return top.forbid(&["game_type", "door", "blocker"], "a `level`");
         };
-        self.load_level(&file.path()?).map_err(|error| file.error(error))?;
+        let game_type =
+            top.read("game_type", |it| it.text()?.parse().map_err(|why| it.error(why)))?;
+        self.load_level(&file.path()?, game_type).map_err(|error| file.error(error))?;
 
         for entry in tables(top, "door", MAX_TABLES)? {
             let table = entry.table(DOOR_KEYS)?;
-            for model in models(entry, &table, self.doors())? {
+            for model in models(entry, &table, self.doors(), self.conditional_walls())? {
                 if self.blockers.iter().any(|it| it.body == Body::Door(model)) {
                     return Err(entry.error(format_args!("model {model} has a [[door]] already")));
                 }
@@ -47,7 +49,7 @@ fn blocker(body: Body, table: &Table) -> Result<Blocker> {
 }
 
 /// The doors that a table means. The two halves of one often share a name.
-fn models(entry: Value, table: &Table, doors: &[Door]) -> Result<Vec<usize>> {
+fn models(entry: Value, table: &Table, doors: &[Door], walls: &[usize]) -> Result<Vec<usize>> {
     let (key, meant): (_, Vec<_>) = match (table.get("name"), table.get("model")) {
         (Some(_), Some(both)) => return Err(both.error("give `name` or `model`, not both")),
         (None, None) => return Err(entry.error("a door needs a `name` or a `model`")),
@@ -58,6 +60,9 @@ fn models(entry: Value, table: &Table, doors: &[Door]) -> Result<Vec<usize>> {
         }
         (None, Some(key)) => {
             let model = model(key)?;
+            if walls.contains(&model) {
+                return Ok(vec![model]);
+            }
             (key, doors.iter().filter(|door| door.model == model).collect())
         }
     };

@@ -39,6 +39,7 @@ const KEYS: &[&str] = &[
     "units_per_metre",
     "zones",
     "level",
+    "game_type",
     "door",
     "blocker",
     "reverb",

@@ -1,5 +1,5 @@
-use roomtone::Slab;
 use roomtone::zones::Material;
+use roomtone::{GameType, Slab};
 
 use super::*;
 
@@ -113,4 +113,81 @@ fn a_blocker_of_an_earlier_level_or_of_none_is_harmless() {
     audio.add_blocker(Slab::between([f32::NAN; 3], [9.0; 3], Material::Stone));
     stand(&mut audio, BEFORE);
     assert_below("behind the door, dB", arrival(&mut audio, BEHIND).bass - level_at(360.0), -8.0);
+}
+
+/// The doorway's door, as an entity of some class with its own origin and keys.
+fn with_entity(class: &str, origin: [i32; 3], keys: &[(&str, &str)]) -> MapBuilder {
+    let [min, max] = [[6, -24, 0], [10, 24, 96]].map(|it| [0, 1, 2].map(|at| it[at] - origin[at]));
+    with_doorway().model(min, max, "steel", class, origin, keys)
+}
+
+fn is_shut(audio: &mut Offline) -> bool {
+    let loss = level_at(360.0) - arrival(audio, BEHIND).whole;
+    assert!(!(0.2..12.0).contains(&loss), "neither open nor shut: {loss} dB");
+    loss > 1.0
+}
+
+const STARTS_OPEN: [(&str, &str); 2] = [("spawnflags", "1"), ("angle", "-1")];
+
+#[test]
+fn a_door_that_starts_open_is_shut_by_moving_it_or_by_closing_it() {
+    let level = level(&with_entity("func_door", [0; 3], &STARTS_OPEN));
+    let raised = level.doors()[0].start_offset;
+    assert_eq!(raised, [0.0, 0.0, 90.0]);
+    let (mut moved, mut closed) = (inside(&level, BEFORE), inside(&level, BEFORE));
+    let door = moved.door(1);
+    assert!(!is_shut(&mut moved) && moved.openness(door) == Some(1.0));
+    for (offset, openness) in [(raised, 1.0), ([0.0; 3], 0.0), (raised, 1.0)] {
+        moved.move_blocker(door, offset);
+        let door = closed.door(1);
+        closed.set_openness(door, openness);
+        assert_eq!([&mut moved, &mut closed].map(is_shut), [openness == 0.0; 2]);
+    }
+}
+
+#[test]
+fn a_door_that_starts_open_is_solid_where_the_game_has_put_it() {
+    let aside = [("spawnflags", "1"), ("angle", "90"), ("lip", "-150")];
+    let map = with_entity("func_door", [0; 3], &aside).carve([0, 176, 0], [16, 224, 96]);
+    let heard = arrival(&mut inside(&level(&map), WEST), EAST);
+    assert_below("treble, dB", heard.treble, level_at(360.0) - 8.0);
+    // With no angle, a door has nowhere to go.
+    let map = with_entity("func_door", [0; 3], &STARTS_OPEN[..1]);
+    assert!(!is_shut(&mut inside(&level(&map), BEFORE)));
+}
+
+#[test]
+fn a_doors_origin_counts_once() {
+    let mut audio = inside(&level(&with_entity("func_door", [8, 100, 48], &[])), BEFORE);
+    let door = audio.door(1);
+    assert!(is_shut(&mut audio));
+    audio.set_door_origin(door, [8.0, 100.0, 148.0]);
+    assert!(!is_shut(&mut audio));
+    audio.set_door_origin(door, [8.0, 100.0, 48.0]);
+    assert!(is_shut(&mut audio));
+    audio.move_blocker(door, [0.0; 3]);
+    assert!(is_shut(&mut audio));
+}
+
+#[test]
+fn what_a_game_type_may_remove_is_heard_once_it_is_known_to_be_there() {
+    for class in ["func_static", "func_door"] {
+        let map = with_entity(class, [0; 3], &[("notteam", "1")]);
+        let level = level(&map);
+        let doors = level.doors().iter().filter(|it| it.is_conditional).map(|it| &it.model);
+        assert!(doors.chain(level.conditional_walls()).eq(&[1]));
+        let mut audio = inside(&level, BEFORE);
+        assert!(!is_shut(&mut audio));
+        let handle = audio.door(1);
+        audio.set_door_origin(handle, [0.0; 3]);
+        assert!(is_shut(&mut audio));
+
+        for (game_type, is_there) in
+            [(GameType::FreeForAll, true), (GameType::CaptureTheFlag, false)]
+        {
+            let level = plain(Level::from_map_for(&map.bytes(), game_type).unwrap());
+            assert_eq!(level.doors().len(), usize::from(is_there && class == "func_door"));
+            assert_eq!(is_shut(&mut inside(&level, BEFORE)), is_there);
+        }
+    }
 }

@@ -1,0 +1,109 @@
+//! Levels from Quake III maps and OBJ files. Nothing else in the engine needs their readers.
+
+use std::path::Path;
+
+use roomtone_acoustics::{AcousticScene, Units};
+use roomtone_files::InputPath;
+use roomtone_level::{Fixture, Map, UNITS_PER_METRE};
+pub use roomtone_level::{GameType, LevelError, MapError};
+use roomtone_zones::Zones;
+
+use super::blockers::{Body, MapBlockers};
+use super::{Door, Level};
+use crate::Engine;
+
+impl Level {
+    /// Loads a Quake III map, and the zones of the `.azb` file beside it if there is one. The map
+    /// may be in an archive, as `ARCHIVE.pk3:oa_dm1`.
+    ///
+    /// A missing or invalid sidecar is no error: [`Self::zone_status`] tells of it, and rooms are
+    /// then estimated.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
+        Self::load_for(path, None)
+    }
+
+    /// As [`Self::load`], with just the doors and walls that a game type keeps. With `None`, those
+    /// that only some keep are [conditional](Door::is_conditional).
+    pub fn load_for(
+        path: impl AsRef<Path>,
+        game_type: impl Into<Option<GameType>>,
+    ) -> Result<Self, LevelError> {
+        let source = InputPath::map(path);
+        Ok(Self::of_map(Map::load(&source)?, game_type.into()).with_sidecar_of(&source))
+    }
+
+    /// Loads a mesh from a Wavefront OBJ file, and its sidecar as [`Self::load`] does. Materials
+    /// are judged from their names, such as `brick` or `metal_door`. An editor's trigger, clip and
+    /// hint faces are left out.
+    pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
+        let mesh = roomtone_level::load_obj(&path, units.up)?;
+        Ok(Self::new(AcousticScene::from_mesh(mesh, units)).with_sidecar_of(&InputPath::new(path)))
+    }
+
+    /// Reads a Quake III map from memory.
+    pub fn from_map(file: &[u8]) -> Result<Self, MapError> {
+        Self::from_map_for(file, None)
+    }
+
+    /// As [`Self::from_map`], for a game type as in [`Self::load_for`].
+    pub fn from_map_for(
+        file: &[u8],
+        game_type: impl Into<Option<GameType>>,
+    ) -> Result<Self, MapError> {
+        Ok(Self::of_map(Map::parse(file)?, game_type.into()))
+    }
+
+    fn of_map(map: Map, game_type: Option<GameType>) -> Self {
+        let blockers = blockers(&map.fixtures(game_type)).into();
+        Self { blockers, ..Self::new(roomtone_level::Level::new(map).into_scene()) }
+    }
+
+    fn with_sidecar_of(self, source: &InputPath) -> Self {
+        Self { zones: Zones::load(source.sibling("azb")).into(), ..self }
+    }
+}
+
+impl From<Map> for Level {
+    fn from(map: Map) -> Self {
+        Self::of_map(map, None)
+    }
+}
+
+fn blockers(fixtures: &[Fixture]) -> MapBlockers {
+    let door = |it: &Fixture| Door {
+        model: it.model,
+        name: it.name.clone(),
+        bounds: it.bounds,
+        starts_open: it.starts_open,
+        start_offset: it.start_offset.into(),
+        is_conditional: it.is_conditional,
+    };
+    let body = |it: &Fixture| Body {
+        obstacle: it.obstacle(),
+        model: (it.is_door || it.is_conditional).then_some(it.model),
+        origin: it.origin / UNITS_PER_METRE,
+        awaits_game: it.starts_open || it.is_conditional,
+    };
+    let conditional_walls = fixtures.iter().filter(|it| !it.is_door && it.is_conditional);
+    MapBlockers {
+        doors: fixtures.iter().filter(|it| it.is_door).map(door).collect(),
+        conditional_walls: conditional_walls.map(|it| it.model).collect(),
+        bodies: fixtures.iter().map(body).collect(),
+    }
+}
+
+impl Engine {
+    /// [Loads](Level::load) a Quake III map with its sidecar, and [uses](Self::set_level) it. After
+    /// an error, the last level is still in use.
+    ///
+    /// ```no_run
+    /// use roomtone::{Config, Engine};
+    ///
+    /// let mut audio = Engine::open(Config::quake());
+    /// audio.load_level("baseoa/pak1-maps.pk3:oa_dm1")?;
+    /// # Ok::<(), roomtone::LevelError>(())
+    /// ```
+    pub fn load_level(&mut self, path: impl AsRef<Path>) -> Result<(), LevelError> {
+        Level::load(path).map(|level| self.set_level(level))
+    }
+}

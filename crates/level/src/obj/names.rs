@@ -1,0 +1,53 @@
+//! What the name in a `usemtl` says. An OBJ file has none of a map's flags, so its sky, its liquids
+//! and its editor's tool faces are known by the names that Quake and Source editors give them.
+
+use roomtone_acoustics::Material;
+
+use crate::Shader;
+
+/// What editors and exporters put before a tool's own name.
+const PREFIXES: [&str; 5] = ["textures", "common", "tools", "tools", "aaa"];
+#[rustfmt::skip]
+const TOOLS: [&str; 16] = [
+    "hint", "hintskip", "hintlocal", "subtlehint", "skip", "origin", "areaportal", "clusterportal",
+    "antiportal", "donotenter", "nodrop", "lightgrid", "nodrawnonsolid", "occluder",
+    "blocklight", "fog",
+];
+/// What may stand before or after `clip`.
+#[rustfmt::skip]
+const CLIPPED: [&str; 11] = [
+    "", "player", "monster", "npc", "bot", "weap", "weapon", "missile", "grenade", "full", "metal",
+];
+
+/// The material of the faces that follow. There is none for tool faces, which stop no sound.
+pub fn material(name: &str) -> Option<Material> {
+    let name = without_comment(name).trim().to_ascii_lowercase().replace('\\', "/");
+    let (folder, own) = name.rsplit_once('/').unwrap_or(("", &name));
+    // Blender numbers its copies, as in `clip.001`, and some exporters name the image's file.
+    let stem = own.split('.').next().unwrap_or_default();
+    let letters = stem.replace(|it: char| !it.is_ascii_alphabetic(), "");
+    let word = PREFIXES.iter().fold(&*letters, |word, it| word.strip_prefix(it).unwrap_or(word));
+    let is_in = |wanted: &str| folder.split('/').any(|it| it == wanted);
+    let clipped = word.strip_suffix("clip").or(word.strip_prefix("clip"));
+    // Quake III's `nodraw` is not solid, though Source's is.
+    let is_tool = word.starts_with("trigger")
+        || TOOLS.contains(&word)
+        || clipped.is_some_and(|it| CLIPPED.contains(&it))
+        || word == "nodraw" && name.contains("common");
+    if is_tool {
+        None
+    } else if is_in("skies") || ["sky", "skybox"].contains(&word) {
+        Some(Material::Sky)
+    } else if is_in("liquids") || own.starts_with('*') || ["water", "slime", "lava"].contains(&word)
+    {
+        Some(Material::Liquid)
+    } else {
+        Some(Shader { name: name.clone(), flags: 0, contents: 0 }.material())
+    }
+}
+
+/// 3ds Max's names, such as `Material #25`, hold no comment.
+fn without_comment(name: &str) -> &str {
+    let is_comment = |&at: &usize| !name[at + 1..].starts_with(|it: char| it.is_ascii_digit());
+    &name[..name.match_indices('#').map(|it| it.0).find(is_comment).unwrap_or(name.len())]
+}
