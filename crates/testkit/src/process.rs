@@ -37,6 +37,9 @@ pub fn confine<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
         .envs(homes.map(|name| (name, folder)))
         .envs(["DBUS_SYSTEM_BUS_ADDRESS", "DBUS_SESSION_BUS_ADDRESS"].map(|bus| (bus, "disabled:")))
         .env("PULSE_SERVER", socket(folder))
+        .env("PULSE_CLIENTCONFIG", folder.join("client.conf"))
+        .env_remove("PULSE_SINK")
+        .env_remove("PULSE_LATENCY_MSEC")
         .env("ALSA_CONFIG_PATH", folder.join("no-alsa.conf"))
 }
 
