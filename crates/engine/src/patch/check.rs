@@ -120,7 +120,8 @@ impl Patch {
                     let wanted = format_args!("1 to {MAX_HARMONICS} numbers, each from -1 to 1");
                     return Err(Fault::must_be(&["harmonics"], wanted));
                 }
-                mixer::Wave::Table(Wavetable::new(amplitudes))
+                let table = Wavetable::of_harmonics(amplitudes);
+                mixer::Wave::Table(table.map_err(|it| Fault::new(&["harmonics"], it.to_string()))?)
             }
         };
         Ok(mixer::Tone {

@@ -179,7 +179,7 @@ impl SoundData {
     /// If a number is out of its range, or a layer has something that cannot act on it.
     pub fn from_patch(patch: &Patch) -> Result<Self, PatchError> {
         let patch = patch.prepare()?;
-        let loop_range = patch.hold().map(|hold| hold.start.into()..hold.end.into());
+        let loop_range = patch.sustain_loop().map(|it| it.start.into()..it.end.into());
         Ok(Self { content: Content::Patch(patch.into()), loop_range })
     }
 

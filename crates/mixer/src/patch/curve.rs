@@ -43,7 +43,7 @@ struct Factor {
     legs: Box<[Leg]>,
 }
 
-/// The way from one point to the next.
+/// The segment from one point to the next.
 #[derive(Clone, Copy, Debug)]
 struct Leg {
     start: f32,

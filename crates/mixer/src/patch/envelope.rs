@@ -11,7 +11,7 @@ use super::math::{ease, unit};
 ///           /      \
 ///          /        `._____________
 ///  _______/                        `.______
-///   delay  attack hold decay  (held)  release
+///   delay  attack hold decay sustain  release
 /// ```
 ///
 /// A fall is quick at first, as a struck thing's is: it is 24 dB down half way, and ends in
@@ -26,7 +26,7 @@ pub struct Envelope {
     pub hold: f32,
     /// The fall to `sustain`.
     pub decay: f32,
-    /// The share of full level that is held, from 0 to 1.
+    /// The share of full level that is sustained, from 0 to 1.
     pub sustain: f32,
     /// The fall from `sustain` to silence.
     pub release: f32,
@@ -50,6 +50,7 @@ impl Envelope {
     }
 
     /// Rises, and stays at full level until it is released.
+    #[doc(alias = "sustained")]
     pub const fn held(attack: f32, release: f32) -> Self {
         Self { delay: 0.0, attack, hold: 0.0, decay: 0.0, sustain: 1.0, release }
     }

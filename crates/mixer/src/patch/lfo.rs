@@ -13,6 +13,7 @@ pub const MAX_LFO_RATE: f32 = 40.0;
 
 /// How a slow swing moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shape {
     /// Smoothly up and down, from the middle.
     #[default]

@@ -23,6 +23,7 @@ mod oscillator;
 mod phase;
 mod synth;
 mod wavetable;
+mod wavetable_cache;
 
 use std::ops::Range;
 
@@ -39,6 +40,7 @@ pub use oscillator::{Modulator, Tone, Wave};
 pub use synth::Synth;
 pub(crate) use synth::{Cue, Workshop};
 pub use wavetable::Wavetable;
+pub use wavetable_cache::WavetablesFull;
 
 /// The frames a second in which a patch's length and playhead are counted, at any output rate.
 pub const RATE: u32 = 48_000;
@@ -49,9 +51,9 @@ pub const MAX_LAYERS: usize = 16;
 /// The most controls that a patch may have.
 pub const MAX_CONTROLS: usize = 8;
 
-/// A patch holds no sooner than this, in seconds. A release begins where the sound that is already
-/// made ends, so the playhead needs that much room before the hold.
-const EARLIEST_HOLD: f32 = 0.05;
+/// A patch sustains no sooner than this, in seconds. A release begins where the sound that is already
+/// made ends, so the playhead needs that much room before the sustain loop.
+const EARLIEST_SUSTAIN: f32 = 0.05;
 
 /// A patch that is ready to play. It is mono.
 #[derive(Debug)]
@@ -81,7 +83,7 @@ impl Patch {
         let settled = layers.iter().map(Layer::settles_at).fold(seconds, f32::max);
         let sustained = layers.iter().map(|layer| layer.envelope).filter(Envelope::is_sustained);
         let longest_release = sustained.map(|envelope| envelope.release).reduce(f32::max);
-        let release = longest_release.map(|_| frames(settled.max(EARLIEST_HOLD)) + 1);
+        let release = longest_release.map(|_| frames(settled.max(EARLIEST_SUSTAIN)) + 1);
         // An early release must not cut off the layers that would have died away by themselves.
         for layer in layers.iter_mut().filter(|layer| !layer.envelope.is_sustained()) {
             layer.envelope.release = longest_release.unwrap_or(1.0);
@@ -106,8 +108,8 @@ impl Patch {
         self.frames
     }
 
-    /// If it has sustained layers, the loop that holds them: the last frame before the release.
-    pub fn hold(&self) -> Option<Range<u32>> {
+    /// If it has sustained layers, the loop that sustains them: the last frame before the release.
+    pub fn sustain_loop(&self) -> Option<Range<u32>> {
         self.release.map(|release| release - 1..release)
     }
 

@@ -70,7 +70,7 @@ pub struct Plan<S: Simd> {
 /// Where a voice's tone was at the end of the last chunk.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Oscillator {
-    /// Of the wave, of what swings its phase, and of the ring modulator.
+    /// Of the wave, of its FM modulator, and of the ring modulator.
     phases: [u32; 3],
     increment: f32,
     shaping: f32,

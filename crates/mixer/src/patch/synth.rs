@@ -82,7 +82,7 @@ pub struct Synth {
     patch: Arc<Patch>,
     layers: Box<[LayerState]>,
     controls: Box<[Follower]>,
-    /// The hold on lanes under which it last played. Under another, it has been unheard since.
+    /// The lease on lanes under which it last played. Under another, it has been unheard since.
     lease: Option<Lease>,
     /// The frame of the mixer's clock up to which it is made.
     made_until: u64,

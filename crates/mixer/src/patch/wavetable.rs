@@ -38,7 +38,7 @@ pub(super) struct Table {
 
 impl Wavetable {
     /// The sum of sines whose amplitudes are `harmonics`, from the fundamental up.
-    pub fn new(harmonics: &[f32]) -> Arc<Self> {
+    pub(super) fn new(harmonics: &[f32]) -> Arc<Self> {
         let next = |&count: &usize| {
             (count < harmonics.len()).then(|| (count + (count / 5).max(1)).min(harmonics.len()))
         };
@@ -61,6 +61,11 @@ impl Wavetable {
             Table::new(count, &Vec::from_iter(half))
         });
         Arc::new(Self { tables: tables.collect() })
+    }
+
+    /// The memory that its samples take.
+    pub(super) fn bytes(&self) -> usize {
+        self.tables.iter().map(|table| size_of_val(&*table.pairs)).sum()
     }
 
     /// Falls from 1 to -1, and jumps back.

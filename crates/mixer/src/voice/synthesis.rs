@@ -15,18 +15,19 @@ impl Voice {
         }
     }
 
-    /// If a patch is held or on its way to be, takes it straight to its release, for good.
+    /// If a patch is sustaining or has yet to, takes it straight to its release, for good.
     pub(super) fn release(&mut self) {
         let lap = self.source.lap(self.head).cloned();
         let VoiceSource::Patch { synth, repeat, .. } = &mut self.source else {
             return;
         };
-        let Some(hold) = synth.patch().hold().filter(|hold| Some(hold) == lap.as_ref()) else {
+        let Some(sustain) = synth.patch().sustain_loop().filter(|it| Some(it) == lap.as_ref())
+        else {
             return;
         };
         // What is made already must be heard out first.
         let lead = synth.lead(self.lease, self.synced) * self.step;
-        let position = fixed(hold.end).saturating_sub(lead);
+        let position = fixed(sustain.end).saturating_sub(lead);
         synth.skip(self.head.position, position);
         (self.head.position, *repeat) = (position, 0..0);
         if let State::Pausing(Some(back_to)) = &mut self.state {
