@@ -77,7 +77,7 @@ pub enum Change {
     /// Fades out so as to have finished by a frame of the mixer's clock, or as soon after as can
     /// be.
     StopBy(u64),
-    /// Fades out and holds. After an instant pause, the voice goes on from where it was paused.
+    /// Fades out and waits. After an instant pause, the voice goes on from where it was paused.
     Pause(Tween),
     /// Goes on, and fades in.
     Resume(Tween),
@@ -85,7 +85,7 @@ pub enum Change {
     Gain(f32, Tween),
     /// Moves the speed.
     Pitch(f32, Tween),
-    /// Turns the loop of a clip or a patch on or off. Turning it off releases a patch that holds.
+    /// Turns the loop of a clip or a patch on or off. Turning it off releases a patch that sustains.
     Looping(bool),
     /// Moves a patch's control, by its number.
     Control(u8, f32, Tween),

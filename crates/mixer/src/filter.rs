@@ -1,4 +1,4 @@
-//! The level and tone of one way from a voice to the listener.
+//! The level and tone of one path from a voice to the listener.
 
 /// A gain and two shelf filters, as in OpenAL's EFX. All three numbers are linear.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -41,7 +41,7 @@ pub use output::Ducking;
 pub use remote::{Readings, Remote};
 pub use roomtone_dsp::reverb::ReverbParams;
 pub use roomtone_dsp::{BLOCK, Layout, OUTPUT_RATES, Speaker};
-pub use source::{Feed, Feeder, Role, VoiceSource};
+pub use source::{Feed, Feeder, Laps, Role, VoiceSource};
 pub use tween::{Easing, Tween};
 use tween::{Glide, retime};
 pub use vectors::Vectors;

@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch};
 use rtrb::{Consumer, Producer};
 
 use crate::binaural::EarFilters;
+use crate::clip::antialias;
 use crate::clock::Clock;
 use crate::lanes::{self, Lanes, Part};
 use crate::output::{Limiter, Output, ReverbReturn};
@@ -57,6 +58,8 @@ impl Mixer {
     /// Makes a mixer, and the remote that controls it.
     pub fn new(mut config: MixerConfig) -> (Self, Remote) {
         config.rate = config.rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end());
+
+        antialias::prepare();
 
         let MixerConfig { rate, layout, .. } = config;
         let level = config.vectors.level();
@@ -184,7 +187,7 @@ impl Mixer {
                 let has_changes = voices.begin_block(clock, |slot, lease, voice, level| {
                     lanes.claim(slot, lease, voice, level)
                 });
-                lanes.begin_block(has_changes.then_some(voices));
+                lanes.begin_block(voices, has_changes);
                 output.begin_block(clock);
                 clock.block_left = clock.block() as usize;
             }

@@ -14,8 +14,8 @@ use crate::{Bus, Command, Finished, MixerConfig, Placement, Slot};
 /// Batches that may be on their way at once. Only a stalled audio thread lets them pile up.
 const BATCHES: usize = 16;
 
-/// Lanes beyond those of the real voices, for the ones that are fading out.
-pub(crate) const SPARE_LANES: usize = 256;
+/// Lanes beyond those of the real voices, for fade-outs and tails.
+pub(crate) const SPARE_LANES: usize = 512;
 
 /// A batch keeps room for this many commands. A burst of more is not worth holding memory for.
 const USUAL_COMMANDS: usize = 1_024;

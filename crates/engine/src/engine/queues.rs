@@ -13,7 +13,7 @@ impl Engine {
     /// Starts a voice that plays what is given to [`Self::queue_samples`] and [`Self::queue`], end
     /// to end with no seam.
     ///
-    /// When it runs dry its last frame dies away in 5 ms, and it waits until there is more or the
+    /// When it runs dry its last frame dies away within 5 ms, and it waits until there is more or the
     /// queue is [closed](Self::close_queue). It is placed and controlled like any voice, but does
     /// not loop or seek.
     ///

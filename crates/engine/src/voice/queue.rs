@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use roomtone_mixer::{Clip, Feed, Feeder, Format, Role};
+use roomtone_mixer::{Clip, Feed, Feeder, Format, Laps, Role};
 
 use crate::exclusive::Exclusive;
 
@@ -35,6 +35,8 @@ pub struct Queue {
     /// The next of `buffers` to give the mixer, and as what. Past them comes the tail.
     next: (usize, Role),
     has_sent_tail: bool,
+    /// What is fed in place of `buffers` once they have looped, if they are short.
+    laps: Option<Laps>,
     /// Whether played buffers stay until the game takes them out.
     keeps_played: bool,
     is_looping: bool,
@@ -54,6 +56,7 @@ impl Queue {
             frames: 0,
             next: (0, Role::Sequel),
             has_sent_tail: false,
+            laps: None,
             keeps_played: !clips.is_empty(),
             is_looping: false,
             is_closed: false,
@@ -87,6 +90,7 @@ impl Queue {
     pub fn forget(&mut self, count: usize) {
         let count = self.buffers.drain(..count.min(self.buffers.len())).len();
         self.forgotten += count as u64;
+        self.laps.take_if(|_| count > 0);
         self.next.0 = self.next.0.saturating_sub(count);
     }
 
@@ -109,6 +113,7 @@ impl Queue {
     /// Has the next clip tell the mixer that what it holds beyond its present lap is out of date.
     fn withdraw_laps(&mut self) {
         (self.next.1, self.has_sent_tail) = (Role::Sequel, false);
+        self.laps = None;
     }
 
     /// Gives the mixer all that it has room for, and says whether there is more to give.
@@ -123,7 +128,16 @@ impl Queue {
         let repeats = self.is_looping && has_frames;
         loop {
             if repeats && *index == self.buffers.len() {
-                (*index, *role) = (0, Role::Next);
+                *role = Role::Next;
+                let clips = self.buffers.iter().map(|(clip, _)| &**clip);
+                self.laps = self.laps.take().or_else(|| Laps::of(clips));
+                if let Some(laps) = &self.laps {
+                    while feeder.room() > reserve {
+                        feeder.push_laps(laps, self.buffers[0].1.start);
+                    }
+                    return true;
+                }
+                *index = 0;
             }
             let Some((clip, frames)) = self.buffers.get(*index) else {
                 break;

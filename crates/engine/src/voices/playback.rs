@@ -116,7 +116,12 @@ impl Voices {
                 console.push(Command::Change(record.slot, Change::Looping(is_looping)))
             }
             // What is already decoded may have gone the other way.
-            Content::Streamed(_) => self.seek(voice, Offset::Frames(offset), Tween::INSTANT),
+            Content::Streamed(_) => {
+                // With no fade at all, the start of a lap would be taken for a restart.
+                let has_begun = record.start < console.clock().now && record.paused_from.is_none();
+                let duration = std::time::Duration::from_nanos(has_begun.into());
+                self.seek(voice, Offset::Frames(offset), Tween { duration, ..Tween::INSTANT });
+            }
         }
     }
 

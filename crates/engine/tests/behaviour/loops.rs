@@ -66,6 +66,7 @@ fn a_voice_that_stops_looping_plays_on_to_the_end() {
     let samples = sine_at(RATE, 130.0, 0.5, 3_000);
     let mut expected = unrolled(&samples, 1_000..2_000, 5_000);
     expected.extend(&samples[2_000..]);
+    expected.extend(tail(samples[2_999]));
     expected.resize(7_000, 0.0);
     for data in [clip(&samples), streamed(&samples)] {
         let mut audio = mono();

@@ -2,6 +2,7 @@
 //!
 //! Run with `--nocapture` to see each measured figure beside its limit.
 
+mod aliasing;
 mod any_calls;
 mod areas;
 mod banks;
@@ -12,6 +13,7 @@ mod choice;
 mod clicks;
 mod controls;
 mod devices;
+mod edges;
 mod emitters;
 mod fades;
 mod files;

@@ -87,7 +87,7 @@ fn an_engine_can_move_to_another_thread_and_be_shared() {
 fn a_pump_plays_and_ends_voices_with_no_update_from_the_game() {
     let (engine, mut renderer) = Engine::with_renderer(config(Layout::Mono));
     let pump = Pump::start(engine).unwrap();
-    let sound = pump.lock().add_sound(clip(&[0.5; 300]));
+    let sound = pump.lock().add_sound(clip(&[&[0.5; 300][..], &[0.0]].concat()));
     let voice = pump.lock().play(sound, Play::flat());
     let (deadline, mut sum) = (Instant::now() + Duration::from_secs(10), 0.0);
     while pump.lock().state(voice) != VoiceState::Stopped {

@@ -1,6 +1,6 @@
 //! Queues that run dry, start part of the way through, and loop.
 
-use roomtone::{Offline, Offset, Play, Voice};
+use roomtone::{Layout, Offline, Offset, Play, Voice};
 
 use crate::kit::*;
 
@@ -83,4 +83,33 @@ fn a_queue_starts_at_its_offset() {
     let out = audio.record(2_000);
     assert_eq!(audio.offset(queue), Some(3_234));
     assert_below("difference", difference(&out[300..], &samples[1_534..3_234]), -70.0);
+}
+
+#[test]
+fn a_looping_queue_of_a_few_frames_has_no_gap() {
+    for (frames, each) in [(1, 1), (2, 1), (7, 3), (30, 10), (100, 1), (700, 700)] {
+        for pitch in [1.0, 0.37, 3.7] {
+            let (samples, play) = (noise(frames), LOOPING.pitch(pitch));
+            let expected = heard(config(Layout::Mono), clip(&samples), play, SECOND);
+            let mut audio = mono();
+            let queue = start(&mut audio, &samples, each, play);
+            assert_below("against a clip", difference(&audio.record(SECOND), &expected), -70.0);
+            assert!(audio.offset(queue).unwrap() < frames as u64);
+        }
+    }
+}
+
+#[test]
+fn a_short_loop_ends_or_grows_at_the_end_of_the_lap_that_is_playing() {
+    let (mut audio, samples) = (mono(), noise(40));
+    let queue = start(&mut audio, &samples[..30], 10, LOOPING);
+    audio.record(3_012);
+    assert_eq!(audio.offset(queue), Some(12));
+    audio.queue(queue, &clip(&samples[30..])).unwrap();
+    let mut out = audio.record(28 + 4_005);
+    audio.set_looping(queue, false);
+    out.extend(audio.record(35));
+    assert_below("difference", difference(&out, &samples.repeat(102)[12..]), -70.0);
+    assert_eq!(peak(&audio.record(SETTLE)[SETTLE / 2..]), 0.0);
+    assert_eq!(audio.offset(queue), Some(40));
 }

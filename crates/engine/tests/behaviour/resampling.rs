@@ -36,13 +36,15 @@ fn ultrasound_does_not_fold_into_hearing() {
 fn clips_last_as_long_as_they_should() {
     for rate in [6_000, 8_000, 11_025, 22_050, 44_100, 48_000, 88_200, 96_000] {
         let mut audio = mono();
-        let steady = SoundData::from_samples(rate, 1, &vec![0.5; rate as usize]).unwrap();
-        let sound = audio.add_sound(steady);
+        let mut steady = vec![0.5; rate as usize];
+        // Ending on zero, it has no tail.
+        steady[rate as usize - 1] = 0.0;
+        let sound = audio.add_sound(SoundData::from_samples(rate, 1, &steady).unwrap());
         audio.play(sound, Play::flat());
         let out = audio.record(SECOND + SETTLE);
         let sounding = out.iter().filter(|&&sample| sample > 0.25).count();
         let one_frame = RATE as f32 / rate as f32;
-        assert_near("frames heard", sounding as f32, 48_000.0, one_frame.ceil());
+        assert_near("frames heard", sounding as f32, 48_000.0 - one_frame, one_frame.ceil());
         let (_, at, _) = audio.endings()[0];
         assert_near("frame of the end", at as f32, 48_000.0, 1.0);
     }

@@ -17,6 +17,7 @@ fn a_voice_starts_on_its_exact_frame_and_reports_its_end() {
             let out = audio.record(delay + SETTLE);
             let mut expected = vec![0.0; out.len()];
             expected[delay..][..300].fill(0.5);
+            expected[delay + 300..][..240].copy_from_slice(&tail(0.5));
             assert_below("error of a start", difference(&out, &expected), -80.0);
             let end = 633 + delay as u64;
             assert!(

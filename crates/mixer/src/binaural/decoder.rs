@@ -13,7 +13,7 @@ pub struct BinauralDecoder {
     channels: [Channel; HARMONICS],
 }
 
-/// One harmonic's way to the ears.
+/// One harmonic's path to the ears.
 struct Channel {
     /// The filters to the mid (half the ears' sum) and the side (half their difference). On a
     /// symmetric head every harmonic reaches only one of the two, which halves the work.
@@ -25,7 +25,7 @@ struct Channel {
 }
 
 impl BinauralDecoder {
-    /// Prepares `filters` for output at `rate` hertz, which is held to 8 to 192 kHz. Allocates.
+    /// Prepares `filters` for output at `rate` hertz, which is clamped to 8 to 192 kHz. Allocates.
     pub fn new(level: Level, filters: &EarFilters, rate: u32) -> Self {
         let [left, right] = filters.ears();
         let rate = rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end());

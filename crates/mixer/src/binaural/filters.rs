@@ -16,6 +16,7 @@ pub struct EarFilters {
 
 /// Why taps cannot be used as [`EarFilters`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum EarFiltersError {
     /// The sample rate is out of range.
     #[error("the filters' rate is {0} Hz, outside {min} to {max} Hz", min = OUTPUT_RATES.start(), max = OUTPUT_RATES.end())]

@@ -68,14 +68,14 @@ impl Format {
         &self.speakers[..self.channels()]
     }
 
-    /// How many frames there are in `samples` samples, if a clip can hold them.
-    pub(super) fn frames_in(&self, samples: usize) -> Result<usize, ClipError> {
+    /// Fails unless a clip can hold `samples` samples.
+    pub(super) fn check_length(&self, samples: usize) -> Result<(), ClipError> {
         if samples > MAX_CLIP_SAMPLES {
             return Err(ClipError::TooLong);
         }
         if !samples.is_multiple_of(self.channels()) {
             return Err(ClipError::PartialFrame(samples));
         }
-        Ok(samples / self.channels())
+        Ok(())
     }
 }

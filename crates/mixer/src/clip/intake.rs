@@ -2,10 +2,11 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::edges::Edges;
 use super::prefilter::Prefilter;
 use super::{Clip, ClipError, Format, Scale, memory, peak_of, round};
 
-/// Float samples are held to 36 dB over full scale, so that no sum of them overflows.
+/// Float samples are clamped to 36 dB over full scale, so that no sum of them overflows.
 const MAX_AMPLITUDE: f32 = 64.0;
 
 /// A sound that never rises above this (-180 dB) loses bits, which keeps it clear of denormals.
@@ -27,7 +28,7 @@ impl Clip {
         samples: &[T],
         convert: impl Fn(T) -> f32 + Copy,
     ) -> Result<Self, ClipError> {
-        let frames = format.frames_in(samples.len())?;
+        format.check_length(samples.len())?;
         let finite = move |sample| Some(convert(sample)).filter(|it| it.is_finite()).unwrap_or(0.0);
         Ok(dispatch!(Level::new(), _simd => {
             // Magnitudes order as their bits do, and integers let the loop vectorise.
@@ -37,7 +38,7 @@ impl Clip {
             }
             let unit = f32::from_bits(peak).clamp(MIN_AMPLITUDE, MAX_AMPLITUDE) / f32::from(i16::MAX);
             let gain = unit.recip();
-            Self::gather(format, frames, samples, unit, |sample| round(finite(sample) * gain))
+            Self::gather(format, samples, unit, |sample| round(finite(sample) * gain))
         }))
     }
 
@@ -47,9 +48,9 @@ impl Clip {
         samples: &[T],
         convert: impl Fn(T) -> i16 + Copy,
     ) -> Result<Self, ClipError> {
-        let frames = format.frames_in(samples.len())?;
+        format.check_length(samples.len())?;
         Ok(dispatch!(Level::new(), _simd => {
-            Self::gather(format, frames, samples, 1.0 / 32_768.0, convert)
+            Self::gather(format, samples, 1.0 / 32_768.0, convert)
         }))
     }
 
@@ -57,7 +58,6 @@ impl Clip {
     #[inline(always)]
     fn gather<T: Copy>(
         format: Format,
-        frames: usize,
         samples: &[T],
         unit: f32,
         convert: impl Fn(T) -> i16 + Copy,
@@ -71,10 +71,43 @@ impl Clip {
                 peak = peak.max(peak_of(&originals[start..]));
             }
         }
-        let originals = originals.into_boxed_slice();
-        let (frames, prefilter) = (frames as u32, Prefilter::for_rate(format.rate()));
-        let scale = Scale { peak: peak * unit, original: unit, prefiltered: 0.0 };
-        Self { format, frames, prefilter, originals, prefiltered: Box::default(), scale }
+        Self::new(format, originals, unit, peak)
+    }
+
+    /// `clips` end to end, `times` over. They must be in `format`.
+    pub(crate) fn joined(format: Format, clips: &[&Self], times: usize) -> Self {
+        // Each is rounded afresh only if another is in larger units.
+        let unit = clips.iter().map(|clip| clip.scale.original).fold(0.0, f32::max);
+        let frames: usize = clips.iter().map(|clip| clip.frames as usize).sum();
+        let mut originals = vec![0; frames * times * format.channels()];
+        for (channel, samples) in originals.chunks_exact_mut(frames * times).enumerate() {
+            let mut done = 0;
+            for clip in clips.iter().filter(|clip| clip.frames > 0) {
+                let out = &mut samples[done..][..clip.frames as usize];
+                dispatch!(Level::new(), simd => {
+                    clip.read_originals(simd, channel, 0, unit.recip(), out, round);
+                });
+                done += out.len();
+            }
+            (1..times).for_each(|lap| samples.copy_within(..frames, lap * frames));
+        }
+        let peak = peak_of(&originals);
+        Self::new(format, originals, unit, peak)
+    }
+
+    /// Takes each channel in turn, in units of the amplitude `unit`, and their peak in those units.
+    fn new(format: Format, originals: Vec<i16>, unit: f32, peak: f32) -> Self {
+        let prefilter = Prefilter::for_rate(format.rate());
+        Self {
+            format,
+            prefilter,
+            frames: (originals.len() / format.channels()) as u32,
+            scale: Scale { peak: peak * unit, original: unit, prefiltered: 0.0 },
+            edges: Edges::of(&format, &originals, peak),
+            bandwidth: prefilter.stopband,
+            originals: originals.into(),
+            prefiltered: Box::default(),
+        }
     }
 }
 

@@ -1,18 +1,26 @@
-//! Sound held in memory, in the forms that the resampler reads.
+//! Sound in memory, in the forms that the resampler reads.
 //!
 //! A four-tap spline is cheap, but leaves loud images of bright material. So a long filter first
-//! doubles the sound's rate, and undoes the spline's droop in advance: see [`prefilter`] and
+//! oversamples it by two, and undoes the spline's droop in advance: see [`prefilter`] and
 //! [`spline`]. For a sound that is played many times, that is done once, and the result is kept.
+//! Sound that is pitched high enough to alias takes a narrower filter as it plays: see
+//! [`antialias`].
 
+pub(crate) mod antialias;
+pub(crate) mod bandwidth;
+pub(crate) mod edges;
+mod fir;
 mod format;
+mod images;
 mod intake;
 mod memory;
 pub(crate) mod prefilter;
-mod shorts;
+mod simd_i16;
 pub(crate) mod spline;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use edges::Edges;
 pub use format::{ClipError, Format, MAX_CHANNELS, MAX_CLIP_SAMPLES};
 use prefilter::{Prefilter, Workspace};
 
@@ -38,6 +46,9 @@ pub struct Clip {
     originals: Box<[i16]>,
     frames: u32,
     scale: Scale,
+    edges: Edges,
+    /// The prefiltered samples have nothing audible above this, in cycles a frame.
+    bandwidth: f32,
 }
 
 /// What a clip's samples stand for. Each is an amplitude.
@@ -52,7 +63,7 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    /// One that holds the originals of both.
+    /// One with room for the originals of both.
     #[inline(always)]
     pub fn with(self, other: Self) -> Self {
         Self {
@@ -86,7 +97,9 @@ impl Clip {
         let is_reversible = prefilter.is_reversible();
         let originals = if is_reversible { Box::default() } else { self.originals.clone() };
         let scale = Scale { prefiltered: unit, ..scale };
-        Some(Self { originals, prefiltered: samples.into(), scale, ..*self })
+        let channels = (0..self.format.channels()).map(|channel| self.originals(channel));
+        let bandwidth = channels.map(bandwidth::measure).fold(0.0, f32::max).min(self.bandwidth);
+        Some(Self { originals, prefiltered: samples.into(), scale, bandwidth, ..*self })
     }
 
     /// Prefilters each channel as if silence lay on both sides, in units of the amplitude `unit`.
@@ -99,14 +112,16 @@ impl Clip {
                 let (silence, input) =
                     space.input.split_at_mut(prefilter.lead.saturating_sub(first));
                 let rest = &samples[first.saturating_sub(prefilter.lead)..];
+                let frames = Workspace::FRAMES.min(samples.len() - first);
+                let input = &mut input[..prefilter.support(frames) - silence.len()];
                 let (input, beyond) = input.split_at_mut(rest.len().min(input.len()));
                 silence.fill(0);
                 input.copy_from_slice(&rest[..input.len()]);
                 beyond.fill(0);
-                let frames = Workspace::FRAMES.min(samples.len() - first);
                 let gain = self.scale.original / unit;
                 dispatch!(Level::new(), simd => {
-                    take(channel, first << prefilter.shift, prefilter.apply(simd, space, frames, gain));
+                    let filtered = prefilter.apply(simd, space, frames, gain);
+                    take(channel, first << prefilter.shift, &filtered[..prefilter.output_len(frames)]);
                 });
             }
         }
@@ -128,6 +143,14 @@ impl Clip {
 
     pub(crate) fn scale(&self) -> Scale {
         self.scale
+    }
+
+    pub(crate) fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    pub(crate) fn bandwidth(&self) -> f32 {
+        self.bandwidth
     }
 
     /// One channel as it came. Empty if only the prefiltered samples are kept.

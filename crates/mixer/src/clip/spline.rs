@@ -7,12 +7,16 @@
 use fearless_simd::prelude::*;
 
 use super::FRACTION_BITS;
-use super::shorts::{fours, high_product, packed, pair, reverse_fours};
+use super::simd_i16::{fours, high_product, packed, pair, reverse_fours};
 
 /// The weight of a tap is a cubic in the distance from the midpoint of the middle taps. Each row is
-/// one coefficient, lowest power first, for the first tap and the second. The others mirror them.
-const WEIGHTS: [[i16; 2]; 4] =
-    [[1_195, 15_189], [-5_120, -17_408], [8_192, -8_192], [-5_461, 16_384]];
+/// one coefficient, lowest power first, for each tap. The last two mirror the first two.
+const WEIGHTS: [[i16; 4]; 4] = [
+    [1_195, 15_189, 15_189, 1_195],
+    [-5_120, -17_408, -17_408, -5_120],
+    [8_192, -8_192, -8_192, 8_192],
+    [-5_461, 16_384, 16_384, -5_461],
+];
 
 /// What the four weights add up to.
 const UNIT: f32 = 32_768.0;
@@ -65,7 +69,7 @@ pub struct Stride<'a> {
     pub step: u64,
     /// Multiplies the result.
     pub gain: f32,
-    pub upcoming: Upcoming,
+    pub prefetch: Prefetch,
 }
 
 /// Writes the curve at `frames` places to `out`, and junk up to the end of the last vector.
@@ -77,32 +81,35 @@ pub fn read<S: Simd>(simd: S, stride: Stride, frames: usize, out: &mut [f32]) {
         return;
     };
     let end = position.saturating_add(step.saturating_mul(out.len() as u64));
-    if end >> FRACTION_BITS <= last as u64 && end < u64::MAX {
+    let has_room = |samples: usize| (end >> FRACTION_BITS) + samples as u64 <= last as u64;
+    if can_permute::<S>(step) && has_room(2 * S::i16s::LEN) {
+        permute(simd, stride, out);
+    } else if has_room(0) && end < u64::MAX {
         // Checking each load makes the whole mixer a tenth slower.
         #[expect(unsafe_code)]
-        // SAFETY: `evaluate` asks for one place for each element of `out`, and they run from
+        // SAFETY: `gather` asks for one place for each element of `out`, and they run from
         // `position` to short of `end` with no overflow. So `first <= last`, and the four samples
         // from there are within `samples`.
-        evaluate(simd, stride, out, |first| unsafe {
+        gather(simd, stride, out, |first| unsafe {
             samples.as_ptr().add(first).cast::<[i16; 4]>().read()
         });
     } else {
-        evaluate(simd, stride, out, |first| {
+        gather(simd, stride, out, |first| {
             samples[first.min(last)..].first_chunk().copied().unwrap_or_default()
         });
     }
 }
 
-/// Samples that are soon to be read. With thousands of voices none of them is in the cache, so each
-/// voice's are fetched bit by bit while the voice before it is resampled.
+/// Prefetches samples that are soon to be read. With thousands of voices none of them is in the
+/// cache, so each voice's are fetched bit by bit while the voice before it is resampled.
 #[derive(Clone, Copy)]
-pub struct Upcoming {
+pub struct Prefetch {
     address: *const i16,
     /// The samples for each output frame, with [`FRACTION_BITS`] of fraction.
     step: u64,
 }
 
-impl Upcoming {
+impl Prefetch {
     pub const NOTHING: Self = Self { address: [0].as_ptr(), step: 0 };
 
     pub fn new(samples: &[i16], position: u64, step: u64) -> Self {
@@ -117,7 +124,7 @@ impl Upcoming {
         (0..frames.div_ceil(LINE)).for_each(|_| self.fetch(LINE));
     }
 
-    /// Asks for what the next `frames` frames need. Rust has a stable way to only on x86.
+    /// Asks for what the next `frames` frames need. Stable Rust can prefetch only on x86.
     #[inline(always)]
     fn fetch(&mut self, frames: usize) {
         #[cfg(target_arch = "x86_64")]
@@ -132,35 +139,82 @@ impl Upcoming {
     }
 }
 
+/// Whether the taps of a vector of places lie within two vectors of samples, and one instruction
+/// can pick them out. Only AVX-512 has that.
+#[inline(always)]
+fn can_permute<S: Simd>(step: u64) -> bool {
+    let widest = (2 * S::i16s::LEN as u64 - 4) << FRACTION_BITS;
+    S::i16s::LEN == 32 && step < widest / (S::f32s::LEN as u64 - 1)
+}
+
+/// Takes the taps of a whole vector of places from two loads. It gives what [`gather`] does, in half
+/// the time.
+#[inline(always)]
+fn permute<S: Simd>(simd: S, stride: Stride, out: &mut [f32]) {
+    /// Moves each of a lane's four byte indices on by a sample.
+    const SAMPLE: u32 = 0x0202_0202;
+    let Stride { samples, step, .. } = stride;
+    // Each lane's place relative to the first, in whole samples and a fraction.
+    let wholes = S::u32s::from_fn(simd, |lane| ((lane as u64 * step) >> FRACTION_BITS) as u32);
+    let fractions = S::u32s::from_fn(simd, |lane| lane as u32) * step as u32;
+    let indices = |bytes: u64| wholes * SAMPLE + S::u64s::splat(simd, bytes).bitcast::<S::u32s>();
+    let (own, mirrored) = (indices(0x0706_0504_0302_0100), indices(0x0100_0302_0504_0706));
+    evaluate(
+        simd,
+        stride,
+        out,
+        #[inline(always)]
+        |position| {
+            let width = S::i16s::LEN;
+            let near = &samples[(position >> FRACTION_BITS) as usize..][..2 * width];
+            let low = S::i16s::from_slice(simd, &near[..width]);
+            let high = S::i16s::from_slice(simd, &near[width..]);
+            let carries = (fractions + position as u32).simd_lt(fractions);
+            let own: S::u8s = carries.select(own + SAMPLE, own).bitcast();
+            let mirrored: S::u8s = carries.select(mirrored + SAMPLE, mirrored).bitcast();
+            [low.concat_swizzle_dyn(high, own), low.concat_swizzle_dyn(high, mirrored)]
+        },
+    );
+}
+
 /// Each place's taps are one 64-bit load, which costs the same at any pitch, and less than a
 /// hardware gather.
 #[inline(always)]
-fn evaluate<S: Simd>(
-    simd: S,
-    stride: Stride,
-    out: &mut [f32],
-    taps_at: impl Fn(usize) -> [i16; 4],
-) {
+fn gather<S: Simd>(simd: S, stride: Stride, out: &mut [f32], taps_at: impl Fn(usize) -> [i16; 4]) {
+    let (step, is_even) = (stride.step, S::mask32s::from_bitmask(simd, 0x5555));
+    evaluate(
+        simd,
+        stride,
+        out,
+        #[inline(always)]
+        |position| {
+            // The taps of the even lanes, and those of the odd ones.
+            let mut quads = [S::u64s::splat(simd, 0); 2];
+            for lane in 0..S::f32s::LEN {
+                let place = position + lane as u64 * step;
+                quads[lane % 2][lane / 2] = packed(taps_at((place >> FRACTION_BITS) as usize));
+            }
+            let (even, odd): (S::u32s, S::u32s) = (quads[0].bitcast(), quads[1].bitcast());
+            let mirrored = reverse_fours::<S>(simd, is_even.select(odd, even).bitcast());
+            [is_even.select(even, odd).bitcast(), mirrored]
+        },
+    );
+}
+
+/// `taps` gives two taps of each lane's place, from the place of the first lane, and then their
+/// mirror images: taps 0, 1 and then 3, 2 in even lanes, and taps 2, 3 and then 1, 0 in odd ones.
+#[inline(always)]
+fn evaluate<S: Simd>(simd: S, stride: Stride, out: &mut [f32], taps: impl Fn(u64) -> [S::i16s; 2]) {
     let width = S::f32s::LEN;
-    let Stride { mut position, step, gain, mut upcoming, .. } = stride;
+    let Stride { mut position, step, gain, mut prefetch, .. } = stride;
     // Read as signed, a fraction with its top bit flipped is the distance from the midpoint.
     let places = S::u32s::from_fn(simd, |lane| lane as u32) * step as u32;
     let mut fraction = places + (position as u32 ^ 1 << 31);
-    let is_even = S::mask32s::from_bitmask(simd, 0x5555);
 
     for out in out.chunks_exact_mut(width) {
-        // The taps of the even lanes, and those of the odd ones.
-        let mut quads = [S::u64s::splat(simd, 0); 2];
-        for lane in 0..width {
-            let place = position + lane as u64 * step;
-            quads[lane % 2][lane / 2] = packed(taps_at((place >> FRACTION_BITS) as usize));
-        }
+        let [own, mirrored] = taps(position);
         position += width as u64 * step;
-        upcoming.fetch(width);
-        // Each lane takes the two taps that lie in it, and then their mirror images.
-        let (even, odd): (S::u32s, S::u32s) = (quads[0].bitcast(), quads[1].bitcast());
-        let own: S::i16s = is_even.select(even, odd).bitcast();
-        let mirrored = reverse_fours::<S>(simd, is_even.select(odd, even).bitcast());
+        prefetch.fetch(width);
         let [symmetric, opposite] = weights::<S>(simd, fraction);
         let curve = own.pairwise_dot_product(symmetric + opposite)
             + mirrored.pairwise_dot_product(symmetric - opposite);
@@ -177,12 +231,41 @@ fn evaluate<S: Simd>(
 #[inline(always)]
 fn weights<S: Simd>(simd: S, distance: S::u32s) -> [S::i16s; 2] {
     let distance: S::i16s = ((distance >> 16) | (distance & 0xFFFF_0000)).bitcast();
-    let [constant, linear, quadratic, cubic] =
-        WEIGHTS.map(|[outer, inner]| [outer, inner, inner, outer]);
+    let [constant, linear, quadratic, cubic] = WEIGHTS;
     let square = high_product::<S>(simd, distance, distance);
     // With the last bits of the square cleared, this product is exact.
     let even = high_product::<S>(simd, square & !7, fours(simd, quadratic)) + fours(simd, constant);
     let slope = high_product::<S>(simd, square, fours(simd, cubic)) + fours(simd, linear);
     // The sign comes last, so that a place is rounded alike in whichever lane it falls.
     [even, high_product::<S>(simd, slope, distance) * fours(simd, [1, 1, -1, -1])]
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+    use crate::Vectors;
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+
+        #[test]
+        fn each_simd_level_reads_the_same_curve(
+            samples in prop::collection::vec(any::<i16>(), 330..450),
+            position in 0_u64..4 << FRACTION_BITS,
+            step in 1_u64..5 << FRACTION_BITS,
+        ) {
+            let prefetch = Prefetch::NOTHING;
+            let stride = Stride { samples: &samples, position, step, gain: 1.0, prefetch };
+            let mut curves = [[0.0; 64]; 3];
+            let levels = [Vectors::Widest, Vectors::Avx2, Vectors::Baseline];
+            for (vectors, curve) in levels.into_iter().zip(&mut curves) {
+                dispatch!(vectors.level(), simd => read(simd, stride, 64, curve));
+            }
+            prop_assert!(curves[0] == curves[2] && curves[1] == curves[2]);
+        }
+    }
 }

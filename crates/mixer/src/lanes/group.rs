@@ -8,8 +8,8 @@ use super::targets::Targets;
 use super::transpose::transpose;
 use super::{MAX_LANES, Part, Scratch, Setup};
 use crate::channels::{DRY_CHANNELS, Planes, bits, dry_channels};
-use crate::clip::spline::Upcoming;
-use crate::source::{Reading, Row};
+use crate::clip::spline::Prefetch;
+use crate::source::{Reading, Row, Tail};
 use crate::voice::{Lease, Voices};
 use crate::{MAX_REVERBS, SENDS, Slot};
 
@@ -35,6 +35,7 @@ pub struct Owner {
 /// A lane on its way from one place to another.
 pub struct LaneState {
     owner: Option<Owner>,
+    tail: Option<Tail>,
     rows: [f32; MAX_ROWS],
     heard: [u32; 1 + SENDS],
 }
@@ -42,8 +43,9 @@ pub struct LaneState {
 /// A lane that is not in use holds zeros throughout.
 pub struct Group<S: Simd> {
     /// A lane in use that has no owner is *draining*: its voice has gone, and its gains are falling
-    /// to zero while its filters ring out.
+    /// to zero while its filters ring out. That starts once its tail is over.
     owners: [Option<Owner>; MAX_LANES],
+    tails: [Option<Tail>; MAX_LANES],
     /// The lanes from this one on are not in use.
     pub len: usize,
     /// The voice's gain and fades, applied before the filters.
@@ -54,6 +56,8 @@ pub struct Group<S: Simd> {
     direct: LanePath<S, DRY_CHANNELS>,
     sends: [LanePath<S, MAX_REVERBS>; SENDS],
     needs_review: bool,
+    /// Whether any lane has lost its voice, and is playing out its tail.
+    pub has_orphans: bool,
 }
 
 impl<S: Simd> Group<S> {
@@ -61,6 +65,7 @@ impl<S: Simd> Group<S> {
         let zero = S::f32s::splat(simd, 0.0);
         Self {
             owners: [None; MAX_LANES],
+            tails: [None; MAX_LANES],
             len: 0,
             level: Ramp::zero(simd),
             level_left: zero,
@@ -68,6 +73,7 @@ impl<S: Simd> Group<S> {
             direct: LanePath::new(simd),
             sends: [LanePath::new(simd), LanePath::new(simd)],
             needs_review: false,
+            has_orphans: false,
         }
     }
 
@@ -92,14 +98,16 @@ impl<S: Simd> Group<S> {
         self.len -= 1;
         let lane = self.len;
         let heard = [self.direct.heard(), self.sends[0].heard(), self.sends[1].heard()];
-        let mut state = LaneState { owner: self.owners[lane].take(), rows: [0.0; _], heard };
+        let (owner, tail) = (self.owners[lane].take(), self.tails[lane].take());
+        let mut state = LaneState { owner, tail, rows: [0.0; _], heard };
         self.swap_rows(lane, &mut state);
         state
     }
 
     /// Puts `state` in the place of a lane.
     pub fn replace(&mut self, lane: usize, mut state: LaneState) {
-        self.owners[lane] = state.owner;
+        (self.owners[lane], self.tails[lane]) = (state.owner, state.tail);
+        self.has_orphans |= state.tail.is_some();
         self.swap_rows(lane, &mut state);
         self.direct.admit(state.heard[0]);
         for (send, &heard) in self.sends.iter_mut().zip(&state.heard[1..]) {
@@ -122,13 +130,18 @@ impl<S: Simd> Group<S> {
     #[inline(always)]
     pub fn follow(&mut self, simd: S, voices: &Voices, setup: &Setup) {
         let mut targets = Targets::new(simd);
+        self.has_orphans = false;
         for lane in 0..self.len {
             let Some(owner) = &mut self.owners[lane] else {
                 continue;
             };
             let Some(voice) = voices.holder(owner.slot, owner.lease) else {
-                self.owners[lane] = None;
-                targets.lanes |= 1 << lane;
+                if self.tails[lane].is_some_and(|tail| !tail.is_over()) {
+                    self.has_orphans = true;
+                } else {
+                    self.owners[lane] = None;
+                    targets.lanes |= 1 << lane;
+                }
                 continue;
             };
             let (level, frames) = voice.level;
@@ -189,10 +202,10 @@ impl<S: Simd> Group<S> {
         }
     }
 
-    /// Where a lane's samples are.
+    /// For the samples that a lane will read.
     #[inline(always)]
-    pub fn whereabouts(&self, lane: usize, part: &Part) -> Upcoming {
-        self.reading(lane, part).map_or(Upcoming::NOTHING, |(reading, _)| reading.whereabouts())
+    pub fn prefetch(&self, lane: usize, part: &Part) -> Prefetch {
+        self.reading(lane, part).map_or(Prefetch::NOTHING, |(reading, _)| reading.prefetch())
     }
 
     #[inline(always)]
@@ -202,18 +215,18 @@ impl<S: Simd> Group<S> {
     }
 
     /// Adds its sound to `out`, or else to `scratch.sums`. Returns a bit for each of those sums
-    /// that it touched. `upcoming` is what will be read after its own voices.
+    /// that it touched. `prefetch` is what will be read after its own voices.
     #[inline(always)]
     pub fn mix(
         &mut self,
         simd: S,
         part: &Part,
-        upcoming: Upcoming,
+        prefetch: Prefetch,
         setup: &Setup,
         scratch: &mut Scratch<S>,
         out: &mut Planes,
     ) -> u32 {
-        self.resample(simd, part, upcoming, scratch);
+        self.resample(simd, part, prefetch, scratch);
         let [first, second] = &self.sends;
         let paths =
             [self.direct.bare_connections(), first.bare_connections(), second.bare_connections()];
@@ -233,22 +246,23 @@ impl<S: Simd> Group<S> {
 
     /// Fills the row of each lane in use, at the lane's level.
     #[inline(always)]
-    fn resample(&self, simd: S, part: &Part, upcoming: Upcoming, scratch: &mut Scratch<S>) {
+    fn resample(&mut self, simd: S, part: &Part, prefetch: Prefetch, scratch: &mut Scratch<S>) {
         // All are looked up first, so that their waits for memory overlap.
-        let mut whereabouts = [upcoming; MAX_LANES];
+        let mut prefetches = [prefetch; MAX_LANES];
         for lane in 1..self.len {
-            whereabouts[lane - 1] = self.whereabouts(lane, part);
+            prefetches[lane - 1] = self.prefetch(lane, part);
         }
         for (lane, row) in scratch.rows[..self.len].iter_mut().enumerate() {
-            let Some((mut reading, delay)) = self.reading(lane, part) else {
-                row.0.fill(0.0);
-                continue;
-            };
             let is_fading = self.level_left[lane] > 0.0;
-            reading.gain = if is_fading { 1.0 } else { self.level.target[lane] };
-            reading.upcoming = whereabouts[lane];
-            let frames = delay.min(part.frames as u64) as usize..part.frames;
-            reading.resample(simd, &mut scratch.workspace, part.now, frames, row);
+            let gain = if is_fading { 1.0 } else { self.level.target[lane] };
+            let (reading, tail) = (self.reading(lane, part), &mut self.tails[lane]);
+            if let Some((reading, delay)) = reading {
+                let reading = Reading { gain, prefetch: prefetches[lane], ..reading };
+                let frames = delay.min(part.frames as u64) as usize..part.frames;
+                reading.resample(simd, &mut scratch.workspace, part.now, frames, tail, row);
+            } else {
+                row.fill_from(0..part.frames, tail, gain);
+            }
             if is_fading {
                 self.level.lane(lane, self.level_left).apply(&mut row.0[..part.frames]);
             }

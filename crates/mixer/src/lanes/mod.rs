@@ -18,7 +18,7 @@ use roomtone_dsp::shelf::Band;
 
 use crate::channels::{CHANNELS, Planes, bits};
 use crate::clip::prefilter::Workspace;
-use crate::clip::spline::Upcoming;
+use crate::clip::spline::Prefetch;
 use crate::clock::Clock;
 use crate::source::Row;
 use crate::voice::{Lease, Voice, Voices};
@@ -32,7 +32,7 @@ const MAX_LANES: usize = 16;
 /// Sums under this (-200 dB) are what filters leave of silence, and become zero.
 const SILENCE: f32 = 1e-10;
 
-/// The lanes, whatever the width of the processor's vectors.
+/// The lanes, whatever the SIMD level.
 pub trait Lanes: Send {
     /// How many there are.
     fn count(&self) -> usize;
@@ -43,8 +43,8 @@ pub trait Lanes: Send {
     /// Gives each channel of `voice` a lane, starting at `level`, if there is room for them all.
     fn claim(&mut self, slot: Slot, lease: Lease, voice: &Voice, level: f32) -> bool;
 
-    /// Gets ready for a new block. `changed` is the voices, if any has changed or gone.
-    fn begin_block(&mut self, changed: Option<&Voices>);
+    /// Gets ready for a new block. `has_changes` says whether any voice has changed or gone.
+    fn begin_block(&mut self, voices: &Voices, has_changes: bool);
 
     /// Adds the voices of one bus to `out`.
     fn mix(&mut self, bus: Bus, part: &Part, out: &mut Planes);
@@ -58,7 +58,7 @@ pub struct Part<'a> {
     pub frames: usize,
 }
 
-/// At least `lanes` lanes, for the vectors of `level`.
+/// At least `lanes` lanes, for a SIMD level.
 pub fn new(level: Level, lanes: usize, layout: Layout, clock: &Clock) -> Box<dyn Lanes> {
     let setup = Setup { layout, bands: Band::both(clock.rate), ramp_frames: clock.declick as f32 };
     dispatch!(level, simd => Box::new(Bank::new(simd, lanes, setup)) as Box<dyn Lanes>)
@@ -145,7 +145,7 @@ impl<S: Simd> Lanes for Bank<S> {
         true
     }
 
-    fn begin_block(&mut self, changed: Option<&Voices>) {
+    fn begin_block(&mut self, voices: &Voices, has_changes: bool) {
         let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
@@ -156,7 +156,7 @@ impl<S: Simd> Lanes for Bank<S> {
                         bus,
                         #[inline(always)]
                         |group, _| {
-                            if let Some(voices) = changed {
+                            if has_changes || group.has_orphans {
                                 group.follow(simd, voices, &self.setup);
                             }
                             group.review(simd);
@@ -181,9 +181,8 @@ impl<S: Simd> Lanes for Bank<S> {
                     bus,
                     #[inline(always)]
                     |group, next| {
-                        let upcoming =
-                            next.map_or(Upcoming::NOTHING, |it| it.whereabouts(0, &part));
-                        touched |= group.mix(simd, &part, upcoming, setup, scratch, out);
+                        let prefetch = next.map_or(Prefetch::NOTHING, |it| it.prefetch(0, &part));
+                        touched |= group.mix(simd, &part, prefetch, setup, scratch, out);
                     },
                 );
                 for channel in bits(touched) {

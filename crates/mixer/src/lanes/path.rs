@@ -1,4 +1,4 @@
-//! One way from a group's voices into the mix: two shelves, then a gain into each channel.
+//! One path from a group's voices into the mix: two shelves, then a gain into each channel.
 
 use fearless_simd::prelude::*;
 use roomtone_dsp::ramp::{Ramp, Signal, Turn};

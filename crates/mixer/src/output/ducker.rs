@@ -24,6 +24,7 @@ const QUIETEST_SPEECH: f32 = 0.003;
 ///
 /// It falls in 0.1 s and comes back in 0.4 s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ducking {
     /// Never.
     #[default]

@@ -1,16 +1,19 @@
 //! Clips handed to a playing voice from another thread: streams, and the game's own queues.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Playhead;
-use super::span::{Span, tail_frames};
+use super::span::Span;
 use crate::clip::Scale;
+use crate::clip::antialias::FilterChain;
+use crate::clip::edges::longest_tail;
 use crate::clip::prefilter::Prefilter;
 use crate::{Clip, Format};
 
-/// Room for the played clip that a feed holds on to, since the resampler reads back across a join,
+/// Room for the played clip that a feed retains, since the resampler reads back across a join,
 /// and for one on its way back. Clips of only a few frames take more, out of the room ahead.
 const KEPT: usize = 2;
 
@@ -23,8 +26,8 @@ pub enum Role {
     /// It ends a loop: the laps that have not begun are dropped, and so is this clip unless it
     /// follows straight on from what is left. The feeder cannot know which lap is playing.
     Sequel,
-    /// As a sequel, but only its last frame is played, dying away in 5 ms, and only if nothing more
-    /// comes in time. The voice's position stands still meanwhile.
+    /// As a sequel, but only its last frame is played, dying away within 5 ms, and only if nothing
+    /// more comes in time. The voice's position stands still meanwhile.
     Tail,
 }
 
@@ -36,19 +39,21 @@ struct Piece {
     /// need be in the cache.
     frames: u32,
     scale: Scale,
-    /// The same, widened to hold the sound that the resampler reads on both sides of it.
-    scale_near: Scale,
+    /// If the clip is many laps of a short loop, the frames in one.
+    lap: Option<NonZeroU32>,
     role: Role,
 }
 
 impl Piece {
     /// The position of a voice that has played `frames` of it.
     fn position(&self, frames: u32) -> u64 {
+        let frames = self.lap.map_or(frames, |lap| frames % lap);
         self.origin + if self.role == Role::Tail { 0 } else { u64::from(frames) }
     }
 
     fn end(&self) -> u64 {
-        self.position(self.frames)
+        self.lap
+            .map_or_else(|| self.position(self.frames), |lap| self.origin + u64::from(lap.get()))
     }
 }
 
@@ -56,17 +61,16 @@ impl Piece {
 #[derive(Debug)]
 pub struct Feed {
     format: Format,
-    /// How many frames the resampler reads across a join.
-    reach: u32,
+    prefilter: &'static Prefilter,
     /// `None` marks the end.
     arriving: Consumer<Option<Piece>>,
     spent: Producer<Arc<Clip>>,
-    held: Vec<Piece>,
-    /// How many pieces came before those that are held.
+    pieces: Vec<Piece>,
+    /// How many pieces came before those in `pieces`.
     released: u64,
     /// The frame that follows the last piece, or at which the first is expected.
     next_origin: u64,
-    /// Whether a piece that is held may begin a lap.
+    /// Whether any of `pieces` may begin a lap.
     has_laps: bool,
     is_complete: bool,
 }
@@ -92,10 +96,10 @@ impl Feed {
         let (spent, receive) = RingBuffer::new(room);
         let feed = Self {
             format,
-            reach: Prefilter::for_rate(format.rate()).reach(),
+            prefilter: Prefilter::for_rate(format.rate()),
             arriving,
             spent,
-            held: Vec::with_capacity(room),
+            pieces: Vec::with_capacity(room),
             released: 0,
             next_origin: origin,
             has_laps: false,
@@ -112,8 +116,10 @@ impl Feed {
         let current = (head.span - self.released) as usize;
         while let Ok(message) = self.arriving.pop() {
             let begun = current + usize::from(head.position > 0);
-            if self.held.len() > begun && self.held.last().is_some_and(|it| it.role == Role::Tail) {
-                self.keep(self.held.len() - 1);
+            if self.pieces.len() > begun
+                && self.pieces.last().is_some_and(|it| it.role == Role::Tail)
+            {
+                self.keep(self.pieces.len() - 1);
             }
             let Some(piece) = message else {
                 self.is_complete = true;
@@ -121,12 +127,15 @@ impl Feed {
             };
             self.has_laps |= piece.role == Role::Next && piece.origin != self.next_origin;
             if piece.role != Role::Next && std::mem::take(&mut self.has_laps) {
-                let begins_lap = |&at: &usize| self.held[at].origin != self.held[at - 1].end();
-                self.keep((current + 1..self.held.len()).find(begins_lap).unwrap_or(usize::MAX));
+                let begins_lap = |&at: &usize| self.pieces[at].origin != self.pieces[at - 1].end();
+                self.keep((current + 1..self.pieces.len()).find(begins_lap).unwrap_or(usize::MAX));
+                if let Some(Piece { frames, lap: Some(lap), .. }) = self.pieces.get_mut(current) {
+                    *frames = (head.frame() + 1).next_multiple_of(lap.get()).min(*frames);
+                }
             }
             if piece.role == Role::Next || piece.origin == self.next_origin {
                 self.next_origin = piece.end();
-                self.hold(piece);
+                self.pieces.push(piece);
             } else {
                 crate::hand_back(&mut self.spent, piece.clip);
             }
@@ -134,63 +143,60 @@ impl Feed {
         true
     }
 
-    fn hold(&mut self, mut piece: Piece) {
-        let first_near = self.first_near(self.held.len());
-        for near in &mut self.held[first_near..] {
-            near.scale_near = near.scale_near.with(piece.scale);
-            piece.scale_near = piece.scale_near.with(near.scale);
-        }
-        self.held.push(piece);
-    }
-
-    /// Sends back all but the first `count` of the pieces that are held.
+    /// Sends back all but the first `count` pieces.
     fn keep(&mut self, count: usize) {
-        while self.held.len() > count
-            && let Some(piece) = self.held.pop()
+        while self.pieces.len() > count
+            && let Some(piece) = self.pieces.pop()
         {
             crate::hand_back(&mut self.spent, piece.clip);
         }
-        self.next_origin = self.held.last().map_or(self.next_origin, Piece::end);
+        self.next_origin = self.pieces.last().map_or(self.next_origin, Piece::end);
     }
 
-    /// Sends back the pieces that a playhead in piece number `current` no longer needs.
-    pub(crate) fn release(&mut self, current: u64) {
-        let behind = (current.saturating_sub(self.released) as usize).min(self.held.len());
-        let count = self.first_near(behind);
+    /// Sends back the pieces that a playhead in piece number `current` no longer needs, when it is
+    /// filtered for `stopband`.
+    pub(crate) fn release(&mut self, current: u64, stopband: f32) {
+        let behind = (current.saturating_sub(self.released) as usize).min(self.pieces.len());
+        if behind == 0 {
+            return;
+        }
+        let reach = FilterChain::new(self.prefilter, stopband, true).reach();
+        // However short they are, played pieces must leave room for more.
+        let needed =
+            within(reach, self.pieces[..behind].iter().rev()).take(self.pieces.capacity() / 4);
+        let count = behind - needed.count();
         if count > 0 {
             self.released += count as u64;
-            self.held
+            self.pieces
                 .drain(..count)
                 .for_each(|piece| crate::hand_back(&mut self.spent, piece.clip));
         }
     }
 
-    /// The first of the held pieces that the resampler may read from, across the start of the one
-    /// at `at`.
-    fn first_near(&self, mut at: usize) -> usize {
-        let mut left = self.reach;
-        while at > 0 && left > 0 {
-            at -= 1;
-            left = left.saturating_sub(self.held[at].frames);
-        }
-        at
-    }
-
-    /// A scale that holds piece number `index`, and the sound on both sides of it.
+    /// A scale with room for piece number `index`, and for `reach` frames on each side of it.
     #[inline(always)]
-    pub(super) fn scale_near(&self, index: u64) -> Option<Scale> {
-        self.piece(index).map(|piece| piece.scale_near)
+    pub(super) fn scale_near(&self, index: u64, reach: u32) -> Option<Scale> {
+        let own = self.piece(index)?.scale;
+        let (before, from) = self.pieces.split_at((index - self.released) as usize);
+        let near = within(reach, before.iter().rev()).chain(within(reach, from[1..].iter()));
+        Some(near.fold(own, |scale, piece| scale.with(piece.scale)))
     }
 
     #[inline(always)]
     fn piece(&self, index: u64) -> Option<&Piece> {
-        self.held.get(usize::try_from(index.checked_sub(self.released)?).ok()?)
+        self.pieces.get(usize::try_from(index.checked_sub(self.released)?).ok()?)
     }
 
     #[inline(always)]
     pub(super) fn span(&self, index: u64) -> Option<Span<'_>> {
         let Piece { clip, frames, role, .. } = self.piece(index)?;
-        Some(Span { clip, start: 0, end: *frames, is_tail: *role == Role::Tail })
+        Some(Span {
+            clip,
+            start: 0,
+            end: *frames,
+            is_tail: *role == Role::Tail,
+            is_first: index == 0,
+        })
     }
 
     /// The position of a voice at `head`.
@@ -212,6 +218,46 @@ impl Feed {
     }
 }
 
+/// Those of `pieces` that begin within the first `reach` frames of them.
+#[inline(always)]
+fn within<'a>(
+    mut reach: u32,
+    pieces: impl Iterator<Item = &'a Piece>,
+) -> impl Iterator<Item = &'a Piece> {
+    pieces.take_while(move |piece| {
+        let is_near = reach > 0;
+        reach = reach.saturating_sub(piece.frames);
+        is_near
+    })
+}
+
+/// Many laps of a short loop, as one clip. Fed clip by clip, the loop would run through all the
+/// room of a feed before that could be filled again.
+#[derive(Debug)]
+pub struct Laps {
+    clip: Arc<Clip>,
+    lap: NonZeroU32,
+}
+
+impl Laps {
+    /// Clips that average this many frames can be fed as they are.
+    const LONG_ENOUGH: u64 = 2_048;
+
+    /// A longer lap is not worth copying.
+    const LONGEST: u64 = 1 << 16;
+
+    /// Repeats `clips`, which must share a format, if they are short enough to need it.
+    pub fn of<'a>(clips: impl Iterator<Item = &'a Clip> + Clone) -> Option<Self> {
+        let frames: u64 = clips.clone().map(|clip| u64::from(clip.frames())).sum();
+        if frames > Self::LONGEST.min(Self::LONG_ENOUGH * clips.clone().count() as u64) {
+            return None;
+        }
+        let (lap, clips) = (NonZeroU32::new(frames as u32)?, Vec::from_iter(clips));
+        let times = Self::LONG_ENOUGH.div_ceil(frames) as usize;
+        Some(Self { clip: Clip::joined(*clips[0].format(), &clips, times).into(), lap })
+    }
+}
+
 impl Feeder {
     /// Frees the clips that have been played, and says how many more can be pushed.
     pub fn room(&mut self) -> usize {
@@ -227,12 +273,26 @@ impl Feeder {
     ///
     /// Unless there is [room](Self::room) and the clip is in the feed's format.
     pub fn push(&mut self, clip: Arc<Clip>, origin: u64, role: Role) {
+        self.push_piece(clip, origin, role, None);
+    }
+
+    /// Queues `laps`, in each of which the voice's position counts on from `origin`.
+    ///
+    /// # Panics
+    ///
+    /// As [`Self::push`] does.
+    pub fn push_laps(&mut self, laps: &Laps, origin: u64) {
+        self.push_piece(laps.clip.clone(), origin, Role::Next, Some(laps.lap));
+    }
+
+    fn push_piece(&mut self, clip: Arc<Clip>, origin: u64, role: Role, lap: Option<NonZeroU32>) {
         assert!((self.room > 0 || self.room() > 0) && *clip.format() == self.format);
         if clip.frames() > 0 {
             self.room -= 1;
-            let frames = if role == Role::Tail { tail_frames(&clip) } else { clip.frames() };
+            let frames =
+                if role == Role::Tail { longest_tail(&self.format) } else { clip.frames() };
             let scale = clip.scale();
-            self.send(Some(Piece { clip, origin, frames, scale, scale_near: scale, role }));
+            self.send(Some(Piece { clip, origin, frames, scale, lap, role }));
         }
     }
 

@@ -4,9 +4,11 @@
 //! patch has none, but its playhead moves as a clip's does.
 
 mod feed;
+mod onset;
+mod oversampling;
 mod reading;
 mod span;
-mod window;
+mod tail;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,9 +16,11 @@ use std::sync::Arc;
 use crate::clip::FRACTION_BITS;
 use crate::patch::Synth;
 use crate::{Clip, Format};
-pub use feed::{Feed, Feeder, Role};
+pub use feed::{Feed, Feeder, Laps, Role};
+pub(crate) use onset::lag_after;
 pub(crate) use reading::{Reading, Row};
 use span::Span;
+pub(crate) use tail::Tail;
 
 /// What a voice plays.
 #[derive(Debug)]
@@ -83,11 +87,11 @@ impl VoiceSource {
         match self {
             Self::Clip { clip, repeat, .. } => {
                 let start = if index == 0 { 0 } else { repeat.start };
+                let span = |end| Span { clip, start, end, is_tail: false, is_first: index == 0 };
                 if offset < 0 || self.lap(head).is_some() {
-                    return Some(Span::new(clip, start, repeat.end));
+                    return Some(span(repeat.end));
                 }
-                let end = clip.frames();
-                (offset == 0 && head.frame() < end).then_some(Span::new(clip, start, end))
+                (offset == 0 && head.frame() < clip.frames()).then(|| span(clip.frames()))
             }
             Self::Feed(feed) => feed.span(index),
             Self::Patch { .. } => None,

@@ -4,17 +4,30 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::{Playhead, Span, VoiceSource, fixed};
+use super::onset::lag_after;
+use super::{Playhead, Span, Tail, VoiceSource, fixed};
 use crate::BLOCK;
+use crate::clip::SHORT_LOOP;
+use crate::clip::bandwidth::UNMEASURED;
 use crate::clip::prefilter::Workspace;
-use crate::clip::spline::{self, OVERRUN, Stride, Upcoming};
-use crate::clip::{FRACTION_BITS, SHORT_LOOP};
+use crate::clip::spline::{self, OVERRUN, Prefetch, Stride};
 use crate::patch::Synth;
 
 /// Room for a block of one channel.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Row(pub [f32; BLOCK + OVERRUN]);
+
+impl Row {
+    /// Writes `tail` to `frames`, if there is one, and silence to the rest of the row from there.
+    #[inline(always)]
+    pub fn fill_from(&mut self, frames: Range<usize>, tail: &mut Option<Tail>, gain: f32) {
+        self.0[frames.start..].fill(0.0);
+        if let Some(tail) = tail {
+            tail.play(gain, &mut self.0[frames], |it| it);
+        }
+    }
+}
 
 /// One channel of a source, being read from `head` at `step` for each output frame.
 #[derive(Clone, Copy)]
@@ -23,32 +36,36 @@ pub struct Reading<'a> {
     pub channel: usize,
     pub head: Playhead,
     pub step: u64,
+    /// How far behind `head` it is read, as a fraction of a frame: see [`super::onset`].
+    pub lag: u32,
+    /// The lowest frequency that would alias audibly, in cycles a frame of the sound.
+    pub stopband: f32,
     /// Multiplies the sound.
     pub gain: f32,
     /// What will be read after it.
-    pub upcoming: Upcoming,
+    pub prefetch: Prefetch,
 }
 
-/// Output frames that can all be read in one way.
+/// Output frames that can all be read by one method.
 struct Run<'a> {
     span: Span<'a>,
     /// At least 1.
     frames: usize,
-    way: Way<'a>,
+    method: Method<'a>,
 }
 
-enum Way<'a> {
+enum Method<'a> {
     /// The spline reads the clip's own prefiltered samples.
     Prefiltered(&'a [i16]),
-    /// It reads a window of them that is made for the run.
-    Window,
+    /// It reads samples that are prefiltered for the run.
+    Oversampled,
     /// Each output frame falls on a frame of the sound, so there is nothing to work out.
     Unchanged,
 }
 
 impl<'a> Reading<'a> {
     /// Writes the sound to `frames` of `row`, and silence before them. The row starts on frame
-    /// `now` of the mixer's clock.
+    /// `now` of the mixer's clock. Where the sound has run out, `tail` plays instead.
     #[inline(always)]
     pub fn resample<S: Simd>(
         self,
@@ -56,17 +73,18 @@ impl<'a> Reading<'a> {
         space: &mut Workspace,
         now: u64,
         frames: Range<usize>,
+        tail: &mut Option<Tail>,
         row: &mut Row,
     ) {
         match self.run(frames.end) {
-            Some(Run { span, frames: count, way: Way::Prefiltered(samples) })
+            Some(Run { span, frames: count, method: Method::Prefiltered(samples) })
                 if frames == (0..count) =>
             {
                 spline::read(simd, self.stride(span, samples), count, &mut row.0);
             }
             _ => match self.source {
                 VoiceSource::Patch { synth, .. } => self.copy(simd, synth, now, frames, row),
-                _ => self.resample_in_runs(simd, space, frames, row),
+                _ => self.resample_in_runs(simd, space, frames, tail, row),
             },
         }
     }
@@ -87,17 +105,17 @@ impl<'a> Reading<'a> {
         row.0[end..].fill(0.0);
     }
 
-    /// Where in memory its samples are.
+    /// For the samples that it will read.
     #[inline(always)]
-    pub fn whereabouts(&self) -> Upcoming {
+    pub fn prefetch(&self) -> Prefetch {
         let Some(span) = self.source.span(self.head, 0) else {
-            return Upcoming::NOTHING;
+            return Prefetch::NOTHING;
         };
         let (samples, shift) = match span.prefiltered(self.channel) {
             Some(samples) => (samples, span.clip.prefilter().shift),
             None => (span.clip.originals(self.channel), 0),
         };
-        Upcoming::new(samples, self.head.position << shift, self.step << shift)
+        Prefetch::new(samples, self.head.position << shift, self.step << shift)
     }
 
     /// For all but a whole block of prefiltered samples.
@@ -107,6 +125,7 @@ impl<'a> Reading<'a> {
         simd: S,
         space: &mut Workspace,
         frames: Range<usize>,
+        tail: &mut Option<Tail>,
         row: &mut Row,
     ) {
         simd.vectorize(
@@ -117,35 +136,39 @@ impl<'a> Reading<'a> {
                 while done < frames.end
                     && let Some(run) = self.run(frames.end - done)
                 {
-                    self.read(simd, space, &run, &mut row.0[done..]);
-                    done += run.frames;
-                    if done == frames.end {
-                        return;
+                    let read = self.read(simd, space, &run, &mut row.0[done..]);
+                    done += read;
+                    self.lag = lag_after(self.lag, read as u64, self.step);
+                    *tail = None;
+                    let distance = read as u64 * self.step;
+                    if let Some(beyond) = self.source.advance(&mut self.head, distance)
+                        && !run.span.is_tail
+                    {
+                        *tail = Tail::of(simd, &run.span, self.channel, beyond, self.step);
                     }
-                    self.source.advance(&mut self.head, run.frames as u64 * self.step);
                 }
-                row.0[done..].fill(0.0);
+                if done < frames.end {
+                    row.fill_from(done..frames.end, tail, self.gain);
+                }
             },
         );
     }
 
+    /// Reads `run`, or at least a frame of it, and says how many.
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, space: &mut Workspace, run: &Run, out: &mut [f32]) {
-        let stride = match run.way {
-            Way::Prefiltered(samples) => self.stride(run.span, samples),
-            Way::Window => {
-                let last = (self.fraction() + (run.frames as u64 - 1) * self.step) >> FRACTION_BITS;
-                let (samples, unit) = self.window(simd, space, run.span, last as usize + 1);
-                let position = self.fraction() << run.span.clip.prefilter().shift;
-                Stride { position, gain: self.gain * unit, ..self.stride(run.span, samples) }
-            }
-            Way::Unchanged => {
-                self.upcoming.fetch_all(run.frames);
+    fn read<S: Simd>(&self, simd: S, space: &mut Workspace, run: &Run, out: &mut [f32]) -> usize {
+        let (stride, frames) = match run.method {
+            Method::Prefiltered(samples) => (self.stride(run.span, samples), run.frames),
+            Method::Oversampled => self.oversample(simd, space, run.span, run.frames),
+            Method::Unchanged => {
+                self.prefetch.fetch_all(run.frames);
                 let rest = Span { start: self.head.frame(), ..run.span };
-                return rest.read(simd, self.channel, self.gain, &mut out[..run.frames], |it| it);
+                rest.read(simd, self.channel, self.gain, &mut out[..run.frames], |it| it);
+                return run.frames;
             }
         };
-        spline::read(simd, stride, run.frames, out);
+        spline::read(simd, stride, frames, out);
+        frames
     }
 
     #[inline(always)]
@@ -156,52 +179,63 @@ impl<'a> Reading<'a> {
             position: self.head.position << shift,
             step: self.step << shift,
             gain: self.gain * span.clip.scale().prefiltered,
-            upcoming: self.upcoming,
+            prefetch: self.prefetch,
         }
     }
 
     /// How far the playhead is past a frame.
     #[inline(always)]
-    fn fraction(&self) -> u64 {
+    pub(super) fn fraction(&self) -> u64 {
         self.head.position - fixed(self.head.frame())
     }
 
-    /// The run that starts at the playhead, of at most `limit` frames. The way that a frame is read
+    /// The run that starts at the playhead, of at most `limit` frames. The method for a frame
     /// depends on its position alone, so the size of a callback cannot change the sound.
     #[inline(always)]
     fn run(&self, limit: usize) -> Option<Run<'a>> {
-        let Self { source, head, .. } = *self;
+        let Self { source, head, step, lag, .. } = *self;
         let span = source.span(head, 0)?;
-        let prefilter = span.clip.prefilter();
+        let own = span.clip.prefilter();
         let is_short_loop =
             span.frames() < SHORT_LOOP && head.span > 0 && source.lap(head).is_some();
-        let (way, until) = match span.prefiltered(self.channel) {
-            _ if is_short_loop => (Way::Window, u32::MAX),
-            _ if self.step == fixed(1) && self.fraction() == 0 && prefilter.is_reversible() => {
-                (Way::Unchanged, span.end)
+        let run = |method, until: u32| {
+            let frames = frames_within(fixed(until) - head.position, step, limit);
+            Run { span, frames, method }
+        };
+        let until = match span.prefiltered(self.channel) {
+            _ if is_short_loop => u32::MAX,
+            _ if lag > 0 => span.end,
+            _ if step == fixed(1) && self.fraction() == 0 && own.is_reversible() => {
+                return Some(run(Method::Unchanged, span.end));
             }
-            None => (Way::Window, span.end),
-            Some(samples) => {
-                let clear_from = if head.span > 0 { span.start + prefilter.reach() } else { 0 };
-                let clear_until = match source.span(head, 1) {
-                    Some(_) => span.end.saturating_sub(prefilter.reach()),
-                    None => span.end,
-                };
+            Some(samples) if self.stopband >= span.clip.bandwidth() => {
+                let clear = self.clear_of_edges(span);
                 match head.frame() {
-                    frame if frame >= clear_until => (Way::Window, span.end),
-                    frame if frame < clear_from => (Way::Window, clear_from.min(span.end)),
-                    _ => (Way::Prefiltered(samples), clear_until),
+                    frame if frame >= clear.end => span.end,
+                    frame if frame < clear.start => clear.start.min(span.end),
+                    _ => return Some(run(Method::Prefiltered(samples), clear.end)),
                 }
             }
+            _ => span.end,
         };
-        let most = if matches!(way, Way::Window) { Workspace::FRAMES as u32 } else { u32::MAX };
-        let room = fixed(until.min(head.frame().saturating_add(most))) - head.position;
-        Some(Run { span, frames: frames_within(room, self.step, limit), way })
+        Some(run(Method::Oversampled, until))
+    }
+
+    /// The frames of `span` at which its prefiltered samples are right, whatever lies beside it.
+    #[inline(always)]
+    fn clear_of_edges(&self, span: Span) -> Range<u32> {
+        let own = span.clip.prefilter();
+        if self.stopband < own.stopband {
+            return span.start + UNMEASURED..span.end.saturating_sub(UNMEASURED);
+        }
+        let has_sequel = span.tail_frames() > 0 || self.source.span(self.head, 1).is_some();
+        let start = if self.head.span > 0 { span.start + own.reach() } else { 0 };
+        start..span.end.saturating_sub(if has_sequel { own.reach() } else { 0 })
     }
 }
 
 /// How many of the positions 0, `step`, 2 `step`... are below `room`, up to `limit`.
 #[inline(always)]
-fn frames_within(room: u64, step: u64, limit: usize) -> usize {
+pub(super) fn frames_within(room: u64, step: u64, limit: usize) -> usize {
     if limit as u64 * step < room { limit } else { room.div_ceil(step) as usize }
 }

@@ -2,11 +2,10 @@
 
 use fearless_simd::prelude::*;
 
+use super::{Tail, fixed};
 use crate::Clip;
+use crate::clip::edges::ENDING;
 use crate::clip::round;
-
-/// The length of a tail.
-const TAIL_SECONDS: f32 = 0.005;
 
 /// Frames of one clip that play without a break.
 #[derive(Clone, Copy)]
@@ -14,14 +13,23 @@ pub struct Span<'a> {
     pub clip: &'a Clip,
     pub start: u32,
     pub end: u32,
-    /// Whether it is not the clip, but takes the clip's last frame smoothly to silence. Played
-    /// after a sound that breaks off, that saves a click.
+    /// Whether it is not the clip, but the clip's [`Tail`] and then silence.
     pub is_tail: bool,
+    /// Whether nothing came before the clip.
+    pub is_first: bool,
 }
 
 impl<'a> Span<'a> {
-    pub fn new(clip: &'a Clip, start: u32, end: u32) -> Self {
-        Self { clip, start, end, is_tail: false }
+    /// What is heard after it, for `frames` frames, if nothing else follows.
+    pub fn tail(&self, frames: u32) -> Option<Self> {
+        (!self.is_tail).then_some(Self { start: 0, end: frames, is_tail: true, ..*self })
+    }
+
+    /// The length of the clip's tail. A few frames by themselves are an impulse, and have none.
+    #[inline(always)]
+    pub fn tail_frames(&self) -> u16 {
+        let is_impulse = self.is_first && self.clip.frames() as usize <= ENDING;
+        if is_impulse { 0 } else { self.clip.edges().tail_frames }
     }
 
     pub fn frames(&self) -> u32 {
@@ -47,12 +55,9 @@ impl<'a> Span<'a> {
         if !self.is_tail {
             return self.clip.read_originals(simd, channel, self.start as usize, gain, out, store);
         }
-        let (mut last, frames) = ([0.0], tail_frames(self.clip));
-        let last_frame = self.clip.frames() as usize - 1;
-        self.clip.read_originals(simd, channel, last_frame, gain, &mut last, |sample| sample);
-        for (out, frame) in out.iter_mut().zip(self.start..frames) {
-            let left = (frames - 1 - frame) as f32 / frames as f32;
-            *out = store(last[0] * left * left * (3.0 - 2.0 * left));
+        match Tail::of(simd, self, channel, fixed(self.start), fixed(1)) {
+            Some(mut tail) => tail.play(gain, out, store),
+            None => out.fill_with(|| store(0.0)),
         }
     }
 
@@ -66,8 +71,4 @@ impl<'a> Span<'a> {
             self.read(simd, channel, unit.recip(), out, round);
         }
     }
-}
-
-pub fn tail_frames(clip: &Clip) -> u32 {
-    (TAIL_SECONDS * clip.format().rate() as f32) as u32
 }

@@ -4,10 +4,11 @@ mod pool;
 mod slot_set;
 mod synthesis;
 
-use crate::clip::spline::Upcoming;
+use crate::clip::antialias::{MAX_HALVINGS, stopband_for};
+use crate::clip::spline::Prefetch;
 use crate::clock::Clock;
 use crate::patch::Synth;
-use crate::source::{Playhead, Reading, fixed};
+use crate::source::{Playhead, Reading, fixed, lag_after};
 use crate::tween::retime;
 use crate::{Bus, Change, Filter, Glide, Mix, Placement, Start, Tween, VoiceSource};
 pub use pool::Voices;
@@ -20,7 +21,7 @@ enum State {
     /// Not yet heard. It fades in as given, or starts with its attack whole.
     Waiting(Option<Tween>),
     Playing,
-    /// Fading out, to hold where the fade ends or else go back to the playhead given.
+    /// Fading out, to wait where the fade ends or else go back to the playhead given.
     Pausing(Option<Playhead>),
     /// With the fade in that it has yet to make, if any.
     Paused(Option<Tween>),
@@ -32,6 +33,10 @@ pub struct Voice {
     head: Playhead,
     /// How far `head` moves for each output frame.
     step: u64,
+    /// As [`Reading::lag`]. `None` until the voice comes out of silence.
+    lag: Option<u32>,
+    /// As [`Reading::stopband`].
+    stopband: f32,
     /// The frame of the mixer's clock at which the voice is at `head`. Before it starts, that is
     /// in the future.
     synced: u64,
@@ -39,7 +44,7 @@ pub struct Voice {
     /// The frame on which it is to start `cut_fade`, or `u64::MAX`.
     cut_at: u64,
     cut_fade: Tween,
-    /// Names the voice's present hold on lanes, one for each channel. A lane under another lease
+    /// Names the voice's present claim on lanes, one for each channel. A lane under another lease
     /// is no longer the voice's.
     pub lease: Option<Lease>,
     /// The level to reach in this block, and in how many frames.
@@ -69,6 +74,8 @@ impl Voice {
             source: start.source,
             head: Playhead::at(start.offset),
             step: 1,
+            lag: (!is_whole).then_some(0),
+            stopband: f32::INFINITY,
             synced: start.at.max(clock.now + u64::from(wait)),
             state: if start.paused {
                 State::Paused(start.fade_in)
@@ -140,6 +147,7 @@ impl Voice {
                 let tween = fade_in.filter(|own| own.duration > tween.duration).unwrap_or(tween);
                 let is_whole = tween.duration.is_zero() && self.source.frame(self.head) == 0;
                 self.fade = Glide::steady(if is_whole { 1.0 } else { 0.0 });
+                self.lag = self.lag.filter(|_| !is_whole);
                 self.state = State::Waiting((!is_whole).then_some(tween));
             }
             (Change::Resume(tween), State::Pausing(_)) => {
@@ -196,9 +204,16 @@ impl Voice {
         if matches!(self.state, State::Paused(_)) {
             return None;
         }
+        self.lag = Some(lag_after(self.lag(), frames, self.step));
         let unused = self.source.advance(&mut self.head, frames * self.step)?;
+        self.lag = None;
         let goes_back = matches!(self.state, State::Pausing(Some(_)));
         (self.source.is_complete() && !goes_back).then(|| now - (unused / self.step).min(frames))
+    }
+
+    #[inline(always)]
+    fn lag(&self) -> u32 {
+        self.lag.unwrap_or_else(|| self.source.onset_lag(self.head, self.step))
     }
 
     /// Says whether it has a feed.
@@ -229,6 +244,11 @@ impl Voice {
         let step = speed * f64::from(self.source.format().rate()) / f64::from(clock.rate);
         // Rounded up, so that a second of sound at any rate never takes a frame more than a second.
         self.step = (step.clamp(STEP_LIMITS.0, STEP_LIMITS.1) * fixed(1) as f64).ceil() as u64;
+        self.stopband = stopband_for(step as f32, clock.rate);
+        if step > 4.0 {
+            // The sound may be decimated, and the step must halve exactly.
+            self.step = self.step.next_multiple_of(1 << MAX_HALVINGS);
+        }
 
         let is_due = self.synced < clock.block_end();
         // Before its first frame, a voice can come in at full level without a click.
@@ -330,9 +350,9 @@ impl Voice {
     /// How one channel is to be read from `now`, and how many silent frames come first.
     #[inline(always)]
     pub fn reading(&self, channel: usize, now: u64) -> (Reading<'_>, u64) {
-        let Self { ref source, head, step, .. } = *self;
-        let reading =
-            Reading { source, channel, head, step, gain: 1.0, upcoming: Upcoming::NOTHING };
+        let Self { ref source, head, step, stopband, .. } = *self;
+        let (lag, prefetch) = (self.lag(), Prefetch::NOTHING);
+        let reading = Reading { source, channel, head, step, lag, stopband, gain: 1.0, prefetch };
         (reading, self.synced.saturating_sub(now))
     }
 

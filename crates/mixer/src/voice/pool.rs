@@ -12,7 +12,7 @@ use crate::clock::Clock;
 use crate::patch::{Synth, Workshop};
 use crate::{Change, Finished, Placement, Slot, Start, VoiceSource};
 
-/// The sets may hold slots that have since emptied or changed; each walk weeds its own.
+/// The sets may hold slots that have since emptied or changed; each is pruned as it is walked.
 pub struct Voices {
     /// Has room for every slot, and grows into it, so that memory which is never needed is never
     /// touched.
@@ -165,7 +165,7 @@ impl Voices {
                 return false;
             };
             if let (head, VoiceSource::Feed(feed)) = (voice.settled_head(), &mut voice.source) {
-                feed.release(head.span);
+                feed.release(head.span, voice.stopband);
             }
             positions[index].store(voice.source.frame(voice.settled_head()), Relaxed);
             true

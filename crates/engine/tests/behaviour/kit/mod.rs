@@ -1,7 +1,9 @@
 //! Engines to test, signals to play, and ways to measure what comes out.
 
+mod forms;
 mod signals;
 
+pub use forms::Form;
 use roomtone::{Bus, ReverbParams, ReverbSend, Room, Sound, SoundData, Tween, Vectors, Voice};
 use roomtone::{Config, EndReason, Engine, Event, Filter, Layout, Listener, Offline, Play, Reverb};
 pub use roomtone_testkit::measure::*;

@@ -36,9 +36,13 @@ pub fn clip(samples: &[f32]) -> SoundData {
 
 /// A mono float WAV file, at [`RATE`].
 pub fn wav(samples: &[f32]) -> Vec<u8> {
+    wav_at(RATE, 1, samples)
+}
+
+pub fn wav_at(rate: u32, channels: usize, samples: &[f32]) -> Vec<u8> {
     let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: RATE,
+        channels: channels as u16,
+        sample_rate: rate,
         bits_per_sample: 32,
         sample_format: hound::SampleFormat::Float,
     };
@@ -66,4 +70,10 @@ pub fn impulse() -> Vec<f32> {
 /// A level that rises by 1 in a second, so that a sample shows how far a voice has got.
 pub fn ramp(frames: usize) -> Vec<f32> {
     (0..frames).map(|frame| frame as f32 / RATE as f32).collect()
+}
+
+/// What follows a sound that breaks off at `last`: a smoothstep to silence, over 5 ms.
+pub fn tail(last: f32) -> Vec<f32> {
+    let shares = (0..240_u8).rev().map(|left| f32::from(left) / 240.0);
+    shares.map(|left| last * left * left * (3.0 - 2.0 * left)).collect()
 }

@@ -4,9 +4,10 @@ use fearless_simd::prelude::*;
 
 /// Four numbers as one, with the first in its low bits.
 #[inline(always)]
-pub fn packed(numbers: [i16; 4]) -> u64 {
-    let [a, b, c, d] = numbers.map(|number| u64::from(number as u16));
-    a | b << 16 | c << 32 | d << 48
+pub fn packed([a, b, c, d]: [i16; 4]) -> u64 {
+    // Whether `array::map` is inlined depends on how the crate is split, and if not it costs a third.
+    let bits = |number: i16| u64::from(number as u16);
+    bits(a) | bits(b) << 16 | bits(c) << 32 | bits(d) << 48
 }
 
 /// The same two numbers in each two lanes.
@@ -71,7 +72,7 @@ mod tests {
     use crate::Vectors;
 
     #[test]
-    fn each_width_gives_the_top_half_of_each_product() {
+    fn each_simd_level_gives_the_top_half_of_each_product() {
         #[inline(always)]
         fn check<S: Simd>(simd: S) {
             let left = S::i16s::from_fn(simd, |lane| (lane as i16).wrapping_mul(25_717) ^ i16::MIN);
