@@ -7,7 +7,7 @@ use roomtone_dsp::{Layout, OUTPUT_RATES};
 use crate::{Device, OutputConfig};
 
 /// On a slower device, such as a headset in a call, the system converts the mix. Mixed at the
-/// device's own rate, the treble of ordinary sounds would alias.
+/// device's own rate, the treble of ordinary sounds would be lost.
 pub const LOWEST_CHOSEN_RATE: u32 = 44_100;
 
 impl OutputConfig {

@@ -13,7 +13,7 @@ use crate::tokens::*;
 /// The fewest and most sources that a context is allowed.
 const SOURCES: (usize, usize) = (256, 1 << 16);
 
-/// A lower rate is a habit from slower machines, and would only make treble alias.
+/// A lower rate is a habit from slower machines, and would only lose treble.
 const LOWEST_RATE: u32 = 44_100;
 
 #[derive(Clone, Copy)]
