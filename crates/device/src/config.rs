@@ -17,8 +17,8 @@ pub struct OutputConfig {
     pub layout: Option<Layout>,
     /// In Hz, clamped to the mixer's range. `None` takes the device's, or 44,100 if that is more.
     pub rate: Option<u32>,
-    /// How much sound to buffer, clamped to between 5 and 500 ms. On a sound server, up to 75 ms are
-    /// added for as long as the machine is too busy to keep to it.
+    /// How much sound to buffer, clamped to between 5 and 500 ms. On a sound server, up to 75 ms
+    /// are added for as long as the machine is too busy to keep to it.
     pub latency: Duration,
 }
 

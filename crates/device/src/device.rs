@@ -70,7 +70,8 @@ impl fmt::Display for DeviceStatus {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DeviceError {
-    /// Neither PulseAudio nor PipeWire could be reached, and ALSA cannot stand in. Holds what was tried.
+    /// Neither PulseAudio nor PipeWire could be reached, and ALSA cannot stand in. Holds what was
+    /// tried.
     #[error("no PulseAudio or PipeWire server can be reached ({0})")]
     NoServer(String),
     /// The sound server or the driver has hung.

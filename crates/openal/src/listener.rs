@@ -1,4 +1,5 @@
-//! The listener, and the distance model and Doppler settings that a context has for all its sources.
+//! The listener, and the distance model and Doppler settings that a context has for all its
+//! sources.
 
 use roomtone::{Bus, DistanceModel, Doppler, Engine, Tween};
 

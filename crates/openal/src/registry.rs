@@ -30,7 +30,8 @@ pub static NULL_DEVICE_ERROR: Mutex<Option<AlcError>> = Mutex::new(None);
 
 thread_local! {
     static THREAD_CONTEXT: Cell<Option<Handle>> = const { Cell::new(None) };
-    /// A cache. Looking it up for each call would triple the atomic operations, which are most of its cost.
+    /// A cache. Looking it up for each call would triple the atomic operations, which are most of
+    /// its cost.
     static LAST_CURRENT: Cell<Option<Current>> = const { Cell::new(None) };
 }
 

@@ -60,7 +60,8 @@ impl Mailbox {
         contents.order.take()
     }
 
-    /// Sets the status, unless an order is waiting: the status is then that of an outdated configuration.
+    /// Sets the status, unless an order is waiting: the status is then that of an outdated
+    /// configuration.
     pub fn publish(&self, status: DeviceStatus) {
         let mut contents = self.lock();
         if contents.order.is_some() || contents.status == status {

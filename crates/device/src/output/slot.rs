@@ -31,7 +31,8 @@ const GRACE: Duration = Duration::from_millis(200);
 /// How often the clock renders.
 const TICK: Duration = Duration::from_millis(5);
 
-/// The most lost time that the clock makes up. A process that was stopped for longer skips the rest.
+/// The most lost time that the clock makes up. A process that was stopped for longer skips the
+/// rest.
 const CATCH_UP: Duration = Duration::from_secs(1);
 
 /// The longest that one render can be expected to take.
@@ -47,8 +48,8 @@ pub struct RenderState {
     pub gain: f32,
 }
 
-/// Holds the [`RenderState`] between renders. It works as a try-lock: a thread takes the state out to
-/// use it, and a device's thread never waits for it.
+/// Holds the [`RenderState`] between renders. It works as a try-lock: a thread takes the state out
+/// to use it, and a device's thread never waits for it.
 pub struct RendererSlot {
     state: AtomicCell<Option<Box<RenderState>>>,
     epoch: Instant,

@@ -44,8 +44,8 @@ impl Default for Attributes {
 }
 
 impl Attributes {
-    /// These attributes, updated by a list of keys and values. The counts that are not given stay as they were, and keys that mean
-    /// nothing here are ignored.
+    /// These attributes, updated by a list of keys and values. The counts that are not given stay
+    /// as they were, and keys that mean nothing here are ignored.
     pub fn with(self, pairs: &[[i32; 2]], is_loopback: bool) -> Result<Self, AlcError> {
         let find = |key| pairs.iter().rfind(|pair| pair[0] == key).map(|pair| pair[1]);
         let count = |key| find(key).map(|count| usize::try_from(count).unwrap_or(0));

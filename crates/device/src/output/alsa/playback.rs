@@ -108,6 +108,10 @@ impl AudioThread {
             return Ok(());
         }
         let frames = self.pcm.available()?.min(self.buffer_frames);
+        if frames == 0 {
+            // A plug-in may wake us for nothing, and a real-time thread must not spin.
+            thread::sleep(Duration::from_millis(1));
+        }
         for start in (0..frames).step_by(CHUNK) {
             self.write(CHUNK.min(frames - start))?;
         }

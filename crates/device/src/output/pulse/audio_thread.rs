@@ -37,7 +37,7 @@ struct Buffering {
 }
 
 impl Buffering {
-    /// Reads a `pa_buffer_attr`, and then the sink's latency from the fields that `between` leaves.
+    /// Reads a `pa_buffer_attr`, lets `between` read what follows, and reads the sink's latency.
     fn read(fields: &mut Reader, between: impl FnOnce(&mut Reader) -> Result<()>) -> Result<Self> {
         let (_max_length, queue_bytes) = (fields.u32()?, fields.u32()?);
         let (_prebuffer, request_bytes) = (fields.u32()?, fields.u32()?);

@@ -41,7 +41,7 @@ pub fn of_client(environment: &Environment) -> Properties {
     properties
 }
 
-/// Reads `key=value` pairs, apart by spaces. A value may be in either kind of quotes.
+/// Reads `key=value` pairs that are separated by spaces. A value may be in either kind of quotes.
 fn parse(mut list: &str) -> Vec<(String, String)> {
     let mut pairs = Vec::new();
     while let Some((key, rest)) = list.split_once('=') {

@@ -110,7 +110,8 @@ fn read_directives(file: &Path) -> HashMap<String, String> {
     let mut directives = HashMap::new();
     for bytes in [file.to_owned()].into_iter().chain(drop_ins).flat_map(fs::read) {
         let text = String::from_utf8_lossy(&bytes);
-        let pairs = text.lines().filter_map(|line| line.split(['#', ';']).next()?.split_once('='));
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        let pairs = lines.filter_map(|line| line.split(['#', ';']).next()?.split_once('='));
         directives.extend(pairs.map(|(key, value)| (key.trim().into(), value.trim().into())));
     }
     directives
@@ -160,7 +161,7 @@ mod tests {
     #[test]
     fn the_variable_beats_drop_ins_which_beat_the_users_file_and_the_systems() {
         let files = [
-            ("pulse/client.conf", "default-sink = system"),
+            ("pulse/client.conf", "\u{feff}default-sink = system"),
             (".config/pulse/client.conf", "; default-sink = no\r\n default-sink=user # mine\r\n"),
             (".config/pulse/client.conf.d/1.conf", "default-sink = first"),
             (".config/pulse/client.conf.d/2.conf", "default-sink = second"),

@@ -16,8 +16,8 @@ const FFT_SIZE: usize = 256;
 const BINS: usize = FFT_SIZE / 2 + 1;
 const BIN_HERTZ: f32 = RATE as f32 / FFT_SIZE as f32;
 
-/// The bins in which the interaural phase difference is kept: up to 1.4 kHz. Hearing makes little use of
-/// it any higher, and third order can no longer follow it without dulling the sound.
+/// The bins in which the interaural phase difference is kept: up to 1.4 kHz. Hearing makes little
+/// use of it any higher, and third order can no longer follow it without dulling the sound.
 const PHASE_BINS: usize = 8;
 
 /// The pair of head-related impulse responses (HRIRs) of one direction.
