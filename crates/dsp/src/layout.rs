@@ -74,6 +74,7 @@ impl Layout {
         [Self::Mono, Self::Stereo, Self::Binaural, Self::Quad, Self::Surround51, Self::Surround71];
 
     /// The speaker of each channel in an interleaved frame. The order is WAV's.
+    #[inline]
     pub const fn speakers(self) -> &'static [Speaker] {
         match self {
             Self::Mono => &[FrontCentre],
@@ -96,6 +97,7 @@ impl Layout {
     }
 
     /// Samples in one interleaved frame.
+    #[inline]
     pub const fn channels(self) -> usize {
         self.speakers().len()
     }
