@@ -31,24 +31,27 @@ impl Excerpt {
     pub fn open(&self, rip: &Path) -> Result<Decoder, DecodeError> {
         let track = Rip::open(rip)?.track(self.track)?;
         let length = track.frames().saturating_sub(self.first).min(self.frames);
-        let source =
-            if self.mutes_noise { Source::Muted(Muted::new(track)) } else { Source::Stored(track) };
-        let reader = Reader { source, first: self.first, length, position: 0, batch: Vec::new() };
+        let samples = if self.mutes_noise {
+            Samples::Muted(Muted::new(track))
+        } else {
+            Samples::Stored(track)
+        };
+        let reader = Reader { samples, first: self.first, length, position: 0, batch: Vec::new() };
         Ok(Decoder {
-            info: Info::new(RATE, 2)?.with_length(length, None),
+            info: Info { frames: length, ..Info::new(RATE, 2)? },
             sample: SampleFormat::I16,
             frames: Box::new(reader),
         })
     }
 }
 
-enum Source {
+enum Samples {
     Muted(Muted),
     Stored(Track),
 }
 
 struct Reader {
-    source: Source,
+    samples: Samples,
     /// The frame of the track on which the excerpt begins.
     first: u64,
     length: u64,
@@ -62,9 +65,9 @@ impl Frames for Reader {
         for done in (0..frames).step_by(BATCH) {
             self.batch.resize(BATCH.min(frames - done), [0; 2]);
             let from = self.first + self.position;
-            let outcome = match &mut self.source {
-                Source::Muted(track) => track.read(from, &mut self.batch),
-                Source::Stored(track) => track.read(from as i64, &mut self.batch),
+            let outcome = match &mut self.samples {
+                Samples::Muted(track) => track.read(from, &mut self.batch),
+                Samples::Stored(track) => track.read(from as i64, &mut self.batch),
             };
             outcome.inspect_err(|_| self.position = self.length)?;
             // A part, or a flawed track, may begin or end in the middle of a word.
@@ -77,8 +80,7 @@ impl Frames for Reader {
         Ok(frames)
     }
 
-    fn seek(&mut self, frame: u64) -> Result<(), DecodeError> {
+    fn seek(&mut self, frame: u64) {
         self.position = frame.min(self.length);
-        Ok(())
     }
 }

@@ -19,12 +19,12 @@ pub enum DecodeError {
     #[error("the file is empty")]
     Empty,
     /// The content is of no known sound format.
-    #[error("not a WAV, Ogg Vorbis, FLAC or MP3 file")]
+    #[error("not a WAV, AIFF, Ogg Vorbis, FLAC or MP3 file")]
     Unrecognised,
     /// The named format or codec is known, but is not decoded.
     #[error("{0} is not supported; convert the sound to PCM WAV")]
     Unsupported(String),
-    /// The file ends too soon, at the place described.
+    /// The file ends before any of its sound, at the place described, or shrank while it was open.
     #[error("the file is cut off: {0}")]
     Truncated(String),
     /// The file breaks its format's rules, in the way described.

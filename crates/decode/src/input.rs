@@ -3,32 +3,67 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 /// A sound's bytes. It may be opened many times, and each decoder keeps its own place.
+///
+/// It holds no file open. It and its clones remember where a compressed file's packets are, so
+/// only the first decoder has to read the whole file to find them.
 #[derive(Clone)]
-pub enum Input {
-    /// A file, which is read as it is decoded.
+pub struct Input {
+    origin: Origin,
+    #[cfg(feature = "codecs")]
+    pub(crate) index: Arc<crate::compressed::IndexCache>,
+}
+
+#[derive(Clone)]
+enum Origin {
     File(PathBuf),
-    /// The content of a file.
     Memory(Arc<[u8]>),
 }
 
 impl Input {
-    pub(super) fn open(&self) -> io::Result<Bytes> {
-        let (store, length) = match self {
-            Self::File(path) => {
+    /// A file, which is read as it is decoded.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::new(Origin::File(path.into()))
+    }
+
+    /// The content of a file.
+    pub fn memory(bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self::new(Origin::Memory(bytes.into()))
+    }
+
+    fn new(origin: Origin) -> Self {
+        Self {
+            origin,
+            #[cfg(feature = "codecs")]
+            index: Arc::default(),
+        }
+    }
+
+    /// Its path, if it is a file.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::File(path) => Some(path),
+            Origin::Memory(_) => None,
+        }
+    }
+
+    pub(crate) fn open(&self) -> io::Result<Bytes> {
+        let (store, length, modified) = match &self.origin {
+            Origin::File(path) => {
                 // Opening a pipe would block.
                 let metadata = path.metadata()?;
                 if !metadata.is_file() {
                     return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file"));
                 }
-                (Store::File(Arc::new(File::open(path)?)), metadata.len())
+                (Store::File(Arc::new(File::open(path)?)), metadata.len(), metadata.modified().ok())
             }
-            Self::Memory(bytes) => (Store::Memory(bytes.clone()), bytes.len() as u64),
+            Origin::Memory(bytes) => (Store::Memory(bytes.clone()), bytes.len() as u64, None),
         };
-        Ok(Bytes { store, shown: 0..length, position: 0 })
+        Ok(Bytes { store, shown: 0..length, modified })
     }
 }
 
@@ -40,14 +75,14 @@ enum Store {
 
 /// An opened [`Input`], or a part of one.
 ///
-/// Clones keep their own places but share the file, so they must stay within one decoder.
+/// Clones share the file and its cursor, so they must stay within one decoder.
 #[derive(Clone)]
-pub(super) struct Bytes {
+pub(crate) struct Bytes {
     store: Store,
     /// The part of `store` that can be read.
     shown: Range<u64>,
-    /// Counted from the start of `shown`.
-    position: u64,
+    /// When the file was last written, as of its opening.
+    pub modified: Option<SystemTime>,
 }
 
 impl Bytes {
@@ -55,66 +90,42 @@ impl Bytes {
         self.shown.end - self.shown.start
     }
 
-    /// As much of `range` as there is, placed at its start.
+    /// As much of `range` as there is.
     pub fn part(&self, range: Range<u64>) -> Self {
         let place = |offset: u64| self.shown.start + offset.min(self.len());
-        Self {
-            store: self.store.clone(),
-            shown: place(range.start.min(range.end))..place(range.end),
-            position: 0,
-        }
+        let shown = place(range.start.min(range.end))..place(range.end);
+        Self { store: self.store.clone(), shown, modified: self.modified }
     }
 
     /// Up to `count` bytes from `offset`: fewer only at the end.
     pub fn at(&self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
-        let mut part = self.part(offset..offset + count);
-        let mut bytes = vec![0; part.len() as usize];
-        part.read_exact(&mut bytes)?;
+        let mut bytes = Vec::new();
+        self.append(offset, count, &mut bytes)?;
         Ok(bytes)
     }
 
-    /// The last `count` bytes, or all if there are fewer.
-    #[cfg(feature = "codecs")]
-    pub fn last(&self, count: u64) -> io::Result<Vec<u8>> {
-        self.at(self.len().saturating_sub(count), count)
-    }
-}
-
-impl Read for Bytes {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Range { start, end } = self.shown;
-        let start = start + self.position.min(self.len());
-        let count = match &self.store {
+    /// Appends what [`at`](Self::at) would give. After an error, `out` is as it was.
+    pub fn append(&self, offset: u64, count: u64, out: &mut Vec<u8>) -> io::Result<()> {
+        let Range { start, end } = self.part(offset..offset.saturating_add(count)).shown;
+        match &self.store {
             Store::File(file) => {
-                let mut file: &File = file;
+                let (mut file, before): (&File, _) = (file, out.len());
                 file.seek(SeekFrom::Start(start))?;
-                file.take(end - start).read(buffer)?
+                out.resize(before + (end - start) as usize, 0);
+                file.read_exact(&mut out[before..]).inspect_err(|_| out.truncate(before))?;
             }
-            Store::Memory(bytes) => (&bytes[start as usize..end as usize]).read(buffer)?,
-        };
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for Bytes {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.position = match to {
-            SeekFrom::Start(offset) => Some(offset),
-            SeekFrom::Current(step) => self.position.checked_add_signed(step),
-            SeekFrom::End(step) => self.len().checked_add_signed(step),
+            Store::Memory(bytes) => out.extend_from_slice(&bytes[start as usize..end as usize]),
         }
-        .ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
+        Ok(())
     }
 }
 
 /// A little-endian field, if `bytes` is long enough to hold it.
-pub(super) fn u16_at(bytes: &[u8], offset: usize) -> Option<u16> {
-    Some(u16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
+pub(crate) fn u32_at(bytes: &[u8], offset: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
 }
 
-/// As [`u16_at`].
-pub(super) fn u32_at(bytes: &[u8], offset: usize) -> Option<u32> {
-    Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
+/// As [`u32_at`].
+pub(crate) fn u64_at(bytes: &[u8], offset: usize) -> Option<u64> {
+    Some(u64::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
 }

@@ -1,57 +1,53 @@
-//! Uncompressed frames: a raw file, or a WAV file's `data`.
+//! Uncompressed frames: a raw file, or the samples of a WAV or AIFF file.
 
-use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::Range;
+use std::io;
 
-use super::input::Bytes;
-use super::{DecodeError, Decoder, Frames, Info, SampleFormat};
+use crate::chunks::ByteOrder;
+use crate::input::Bytes;
+use crate::{DecodeError, Decoder, Frames, Info, SampleFormat};
 
 /// A decoder of the whole frames in `bytes`.
-pub(super) fn open(
-    bytes: Bytes,
-    sample: SampleFormat,
-    info: Info,
-    loop_range: Option<Range<u64>>,
-) -> Decoder {
+pub(crate) fn open(bytes: Bytes, sample: SampleFormat, order: ByteOrder, info: Info) -> Decoder {
     let frame_bytes = sample.bytes() * info.speakers.len();
     let length = bytes.len() / frame_bytes as u64;
     Decoder {
-        info: info.with_length(length, loop_range),
+        info: Info { frames: length, ..info },
         sample,
-        frames: Box::new(PcmReader { bytes, frame_bytes, length, position: 0 }),
+        frames: Box::new(Reader { bytes, sample, order, frame_bytes, length, position: 0 }),
     }
 }
 
-struct PcmReader {
+struct Reader {
     bytes: Bytes,
+    sample: SampleFormat,
+    order: ByteOrder,
     frame_bytes: usize,
     length: u64,
     position: u64,
 }
 
-impl Frames for PcmReader {
+impl Frames for Reader {
     fn read(&mut self, frames: usize, out: &mut Vec<u8>) -> Result<usize, DecodeError> {
         let frames = (self.length - self.position).min(frames as u64) as usize;
-        let start = out.len();
-        out.resize(start + frames * self.frame_bytes, 0);
-        if let Err(error) = self.bytes.read_exact(&mut out[start..]) {
-            out.truncate(start);
+        let (start, offset) = (out.len(), self.position * self.frame_bytes as u64);
+        if let Err(error) = self.bytes.append(offset, (frames * self.frame_bytes) as u64, out) {
             self.position = self.length;
             return Err(read_error(error));
+        }
+        if self.order == ByteOrder::Big {
+            out[start..].chunks_exact_mut(self.sample.bytes()).for_each(<[u8]>::reverse);
         }
         self.position += frames as u64;
         Ok(frames)
     }
 
-    fn seek(&mut self, frame: u64) -> Result<(), DecodeError> {
+    fn seek(&mut self, frame: u64) {
         self.position = frame.min(self.length);
-        let offset = self.position * self.frame_bytes as u64;
-        self.bytes.seek(SeekFrom::Start(offset))?;
-        Ok(())
     }
 }
 
-fn read_error(error: io::Error) -> DecodeError {
+/// For a failure to read bytes that were there when the file was opened.
+pub(crate) fn read_error(error: io::Error) -> DecodeError {
     match error.kind() {
         io::ErrorKind::UnexpectedEof => DecodeError::Truncated("it shrank while open".into()),
         _ => error.into(),

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{DeviceStatus, Emitter, Frame, Sound, SoundError, Voice};
+use crate::{DeviceStatus, Emitter, Frame, Sound, SoundError, SoundWarning, Voice};
 
 /// Something that has happened. See [`Engine::events`](crate::Engine::events).
 #[derive(Clone, Debug)]
@@ -55,6 +55,9 @@ pub enum Event {
         /// The bed, or why there is none. It is tried again each second.
         voice: Result<Voice, Refusal>,
     },
+    /// A sound's file is cut off or damaged, or has a loop that cannot be used. The rest plays.
+    /// Each flaw gives one event: when the sound is added, or else when a stream first meets it.
+    Warning(SoundWarning),
     /// The listener is now in the zone of this index, or in none.
     Zone(Option<usize>),
     /// The device's status has changed. An outage gives one event, however long it lasts.

@@ -106,7 +106,7 @@ pub use pump::Pump;
 pub use renderer::Renderer;
 pub use rooms::{Room, ZoneStatus};
 pub use roomtone_acoustics::{Geometry, MeshError, Triangle, Units, Up, Wall};
-pub use roomtone_decode::{DecodeError, PcmFormat, SampleFormat};
+pub use roomtone_decode::{DecodeError, DecodeWarning, PcmFormat, SampleFormat};
 #[cfg(feature = "devices")]
 pub use roomtone_device::devices;
 pub use roomtone_device::{Device, DeviceError, DeviceStatus, OutputConfig};
@@ -118,7 +118,7 @@ pub use roomtone_mixer::{
     Vectors,
 };
 pub use roomtone_zones as zones;
-pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet};
+pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet, SoundWarning};
 pub use space::{
     Anchor, Attenuation, Axes, ChannelRule, Cone, DistanceModel, Doppler, Listener, Projection,
 };

@@ -1,4 +1,4 @@
-//! WAV files, with each way of marking a loop.
+//! WAV and AIFF files, with each way of marking a loop.
 
 #![no_main]
 
@@ -16,7 +16,7 @@ fn seeds() {
 }
 
 libfuzzer_sys::fuzz_target!(init: seeds(), |file: &[u8]| {
-    if file.starts_with(b"RIFF") {
+    if [b"RIFF", b"RIFX", b"RF64", b"FORM"].iter().any(|id| file.starts_with(*id)) {
         sound::check(file);
     }
 });

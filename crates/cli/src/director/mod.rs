@@ -246,6 +246,7 @@ impl<'a> Director<'a> {
                     self.started(voice.ok(), Origin::Flat, sound, at)
                 }
                 Event::GivingWay { voice, at } => self.voices.cut(voice, self.clock.time(at)),
+                Event::Warning(warning) => crate::console::warn(warning),
                 Event::Ended { voice, at, reason, .. } => self.ended(voice, at, reason)?,
                 _ => {}
             }

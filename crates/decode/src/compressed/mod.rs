@@ -1,62 +1,62 @@
-//! Ogg Vorbis, FLAC and MP3, through symphonia.
+//! Ogg Vorbis, FLAC and MP3.
 //!
-//! Symphonia finds and decodes packets. It passes over damage in silence, guesses some lengths and
-//! seeks only to packets, so the exact length, the exact seek and the errors are made here.
+//! A file is scanned once for an [`Index`] of its packets, and symphonia's codecs decode those.
+//! Symphonia's own demuxers are not used: they trust timestamps and stated lengths, which real
+//! files get wrong, and they pass over damage in silence. Counting packets gives the exact length
+//! and exact seeks, however the file was cut or joined.
 
+mod chain;
+mod codec;
 mod flac;
+mod index;
+mod link;
 mod mp3;
 mod ogg;
-mod packets;
-mod source;
-mod stream;
+mod resample;
 mod tags;
+mod window;
 
-use std::ops::Range;
-use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
 
-use super::container::Format;
-use super::input::Bytes;
-use super::{DecodeError, Decoder, Info};
-use stream::Stream;
+use crate::container::Compressed;
+use crate::input::Bytes;
+use crate::{DecodeError, Decoder, Input};
+use chain::Chain;
+use index::{Index, Scan};
+use window::Window;
 
-/// How a file's sound lies among its packets. All is in frames, as packets' timestamps are.
-struct Timeline {
-    /// The sound, without the encoder's delay and padding.
-    sound: Range<i64>,
-    /// How long before a frame decoding must begin, for that frame to come out right.
-    lead_in: i64,
-    /// The latest time that symphonia may be asked to seek to. From there packets are skipped.
-    seek_limit: i64,
-    /// How far timestamps may stray from the count of decoded frames in an undamaged file.
-    tolerance: u64,
-}
+/// An input's index, with the length and time of writing that its file then had.
+#[derive(Default)]
+pub(crate) struct IndexCache(OnceLock<(u64, Option<SystemTime>, Arc<Index>)>);
 
-pub(super) fn open(bytes: &Bytes, format: Format) -> Result<Decoder, DecodeError> {
-    let bytes = tags::before_trailing_tags(bytes)?;
-    contain_panic(format, || {
-        let (mut packets, timeline) = match format {
-            Format::Ogg => ogg::survey(&bytes)?,
-            Format::Flac => match flac::open_if_empty(&bytes)? {
-                Some(decoder) => return Ok(decoder),
-                None => flac::survey(&bytes)?,
-            },
-            Format::Mp3 => mp3::survey(&bytes)?,
-        };
-        let comments = packets.tags();
-        let length = timeline.sound.end.abs_diff(timeline.sound.start);
-        let info = Info::new(packets.rate(), packets.channels())?
-            .with_channel_mask(tags::channel_mask(&comments))
-            .with_length(length, tags::loop_range(&comments));
-        let stream = Stream::new(packets, timeline)?;
-        Ok(Decoder { info, sample: stream.sample, frames: Box::new(stream) })
-    })
-}
-
-/// Symphonia indexes and asserts by what it reads, so a damaged file can make it panic.
-fn contain_panic<T>(
-    format: Format,
-    work: impl FnOnce() -> Result<T, DecodeError>,
-) -> Result<T, DecodeError> {
-    panic::catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(DecodeError::Corrupt(format!("the {format} decoder failed on it"))))
+pub(crate) fn open(
+    input: &Input,
+    bytes: &Bytes,
+    format: Compressed,
+) -> Result<Decoder, DecodeError> {
+    let bytes =
+        &if format == Compressed::Mp3 { mp3::before_ape_tag(bytes)? } else { bytes.clone() };
+    let cache = &input.index.0;
+    let (index, codec) = match cache.get() {
+        Some((length, modified, index))
+            if (*length, *modified) == (bytes.len(), bytes.modified) =>
+        {
+            (Arc::clone(index), None)
+        }
+        _ => {
+            let (window, mut scan) = (&mut Window::new(bytes.clone()), Scan::default());
+            match format {
+                Compressed::Ogg => ogg::scan(window, &mut scan)?,
+                Compressed::Flac => flac::scan(window, &mut scan)?,
+                Compressed::Mp3 => mp3::scan(window, &mut scan)?,
+            }
+            let codec = scan.codec.take();
+            let index = Arc::new(scan.finish(format)?);
+            _ = cache.set((bytes.len(), bytes.modified, Arc::clone(&index)));
+            (index, codec)
+        }
+    };
+    let (info, sample) = (index.info.clone(), index.sample);
+    Ok(Decoder { info, sample, frames: Box::new(Chain::new(index, bytes.clone(), codec)) })
 }

@@ -27,7 +27,8 @@ fn exercise(file: &[u8], frame: u64) {
     let Info { frames, loop_range, .. } = decoder.info().clone();
     assert!(loop_range.is_none_or(|range| !range.is_empty() && range.end <= frames));
     for frame in [frame, u64::MAX, 0] {
-        _ = decoder.seek(frame).and_then(|()| read(&mut decoder, 100));
+        decoder.seek(frame);
+        _ = read(&mut decoder, 100);
     }
 }
 
@@ -44,6 +45,17 @@ proptest! {
         let mut file = riff(&[extensible(3, 2, 32, 3), data(), marks]);
         apply(&edits, &mut file);
         exercise(&file[..file.len() - cut * cut / 4], frame);
+    }
+
+    #[test]
+    fn a_mutated_aiff_or_adpcm_file_is_safe(
+        name in prop::sample::select(&["", "stereo.aiff", "ima4.aifc", "ima-2.wav", "ms-2.wav"]),
+        edits in edits(),
+        frame in 0..1_300_u64,
+    ) {
+        let mut file = if name.is_empty() { aiff::looped(1, 2) } else { fixture(name) };
+        apply(&edits, &mut file[..200]);
+        exercise(&file, frame);
     }
 
     #[test]

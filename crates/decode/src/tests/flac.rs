@@ -32,9 +32,12 @@ fn without_length(mut file: Vec<u8>) -> Vec<u8> {
     file
 }
 
-/// The stereo sweep, uncompressed, in blocks so large that a bisection probes within the last.
+const BLOCK: usize = 16_384;
+/// A block's header, its channels with a byte of header each, and its checksum.
+const BLOCK_BYTES: usize = 6 + 2 * (1 + 2 * BLOCK) + 2;
+
+/// The stereo sweep, uncompressed, in four blocks.
 fn large_blocks() -> Vec<u8> {
-    const BLOCK: usize = 16_384;
     let format = 44_100 << 44 | 1 << 41 | 15 << 36 | (4 * BLOCK as u64);
     let mut file = b"fLaC\x80\0\0\x22\x40\0\x40\0\0\0\0\0\0\0".to_vec();
     file.extend(format.to_be_bytes().into_iter().chain([0; 16]));
@@ -69,7 +72,6 @@ fn seeks_are_exact() {
     assert_seeks_exactly(&large_blocks());
 }
 
-/// Symphonia's bisection would overflow on this table, and panic or never end.
 #[test]
 fn a_false_seek_table_does_not_spoil_seeks() {
     let point = |frame: u64, offset: u64| {
@@ -115,12 +117,33 @@ fn comments_give_the_loop() {
         (&["LOOPSTART=10", "LOOPLENGTH=0"], Some(10..5_001)),
         (&["LOOPSTART=10", "LOOPLENGTH=18446744073709551615"], Some(10..5_001)),
         (&["LOOPEND=30"], Some(0..30)),
-        (&["LOOPSTART=5001"], None),
-        (&["LOOPSTART=30", "LOOPEND=10"], None),
-        (&["LOOPSTART=soon", "LOOPEND=30"], None),
+        (&["LOOPSTART=10", "LOOPEND=-1"], Some(10..5_001)),
+        (&["LOOP_BEGIN=10", "LOOP_LEN=20"], Some(10..30)),
+        (&["LOOP=10"], Some(10..5_001)),
+        (&["COMMENT=LOOPPOINT=10"], Some(10..5_001)),
+        (&["LOOP_START=0:00.01", "LOOP_END=00:00:00.100"], Some(441..4_410)),
+        (&["LOOPSTART=0.01", "LOOPLENGTH=20ms"], Some(441..1_323)),
+        (&["LOOPSTART=.01s", "LOOPEND=1:00"], Some(441..5_001)),
+        (&["LOOPSTART=100.0", "LOOPEND=4000.0"], Some(100..4_000)),
+        (&["LOOP=true", "LOOPSTART="], None),
         (&["TITLE=LOOPSTART=10"], None),
     ] {
-        assert_eq!(info(&with_comments(comments)).loop_range, expected, "{comments:?}");
+        let Info { loop_range, warnings, .. } = info(&with_comments(comments));
+        assert_eq!((loop_range, warnings), (expected, vec![]), "{comments:?}");
+    }
+}
+
+#[test]
+fn a_loop_that_cannot_be_read_or_played_is_reported() {
+    for (comments, words) in [
+        (&["LOOPSTART=5001"][..], "it starts on frame 5001, but the sound has 5001"),
+        (&["LOOPSTART=30", "LOOPEND=10"], "it starts on frame 30, but ends on frame 10"),
+        (&["LOOPSTART=soon", "LOOPEND=30"], "LOOPSTART is \"soon\""),
+        (&["LOOPSTART=10", "LOOPLENGTH=1e3"], "LOOPLENGTH is \"1e3\""),
+        (&["LOOPEND=1:2:3:4"], "neither frames nor a time"),
+    ] {
+        let file = with_comments(comments);
+        assert_eq!((flawed(&file, words), info(&file).loop_range), (sweep(5_001, 2), None));
     }
 }
 
@@ -131,26 +154,55 @@ fn a_comment_can_name_the_speakers() {
 }
 
 #[test]
-fn a_file_cut_off_is_refused() {
+fn a_file_cut_off_plays_its_whole_blocks() {
     for file in [fixture("stereo.flac"), without_length(fixture("stereo.flac"))] {
-        for length in [4, 30, 100, file.len() / 2, file.len() - 1] {
+        for length in [4, 30, 100] {
             assert_refused(&file[..length], "cut off");
         }
+        assert_eq!(flawed(&file[..file.len() - 1], "cut off"), sweep(4 * 1_152, 2));
     }
+    let file = &large_blocks()[..STREAM_INFO_END + BLOCK_BYTES];
+    assert_eq!(flawed(file, "it holds 16384 of its 65536 FLAC frames"), sweep(BLOCK, 2));
 }
 
 #[test]
-fn a_damaged_block_is_refused() {
-    let mut file = large_blocks();
+fn a_damaged_block_is_silence() {
+    let (mut file, mut expected) = (large_blocks(), sweep(4 * BLOCK, 2));
     file[100_000] ^= 1;
-    assert_refused(&file, "corrupt: its FLAC data is damaged near frame 16384");
+    expected[2 * BLOCK..4 * BLOCK].fill(0.0);
+    assert!(flawed(&file, "damaged near frame 16384") == expected);
 }
 
 #[test]
-fn a_false_length_allocates_nothing() {
+fn blocks_that_have_lost_bytes_are_passed_over() {
+    let (mut file, mut expected) = (large_blocks(), sweep(4 * BLOCK, 2));
+    file.drain(60_000..70_000);
+    expected.drain(..4 * BLOCK);
+    assert!(flawed(&file, "damaged near frame 0") == expected);
+    // The last block has no successor to vouch for its header.
+    let (mut file, mut expected) = (large_blocks(), sweep(4 * BLOCK, 2));
+    file.drain(130_000..140_000);
+    expected.drain(2 * BLOCK..6 * BLOCK);
+    assert!(flawed(&file, "damaged near frame 16384") == expected);
+}
+
+#[test]
+fn a_file_that_was_cut_or_joined_without_recoding_plays_whole() {
+    let (file, whole) = (large_blocks(), sweep(4 * BLOCK, 2));
+    let (metadata, blocks) = file.split_at(STREAM_INFO_END);
+    let excerpt = [metadata, &blocks[2 * BLOCK_BYTES..]].concat();
+    assert!(samples(&excerpt) == whole[4 * BLOCK..]);
+    assert!(samples(&[&file, blocks].concat()) == whole.repeat(2));
+    let joined = [fixture("stereo.flac"), id3v1_tag(), id3v2_tag(), file].concat();
+    assert!(samples(&joined) == [sweep(5_001, 2), whole].concat());
+    assert_seeks_exactly(&joined);
+}
+
+#[test]
+fn a_false_length_is_not_believed() {
     let mut file = fixture("stereo.flac");
-    file[21..26].fill(0xff);
-    let (mut decoder, mut all) = (open(&file).unwrap(), Vec::new());
-    assert!(decoder.read(usize::MAX, &mut all).is_err());
-    assert!(all.capacity() < 40_000);
+    file[22..26].fill(0xff);
+    assert_eq!(flawed(&file, "it holds 5001 of its 4294967295"), sweep(5_001, 2));
+    file[22..25].fill(0);
+    assert_eq!(samples(&file), sweep(5_001, 2));
 }

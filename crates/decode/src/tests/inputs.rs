@@ -13,7 +13,7 @@ fn raw_sweep() -> Vec<u8> {
 
 #[test]
 fn raw_samples_are_read_in_whole_frames_and_appended() {
-    let input = Input::Memory([raw_sweep(), vec![1; 5]].concat().into());
+    let input = Input::memory([raw_sweep(), vec![1; 5]].concat());
     let mut decoder = Decoder::open_raw(&input, RAW).unwrap();
     assert_eq!(decoder.info().frames, 20_000);
     let mut all = Vec::new();
@@ -31,7 +31,7 @@ fn signed_bytes_have_silence_at_zero() {
 
 #[test]
 fn a_raw_format_must_be_within_the_limits() {
-    let refusal = |format| Decoder::open_raw(&Input::Memory([].into()), format).err();
+    let refusal = |format| Decoder::open_raw(&Input::memory([]), format).err();
     assert!(matches!(refusal(PcmFormat { channels: 0, ..RAW }), Some(DecodeError::Channels(0))));
     assert!(matches!(refusal(PcmFormat { rate: 0, ..RAW }), Some(DecodeError::Rate(0))));
 }
@@ -41,9 +41,9 @@ fn decoders_of_one_file_keep_their_own_places_whatever_it_is_called() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("really a wav.ogg");
     fs::write(&path, fixture("extensible.wav")).unwrap();
-    let input = Input::File(path);
+    let input = Input::file(path);
     let [mut first, mut second] = [(); 2].map(|()| Decoder::open(&input).unwrap());
-    second.seek(50).unwrap();
+    second.seek(50);
     assert_eq!(read(&mut first, 50).unwrap(), sweep(50, 3));
     let elsewhere = std::thread::spawn(move || read(&mut second, 99).unwrap());
     assert_eq!(elsewhere.join().unwrap(), sweep(101, 3)[150..]);
@@ -53,16 +53,31 @@ fn decoders_of_one_file_keep_their_own_places_whatever_it_is_called() {
 fn a_file_that_shrinks_while_open_gives_one_error() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, raw_sweep()).unwrap();
-    let mut decoder = Decoder::open_raw(&Input::File(file.path().into()), RAW).unwrap();
+    let mut decoder = Decoder::open_raw(&Input::file(file.path()), RAW).unwrap();
     File::create(&file).unwrap();
     assert!(matches!(read(&mut decoder, 10), Err(DecodeError::Truncated(_))));
     assert_eq!(read(&mut decoder, 10).unwrap(), [0.0; 0]);
 }
 
 #[test]
+#[cfg(feature = "codecs")]
+fn a_file_that_is_replaced_is_scanned_again() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let input = Input::file(file.path());
+    for (name, frames) in [("stereo.ogg", 70_001), ("short.ogg", 100)] {
+        fs::write(&file, fixture(name)).unwrap();
+        for _ in 0..2 {
+            let mut decoder = Decoder::open(&input).unwrap();
+            assert_eq!(decoder.info().frames, frames);
+            assert!(read(&mut decoder, usize::MAX).unwrap() == samples(&fixture(name)));
+        }
+    }
+}
+
+#[test]
 fn a_folder_or_a_missing_file_is_an_io_error() {
     for path in [FIXTURES.to_owned(), format!("{FIXTURES}/missing.wav")] {
-        let result = Decoder::open(&Input::File(path.into()));
+        let result = Decoder::open(&Input::file(path));
         assert!(matches!(result, Err(DecodeError::Io(_))));
     }
 }
@@ -72,7 +87,7 @@ fn other_formats_are_named() {
     let ogg = |packet: &[u8]| [b"OggS", &[0; 24][..], packet].concat();
     assert_refused(&ogg(b"OpusHead\x01"), "Opus is not supported");
     assert_refused(&ogg(b"Speex   1.2"), "Speex is not supported");
-    assert_refused(b"FORM\0\0\0\x04AIFF", "AIFF is not supported");
+    assert_refused(b"caff\0\x01\0\0", "CAF is not supported");
     assert_refused(b"\0\0\0\x20ftypM4A ", "M4A is not supported");
     assert_refused(b"\xff\xfb\0\0", "free-format MP3 is not supported");
     assert_refused(b"\xff\xfd\x90\0", "MP2 is not supported");
@@ -84,7 +99,7 @@ fn what_is_not_sound_is_refused() {
     assert_refused(b"", "the file is empty");
     assert_refused(&id3v2_tag(), "no sound follows its ID3 tag");
     for file in [&b"<html>"[..], b"\xff\xfeh\0i\0", b"RIFF\x04\0\0\0AVI ", &[0; 9_000]] {
-        assert_refused(file, "not a WAV, Ogg Vorbis, FLAC or MP3 file");
+        assert_refused(file, "not a WAV, AIFF, Ogg Vorbis, FLAC or MP3 file");
     }
 }
 

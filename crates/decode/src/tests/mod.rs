@@ -7,6 +7,8 @@ mod mp3;
 #[cfg(feature = "codecs")]
 mod ogg;
 
+mod adpcm;
+mod aiff;
 mod any_bytes;
 mod inputs;
 mod outside;
@@ -35,7 +37,7 @@ fn sweep(frames: usize, channels: usize) -> Vec<f32> {
 }
 
 fn open(file: &[u8]) -> Result<Decoder, DecodeError> {
-    Decoder::open(&Input::Memory(file.into()))
+    Decoder::open(&Input::memory(file))
 }
 
 fn info(file: &[u8]) -> Info {
@@ -51,36 +53,49 @@ fn read(decoder: &mut Decoder, frames: usize) -> Result<Vec<f32>, DecodeError> {
     Ok(samples)
 }
 
-/// The whole sound, which must be as long as was stated.
-fn decode(file: &[u8]) -> Result<Vec<f32>, DecodeError> {
+/// The whole sound, which must be as long as was stated, and its warnings.
+fn decode(file: &[u8]) -> Result<(Vec<f32>, Vec<String>), DecodeError> {
     let mut decoder = open(file)?;
     let samples = read(&mut decoder, usize::MAX)?;
     let frames = samples.len() / decoder.info().speakers.len();
     assert_eq!(decoder.info().frames, frames as u64);
-    Ok(samples)
+    let warnings = decoder.info().warnings.iter().cloned().chain(decoder.damage());
+    Ok((samples, warnings.map(|it| it.to_string()).collect()))
 }
 
+/// The samples of a file that gives no warning.
+#[track_caller]
 fn samples(file: &[u8]) -> Vec<f32> {
-    decode(file).unwrap()
+    let (samples, warnings) = decode(file).unwrap();
+    assert!(warnings.is_empty(), "{warnings:?}");
+    samples
+}
+
+/// The samples of a file that gives one warning, which holds `words`.
+#[track_caller]
+fn flawed(file: &[u8], words: &str) -> Vec<f32> {
+    let (samples, warnings) = decode(file).unwrap();
+    assert!(matches!(&warnings[..], [it] if it.contains(words)), "{warnings:?} lacks `{words}`");
+    samples
 }
 
 #[track_caller]
 fn assert_refused(file: &[u8], cause: &str) {
-    let message = decode(file).map(|all| all.len()).unwrap_err().to_string();
+    let message = decode(file).map(|all| all.0.len()).unwrap_err().to_string();
     assert!(message.contains(cause), "`{message}` lacks `{cause}`");
 }
 
 /// Seeks back and forth, to both ends and past the end, give just what reading straight on gives.
 #[track_caller]
 fn assert_seeks_exactly(file: &[u8]) {
-    let whole = samples(file);
+    let whole = decode(file).unwrap().0;
     let mut decoder = open(file).unwrap();
     let channels = decoder.info().speakers.len();
     let length = (whole.len() / channels) as u64;
     let scattered = (1..24).map(|step| length * (step * 15 % 24) / 24 + step);
     let near_end = [1, 300, 2_000].map(|frames| length.saturating_sub(frames));
     for frame in scattered.chain(near_end).chain([length, 0, u64::MAX, 1]) {
-        decoder.seek(frame).unwrap();
+        decoder.seek(frame);
         let rest = &whole[frame.min(length) as usize * channels..];
         let expected = &rest[..rest.len().min(2_500 * channels)];
         let found = read(&mut decoder, 2_500).unwrap();

@@ -43,7 +43,7 @@ fn stereo_pages() -> Vec<Vec<u8>> {
     pages(&fixture("stereo.ogg"))
 }
 
-/// `stereo.ogg` with its second page of sound repeated, until it is long enough to be bisected.
+/// `stereo.ogg` with its second page of sound repeated forty times.
 fn long_pages() -> Vec<Vec<u8>> {
     let mut pages = stereo_pages();
     let at = FIRST_SOUND_PAGE + 1;
@@ -99,11 +99,31 @@ fn a_stream_may_start_late_or_early() {
 }
 
 #[test]
-fn a_misplaced_granule_position_loses_no_frames() {
-    for frames in [-448, 448] {
-        let mut pages = stereo_pages();
-        delay(&mut pages[FIRST_SOUND_PAGE + 1..][..1], frames);
-        assert_eq!(samples(&join(pages)), samples(&fixture("stereo.ogg")));
+fn granule_positions_that_wander_change_nothing() {
+    let whole = samples(&join(long_pages()));
+    for page in [FIRST_SOUND_PAGE, FIRST_SOUND_PAGE + 1, 20] {
+        for frames in [-2_458, -448, 448, 1 << 40] {
+            let mut pages = long_pages();
+            delay(&mut pages[page..][..1], frames);
+            assert!(samples(&join(pages)) == whole, "page {page} by {frames}");
+        }
+    }
+    let mut pages = long_pages();
+    for (page, frames) in pages[4..40].iter_mut().zip([9_000, -3_000, 70].iter().cycle()) {
+        delay(std::slice::from_mut(page), *frames);
+    }
+    assert!(samples(&join(pages.clone())) == whole);
+    assert_seeks_exactly(&join(pages));
+}
+
+#[test]
+fn a_wrong_granule_position_near_the_end_drops_no_more_than_a_packet() {
+    let whole = samples(&join(long_pages()));
+    for (from_end, frames, most_lost) in [(2, 5_000, 0), (2, -5_000, 0), (1, -9_000, 1_024)] {
+        let mut pages = long_pages();
+        let page = pages.len() - from_end;
+        delay(&mut pages[page..][..1], frames);
+        assert!(samples(&join(pages)).starts_with(&whole[..whole.len() - 2 * most_lost]));
     }
 }
 
@@ -134,16 +154,18 @@ fn tags_and_junk_round_the_pages_change_nothing() {
 }
 
 #[test]
-fn a_file_cut_within_a_page_is_refused() {
-    let file = fixture("stereo.ogg");
-    for length in [10, 100, 5_000, file.len() / 2, file.len() - 1] {
+fn a_file_cut_within_a_page_plays_its_whole_pages() {
+    let (file, pages) = (fixture("stereo.ogg"), stereo_pages());
+    for length in [10, 100, 5_000] {
         assert_refused(&file[..length], "cut off: it ends within an Ogg page");
     }
+    let found = flawed(&file[..file.len() - 1], "cut off: it ends within an Ogg page");
+    assert!(found == samples(&file)[..2 * granule(&pages[pages.len() - 2]) as usize]);
 }
 
 #[test]
-fn damage_to_any_page_is_refused() {
-    for index in 0..stereo_pages().len() {
+fn a_damaged_header_is_refused() {
+    for index in 0..FIRST_SOUND_PAGE {
         let mut pages = stereo_pages();
         *pages[index].last_mut().unwrap() ^= 1;
         assert_refused(&pages.concat(), "the file is corrupt");
@@ -151,25 +173,76 @@ fn damage_to_any_page_is_refused() {
 }
 
 #[test]
-fn after_an_error_nothing_is_read_until_a_seek() {
-    let mut pages = long_pages();
-    pages.remove(FIRST_SOUND_PAGE + 2);
-    let mut decoder = open(&join(pages)).unwrap();
-    let start = read(&mut decoder, 500).unwrap();
-    let error = read(&mut decoder, 200_000).unwrap_err().to_string();
-    assert!(error.contains("Ogg data is damaged near frame"), "{error}");
-    assert_eq!(read(&mut decoder, 500).unwrap(), [0.0; 0]);
-    decoder.seek(0).unwrap();
-    assert_eq!(read(&mut decoder, 500).unwrap(), start);
+fn a_page_that_is_damaged_or_missing_is_reported_and_the_rest_plays() {
+    let file = join(long_pages());
+    let (whole, pages) = (samples(&file), pages(&file));
+    let (before, after) = (granule(&pages[9]) as usize, granule(&pages[10]) as usize);
+    for left in [&[][..], &pages[10][..100], &[&pages[10][..99], &[7], &pages[10][100..]].concat()]
+    {
+        let file = [&pages[..10].concat(), left, &pages[11..].concat()].concat();
+        let found = flawed(&file, &format!("damaged near frame {before},"));
+        assert!(found.starts_with(&whole[..2 * before]));
+        assert!(found.ends_with(&whole[2 * (after + 4_096)..]));
+        assert_seeks_exactly(&file);
+    }
 }
 
 #[test]
-fn chained_streams_are_refused_by_name() {
+fn a_recording_of_a_broadcast_skips_pages_after_its_headers() {
+    let file = join(long_pages());
+    let (whole, mut pages) = (samples(&file), pages(&file));
+    pages.drain(FIRST_SOUND_PAGE..10);
+    let found = samples(&pages.concat());
+    assert!(whole.ends_with(&found) && found.len() > whole.len() / 2);
+}
+
+fn with_serial(name: &str, serial: u8) -> Vec<Vec<u8>> {
+    let mut all = pages(&fixture(name));
+    all.iter_mut().for_each(|page| page[14] = serial);
+    pages(&join(all))
+}
+
+#[test]
+fn chained_streams_play_one_after_another() {
+    let first = fixture("stereo.ogg");
     for serial in [1, 2] {
-        let mut second = pages(&fixture("short.ogg"));
-        second.iter_mut().for_each(|page| page[14] = serial);
-        assert_refused(&[fixture("stereo.ogg"), join(second)].concat(), "chained");
+        let file = [first.clone(), with_serial("stereo.ogg", serial).concat()].concat();
+        assert!(samples(&file) == samples(&first).repeat(2));
+        assert_eq!(info(&file).loop_range, Some(1_000..21_000));
+        assert_seeks_exactly(&file);
     }
+}
+
+#[test]
+fn a_chain_has_the_highest_rate_and_the_most_channels_of_its_links() {
+    let file = ["stereo.ogg", "flac.oga", "empty.ogg", "surround.ogg"].map(fixture).concat();
+    let Info { rate, speakers, frames, loop_range, .. } = info(&file);
+    assert_eq!((rate, speakers.len(), loop_range), (48_000, 6, Some(1_089..22_858)));
+    assert_eq!(frames, 76_192 + 6_533 + 3_001);
+    let all = samples(&file);
+    assert!(all.ends_with(&samples(&fixture("surround.ogg"))));
+    assert_seeks_exactly(&file);
+    // The mono link is in the centre alone. Its sweep is a formula, so it is known between frames.
+    let mono = all[6 * 76_192..].as_chunks::<6>().0[100..6_400].to_vec();
+    assert!(mono.iter().all(|frame| frame[..2] == [0.0; 2] && frame[3..] == [0.0; 3]));
+    let expected = (100..6_400).map(|frame| {
+        let time = f64::from(frame) * 22_050.0 / 48_000.0;
+        let phase = (time * 600.0 + time * time / 64.0) % 65_536.0 / 32_768.0 - 1.0;
+        (2.0 * phase * (1.0 - phase.abs())) as f32
+    });
+    assert_close(&Vec::from_iter(mono.iter().map(|it| it[2])), &Vec::from_iter(expected));
+}
+
+#[test]
+fn of_multiplexed_streams_the_first_that_is_sound_plays() {
+    let (mut video, sound) = (with_serial("short.ogg", 2), stereo_pages());
+    video[0][28..35].copy_from_slice(b"\x80theora");
+    let (video, other) = (pages(&join(video)), with_serial("surround.ogg", 3));
+    let mixed = (0..sound.len()).flat_map(|at| [&video, &sound, &other].map(|it| it.get(at)));
+    let file = Vec::from_iter(mixed.flatten().flatten().copied());
+    assert!(samples(&file) == samples(&sound.concat()));
+    assert_refused(&video.concat(), "no Vorbis or FLAC stream");
+    assert!(flawed(&[sound.concat(), video.concat()].concat(), "damaged") == samples(&file));
 }
 
 /// The byte is in a codebook's dimensions, on which symphonia panics.

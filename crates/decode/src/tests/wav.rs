@@ -42,7 +42,7 @@ fn plain() -> Vec<u8> {
     riff(&[format(1, 1, 16), data()])
 }
 
-fn patched(mut file: Vec<u8>, offset: usize, word: u32) -> Vec<u8> {
+pub fn patched(mut file: Vec<u8>, offset: usize, word: u32) -> Vec<u8> {
     file[offset..][..4].copy_from_slice(&word.to_le_bytes());
     file
 }
@@ -131,12 +131,34 @@ fn a_whole_file_with_a_wrong_data_size_plays_to_its_end() {
 }
 
 #[test]
-fn a_file_cut_off_anywhere_is_refused() {
+fn a_file_cut_off_plays_the_frames_that_it_has() {
     let file = plain();
-    for length in 4..file.len() {
+    for length in 4..46 {
         assert_refused(&file[..length], "cut off");
     }
-    assert_refused(&file[..144], "it holds 100 of its 200 bytes");
+    for length in 46..file.len() {
+        let words = format!("cut off: it holds {} of its 200 bytes", length - 44);
+        assert_eq!(flawed(&file[..length], &words), sweep((length - 44) / 2, 1));
+    }
+}
+
+#[test]
+fn rf64_gives_the_size_of_its_samples_in_a_chunk_of_its_own() {
+    for id in [b"RF64", b"BW64"] {
+        let sizes = chunk(b"ds64", &words(&[0, 0, 200, 0, 100, 0, 0]));
+        let data = patched(data(), 4, u32::MAX);
+        let file = riff(&[sizes, format(1, 1, 16), data, wav_loops::sampler(10, 59)]);
+        let file = [id, &patched(file, 4, u32::MAX)[4..]].concat();
+        assert_eq!((samples(&file), info(&file).loop_range), (sweep(100, 1), Some(10..60)));
+        assert_eq!(flawed(&file[..180], "100 of its 200 bytes"), sweep(50, 1));
+    }
+}
+
+#[test]
+fn rifx_is_big_endian() {
+    let file = b"RIFX\0\0\0\x28WAVEfmt \0\0\0\x10\0\x01\0\x01\0\0\x1f\x40\0\0\x3e\x80\0\x02\0\x10\
+        data\0\0\0\x04\x40\0\xe0\0";
+    assert_eq!((info(file).rate, samples(file)), (8_000, vec![0.5, -0.25]));
 }
 
 #[test]
@@ -186,10 +208,9 @@ fn an_id3_tag_may_come_first() {
 
 #[test]
 fn an_unsupported_codec_is_named() {
-    assert_refused(&fixture("adpcm.wav"), "IMA ADPCM in WAV is not supported");
     for (format, name) in [
-        (format(2, 1, 4), "Microsoft ADPCM"),
-        (extensible(0x55, 2, 0, 3), "MP3 in WAV"),
+        (format(0x11, 1, 3), "3-bit IMA ADPCM"),
+        (extensible(0x50, 2, 0, 3), "MP2 in WAV"),
         (format(0x1234, 1, 16), "codec 0x1234"),
         (format(1, 1, 0), "0-bit integer"),
         (format(3, 1, 16), "16-bit floating-point"),

@@ -31,8 +31,11 @@ fn loop_of(marks: &[Vec<u8>]) -> Option<Range<u64>> {
     let before = riff(&[format(1, 1, 16), marks.concat(), data()]);
     let after = riff(&[format(1, 1, 16), data(), marks.concat()]);
     assert_eq!(info(&before), info(&after));
-    assert_eq!(samples(&before), sweep(100, 1));
-    assert_eq!(samples(&after), sweep(100, 1));
+    let is_dropped = info(&after).loop_range.is_none();
+    for file in [&before, &after] {
+        let found = if is_dropped { flawed(file, "loop is ignored") } else { samples(file) };
+        assert_eq!(found, sweep(100, 1));
+    }
     info(&after).loop_range
 }
 
@@ -64,7 +67,7 @@ fn a_sampler_loop_outranks_cue_points() {
 }
 
 #[test]
-fn loops_outside_the_sound_are_mended_or_dropped() {
+fn loops_outside_the_sound_are_mended_or_reported() {
     for last in [0, 100, u32::MAX] {
         assert_eq!(loop_of(&[sampler(10, last)]), Some(10..100));
     }

@@ -1,18 +1,28 @@
 //! The `fmt ` chunk: `WAVEFORMATEX` or `WAVEFORMATEXTENSIBLE`.
 
-use crate::input::{u16_at, u32_at};
-use crate::{DecodeError, Info, SampleFormat};
+use crate::chunks::ByteOrder;
+use crate::{Adpcm, DecodeError, Info, SampleFormat};
 
 const PCM: u16 = 1;
+const MS_ADPCM: u16 = 2;
 const FLOAT: u16 = 3;
 const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
+const IMA_ADPCM: u16 = 0x11;
+const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
 
 /// What follows the format tag in the GUID of an extensible file's codec.
 const GUID_TAIL: &[u8] = b"\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
 /// The same for ambisonic B-format, whose channels are not speakers.
 const B_FORMAT_GUID_TAIL: &[u8] = b"\0\0\x21\x07\xd3\x11\x86\x44\xc8\xc1\xca\0\0\0";
+
+pub(super) enum Encoding {
+    Pcm(SampleFormat),
+    /// With the size of a block.
+    Adpcm(Adpcm, usize),
+    Mp3,
+}
 
 struct Fields {
     tag: u16,
@@ -23,13 +33,22 @@ struct Fields {
 }
 
 impl Fields {
-    fn read(body: &[u8]) -> Option<Self> {
+    fn read(body: &[u8], order: ByteOrder) -> Option<Self> {
         Some(Self {
-            tag: u16_at(body, 0)?,
-            channels: u16_at(body, 2)?,
-            rate: u32_at(body, 4)?,
-            frame_bytes: u16_at(body, 12)?,
-            bits: u16_at(body, 14)?,
+            tag: order.u16_at(body, 0)?,
+            channels: order.u16_at(body, 2)?,
+            rate: order.u32_at(body, 4)?,
+            frame_bytes: order.u16_at(body, 12)?,
+            bits: order.u16_at(body, 14)?,
+        })
+    }
+
+    fn encoding(&self) -> Result<Encoding, DecodeError> {
+        Ok(match (self.tag, self.bits) {
+            (MS_ADPCM, _) => Encoding::Adpcm(Adpcm::Microsoft, self.frame_bytes.into()),
+            (IMA_ADPCM, 4) => Encoding::Adpcm(Adpcm::Ima, self.frame_bytes.into()),
+            (MP3, _) => Encoding::Mp3,
+            _ => Encoding::Pcm(self.sample_format()?),
         })
     }
 
@@ -51,6 +70,7 @@ impl Fields {
             (MU_LAW, _) => return Ok(SampleFormat::MuLaw),
             (PCM, _) => format!("{}-bit integer WAV", self.bits),
             (FLOAT, _) => format!("{}-bit floating-point WAV", self.bits),
+            (IMA_ADPCM, _) => format!("{}-bit IMA ADPCM", self.bits),
             (tag, _) => match codec_name(tag) {
                 Some(codec) => format!("{codec} in WAV"),
                 None => format!("WAV codec {tag:#06x}"),
@@ -60,31 +80,30 @@ impl Fields {
     }
 }
 
-pub(super) fn parse(body: &[u8]) -> Result<(SampleFormat, Info), DecodeError> {
+pub(super) fn parse(body: &[u8], order: ByteOrder) -> Result<(Encoding, Info), DecodeError> {
     let short = || DecodeError::Corrupt(format!("its `fmt ` chunk has only {} bytes", body.len()));
     let unsupported = |name: &str| Err(DecodeError::Unsupported(name.into()));
-    let mut fields = Fields::read(body).ok_or_else(short)?;
+    let mut fields = Fields::read(body, order).ok_or_else(short)?;
     let mut mask = 0;
     if fields.tag == EXTENSIBLE {
-        mask = u32_at(body, 20).ok_or_else(short)?;
-        fields.tag = u16_at(body, 24).ok_or_else(short)?;
+        mask = order.u32_at(body, 20).ok_or_else(short)?;
+        fields.tag = order.u16_at(body, 24).ok_or_else(short)?;
         match body.get(26..40).ok_or_else(short)? {
             GUID_TAIL => {}
+            // RIFX writers differ on which of the GUID's fields to swap.
+            _ if order == ByteOrder::Big => {}
             B_FORMAT_GUID_TAIL => return unsupported("ambisonic B-format WAV"),
             _ => return unsupported("extensible WAV with an unknown codec GUID"),
         }
     }
     let info = Info::new(fields.rate, fields.channels.into())?;
-    Ok((fields.sample_format()?, info.with_channel_mask(mask)))
+    Ok((fields.encoding()?, info.with_channel_mask(mask)))
 }
 
 fn codec_name(tag: u16) -> Option<&'static str> {
     Some(match tag {
-        0x0002 => "Microsoft ADPCM",
-        0x0011 => "IMA ADPCM",
         0x0031 => "GSM 6.10",
         0x0050 => "MP2",
-        0x0055 => "MP3",
         0x0069 => "Xbox ADPCM",
         0x0160..=0x0163 => "WMA",
         0x0165 | 0x0166 => "XMA",

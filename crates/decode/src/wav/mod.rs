@@ -1,39 +1,41 @@
-//! WAV files, as their writers really leave them.
+//! WAV files, as their writers really leave them: RIFF, big-endian RIFX, and RF64.
 
-mod chunks;
 mod format;
 mod loops;
 
-use super::input::Bytes;
-use super::{DecodeError, Decoder, pcm};
-use chunks::Chunks;
+use crate::chunks::{ByteOrder, Chunks};
+use crate::container::Compressed;
+use crate::input::{Bytes, u64_at};
+use crate::{DecodeError, Decoder, Input, adpcm, compressed, pcm};
+use format::Encoding;
 use loops::LoopMarks;
 
-/// How much of a chunk is read, other than `data`. It holds thousands of cue points.
-const MAX_CHUNK_BYTES: u64 = 64 * 1024;
-
-pub(super) fn open(bytes: &Bytes) -> Result<Decoder, DecodeError> {
-    let mut chunks = Chunks::new(bytes)?;
-    let (mut format, mut data, mut marks) = (None, None, LoopMarks::default());
+pub(crate) fn open(input: &Input, bytes: &Bytes) -> Result<Decoder, DecodeError> {
+    let order = if bytes.at(0, 4)? == b"RIFX" { ByteOrder::Big } else { ByteOrder::Little };
+    let mut chunks = Chunks::new(bytes, "WAV", order)?;
+    let (mut format, mut data, mut frames, mut marks) = (None, None, None, LoopMarks::new(order));
     while let Some(chunk) = chunks.next()? {
-        let body = || chunks.read(&chunk, MAX_CHUNK_BYTES);
+        let body = || chunks.read(&chunk);
         match &chunk.id {
-            b"fmt " if format.is_none() && chunk.whole => format = Some(format::parse(&body()?)?),
+            b"fmt " if format.is_none() && chunk.whole => {
+                format = Some(format::parse(&body()?, order)?);
+            }
             b"data" if data.is_none() => data = Some(chunk),
+            b"ds64" => chunks.long_data_size = u64_at(&body()?, 8),
+            b"fact" => frames = order.u32_at(&body()?, 0).map(u64::from),
             b"smpl" => marks.read_sampler(&body()?),
             b"cue " => marks.read_cues(&body()?),
             b"LIST" => marks.read_list(&body()?),
             _ => {}
         }
     }
-    let (sample, info) = format.ok_or_else(|| chunks.missing("fmt "))?;
+    let (encoding, info) = format.ok_or_else(|| chunks.missing("fmt "))?;
     let data = data.ok_or_else(|| chunks.missing("data"))?;
-    if !data.whole {
-        return Err(DecodeError::Truncated(format!(
-            "it holds {} of its {} bytes of WAV samples",
-            data.body.end - data.body.start,
-            data.size
-        )));
-    }
-    Ok(pcm::open(bytes.part(data.body), sample, info, marks.range()))
+    let samples = bytes.part(data.body.clone());
+    let decoder = match encoding {
+        Encoding::Pcm(sample) => pcm::open(samples, sample, order, info),
+        Encoding::Adpcm(codec, block) => adpcm::open(samples, (codec, block), info, frames)?,
+        Encoding::Mp3 => compressed::open(input, &samples, Compressed::Mp3)?,
+    };
+    Ok(decoder.cut_off(data.shortfall("WAV"))?.with_loop(Ok(marks.range())))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Engine;
 use crate::bank::{Bank, BankData, BankError};
-use crate::{InstanceCap, Load, Sound, SoundData, SoundError, SoundInfo, SoundSet};
+use crate::{Event, InstanceCap, Load, Sound, SoundData, SoundError, SoundInfo, SoundSet};
 
 impl Engine {
     /// Loads a sound file: a path, or a [`Load`] for bytes, raw samples and other choices.
@@ -20,7 +20,11 @@ impl Engine {
     /// Adds a sound that was loaded or made elsewhere: a [`SoundData`], or a [`SoundSet`] of them.
     /// This takes no time.
     pub fn add_sound(&mut self, sound: impl Into<SoundSet>) -> Sound {
-        self.voices.sounds.add(sound.into())
+        let set: SoundSet = sound.into();
+        for warning in set.clips.iter().flat_map(SoundData::warnings) {
+            self.voices.events.push(Event::Warning(warning.clone()));
+        }
+        self.voices.sounds.add(set)
     }
 
     /// Loads all the sounds that a [bank](crate::bank) names.

@@ -1,16 +1,16 @@
 //! A sound that is ready to play.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use roomtone_mixer::patch::{self, Control};
 use roomtone_mixer::{Clip, ClipError, Format, MAX_CLIP_SAMPLES};
 
 use super::stream::piece_frames;
-use super::{Load, SoundError, SoundFault, Streamed};
+use super::{Load, SoundError, SoundFault, SoundWarning, Streamed};
 use crate::patch::{Patch, PatchError};
-use crate::{PcmFormat, SampleFormat, Speaker};
+use crate::{DecodeWarning, PcmFormat, SampleFormat, Speaker};
 use roomtone_decode::{Excerpt, to_clip};
 
 /// A sound that is ready to play, and belongs to no engine. Clones share their samples.
@@ -22,6 +22,7 @@ pub struct SoundData {
     pub(crate) content: Content,
     /// Within the sound, and never empty.
     loop_range: Option<Range<u64>>,
+    warnings: Option<Arc<[SoundWarning]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +46,8 @@ pub struct SoundInfo {
     pub loop_range: Option<Range<u64>>,
     /// Whether the sound is decoded as it plays.
     pub is_streamed: bool,
+    /// What was found wrong with its file as it was loaded. The rest of the file plays.
+    pub warnings: Vec<SoundWarning>,
 }
 
 impl SoundInfo {
@@ -57,13 +60,20 @@ impl SoundInfo {
 impl SoundData {
     /// Reads a sound file, with the loop points that it holds.
     ///
+    /// A file that is cut off or damaged gives the sound that it still has, with
+    /// [warnings](SoundInfo::warnings).
+    ///
     /// # Errors
     ///
-    /// If the file cannot be read, is corrupt or cut off, is in a format that is not supported, or
-    /// is past a limit. Of a streamed file, only the start is checked here.
+    /// If the file cannot be read, has no sound left to decode, is in a format that is not
+    /// supported, or is past a limit.
     pub fn load(load: impl Into<Load>) -> Result<Self, SoundError> {
         let mut load = load.into();
         load.unpack().and_then(|()| Self::read(&load)).map_err(|fault| load.error(fault))
+    }
+
+    fn new(content: Content) -> Self {
+        Self { content, loop_range: None, warnings: None }
     }
 
     fn read(load: &Load) -> Result<Self, SoundFault> {
@@ -83,6 +93,10 @@ impl SoundData {
         let mut samples = Vec::new();
         decoder.read(if fits { usize::MAX } else { 2 * piece_frames(&format) }, &mut samples)?;
         let clip = to_clip(decoder.sample(), format, &samples)?.into();
+        let flaws = Vec::from_iter(info.warnings.into_iter().chain(decoder.damage()));
+        let is_damaged = flaws.iter().any(|it| matches!(it, DecodeWarning::Damaged { .. }));
+        let warnings =
+            (!flaws.is_empty()).then(|| flaws.into_iter().map(|flaw| load.warning(flaw)).collect());
         let content = if fits {
             Content::Clip(clip)
         } else {
@@ -91,12 +105,15 @@ impl SoundData {
                     load: load.clone(),
                     open: Load::open,
                     frames: info.frames,
+                    is_measured: true,
                     opening: clip,
+                    placeholder: OnceLock::new(),
+                    is_reported: is_damaged.into(),
                 }
                 .into(),
             )
         };
-        Ok(Self { content, loop_range: None }.with_loop(info.loop_range).prefiltered())
+        Ok(Self { warnings, ..Self::new(content) }.with_loop(info.loop_range).prefiltered())
     }
 
     /// A stream of a CD's track, of which nothing is read until it plays. Its length is only a
@@ -109,9 +126,12 @@ impl SoundData {
             load: rip.excerpt(excerpt),
             open: Load::open,
             frames: excerpt.frames,
+            is_measured: false,
             opening,
+            placeholder: OnceLock::new(),
+            is_reported: false.into(),
         };
-        Self { content: Content::Streamed(streamed.into()), loop_range: None }
+        Self::new(Content::Streamed(streamed.into()))
     }
 
     /// Takes interleaved samples, where full scale is 1, with the channels in WAV's order. NaN and
@@ -154,7 +174,7 @@ impl SoundData {
 
     pub(crate) fn from_clip(clip: Result<Clip, ClipError>) -> Result<Self, SoundError> {
         let clip = clip.map_err(|fault| SoundError::new("samples", fault))?;
-        Ok(Self { content: Content::Clip(clip.into()), loop_range: None })
+        Ok(Self::new(Content::Clip(clip.into())))
     }
 
     /// The same sound, with half of its resampling done in advance. It takes twice the memory, and
@@ -180,7 +200,7 @@ impl SoundData {
     pub fn from_patch(patch: &Patch) -> Result<Self, PatchError> {
         let patch = patch.prepare()?;
         let loop_range = patch.sustain_loop().map(|it| it.start.into()..it.end.into());
-        Ok(Self { content: Content::Patch(patch.into()), loop_range })
+        Ok(Self { loop_range, ..Self::new(Content::Patch(patch.into())) })
     }
 
     /// The same sound, with the frames that a looping voice repeats once it reaches them. With
@@ -199,7 +219,12 @@ impl SoundData {
             frames: self.frames(),
             loop_range: self.loop_range.clone(),
             is_streamed: matches!(self.content, Content::Streamed(_)),
+            warnings: self.warnings().to_vec(),
         }
+    }
+
+    pub(crate) fn warnings(&self) -> &[SoundWarning] {
+        self.warnings.as_deref().unwrap_or_default()
     }
 
     pub(crate) fn format(&self) -> &Format {

@@ -1,10 +1,10 @@
-//! Why a sound cannot be played.
+//! Why a sound cannot be played, or cannot be played whole.
 
 use std::sync::Arc;
 
 use roomtone_mixer::ClipError;
 
-use crate::DecodeError;
+use crate::{DecodeError, DecodeWarning};
 
 /// A sound that cannot be loaded or queued. It displays as the sound's name and the cause.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -45,5 +45,25 @@ impl SoundError {
     /// The cause.
     pub fn fault(&self) -> &SoundFault {
         &self.fault
+    }
+}
+
+/// A flaw in a sound's file, of which the rest plays. It displays as the sound's name and the flaw.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name}: {flaw}")]
+pub struct SoundWarning {
+    pub(super) name: Arc<str>,
+    pub(super) flaw: DecodeWarning,
+}
+
+impl SoundWarning {
+    /// The sound's path, or the name that it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What is wrong.
+    pub fn flaw(&self) -> &DecodeWarning {
+        &self.flaw
     }
 }

@@ -1,17 +1,17 @@
-//! Where a sound is, and how to hold it.
+//! Where a sound is, and how to keep it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use roomtone_files::InputPath;
 
-use super::{SoundError, SoundFault};
-use crate::{DecodeError, PcmFormat};
+use super::{SoundError, SoundFault, SoundWarning};
+use crate::{DecodeError, DecodeWarning, PcmFormat};
 use roomtone_decode::{Decoder, Excerpt, Input};
 
 /// A sound file to load. Any path converts into one.
 ///
-/// WAV, Ogg Vorbis, FLAC and MP3 are told apart by their content. A sound of up to
+/// WAV, AIFF, Ogg Vorbis, FLAC and MP3 are told apart by their content. A sound of up to
 /// [`Self::STREAMED_ABOVE`] samples is decoded at once and held in memory. A longer one is decoded
 /// as it plays.
 ///
@@ -52,12 +52,12 @@ impl Load {
         let path = path.as_ref();
         // A stream opens the file again later, when the working directory may have changed.
         let fixed = std::path::absolute(path).unwrap_or_else(|_| PathBuf::from(path));
-        Self::new(&path.to_string_lossy(), Input::File(fixed))
+        Self::new(&path.to_string_lossy(), Input::file(fixed))
     }
 
     /// The content of a file. Errors call it `name`.
     pub fn bytes(name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
-        Self::new(name, Input::Memory(bytes.into()))
+        Self::new(name, Input::memory(bytes))
     }
 
     fn new(name: &str, input: Input) -> Self {
@@ -76,13 +76,13 @@ impl Load {
 
     /// Takes a file out of its archive, once for all the voices that may stream it.
     pub(super) fn unpack(&mut self) -> Result<(), SoundFault> {
-        if let Input::File(path) = &self.input
+        if let Some(path) = self.input.path()
             && let source = InputPath::new(path)
             && source.entry().is_some()
         {
             let bytes = source.read(Self::MAX_UNPACKED);
             let bytes = bytes.map_err(|error| DecodeError::Io(error.into_cause()))?;
-            self.input = Input::Memory(bytes.into());
+            self.input = Input::memory(bytes);
         }
         Ok(())
     }
@@ -93,13 +93,17 @@ impl Load {
     }
 
     pub(super) fn open(&self) -> Result<Decoder, SoundFault> {
-        if let (Some(excerpt), Input::File(rip)) = (&self.excerpt, &self.input) {
+        if let (Some(excerpt), Some(rip)) = (&self.excerpt, self.input.path()) {
             return Ok(excerpt.open(rip)?);
         }
         Ok(match self.raw {
             Some(format) => Decoder::open_raw(&self.input, format)?,
             None => Decoder::open(&self.input)?,
         })
+    }
+
+    pub(super) fn warning(&self, flaw: DecodeWarning) -> SoundWarning {
+        SoundWarning { name: Arc::clone(&self.name), flaw }
     }
 
     pub(super) fn error(&self, fault: impl Into<SoundFault>) -> SoundError {

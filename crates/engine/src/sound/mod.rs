@@ -9,9 +9,9 @@ mod streamer;
 
 pub(crate) use data::Content;
 pub use data::{SoundData, SoundInfo};
-pub use error::{SoundError, SoundFault};
+pub use error::{SoundError, SoundFault, SoundWarning};
 pub use load::Load;
 pub(crate) use set::Picker;
 pub use set::SoundSet;
-pub(crate) use stream::{Failure, Stream, Streamed};
+pub(crate) use stream::{Stream, StreamState, Streamed};
 pub(crate) use streamer::Streamer;

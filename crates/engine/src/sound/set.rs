@@ -83,7 +83,7 @@ impl From<SoundData> for SoundSet {
     }
 }
 
-/// The luck of one set. Each has its own, so that playing one never changes how another varies.
+/// One set's random choices. Each has its own, so playing one never changes how another varies.
 #[derive(Clone)]
 pub struct Picker {
     random: Rng,

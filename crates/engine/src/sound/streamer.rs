@@ -7,18 +7,19 @@ use std::time::Duration;
 use super::Stream;
 
 /// How often the worker looks for room in the streams. They hold fifty times as much.
-const NAP: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub enum Streamer {
     /// Decodes on a thread of its own, started by the first stream, so a stalled game leaves no
     /// gap.
-    Worker(Option<Sender<Stream>>),
+    /// It is sent streams, and `None` to wake it.
+    Worker(Option<Sender<Option<Stream>>>),
     /// Decodes when asked to, so that an offline render is the same every time.
-    Inline(Streams),
+    Inline(Filler),
 }
 
 #[derive(Default)]
-pub struct Streams {
+pub struct Filler {
     all: Vec<Stream>,
     bytes: Vec<u8>,
 }
@@ -36,10 +37,17 @@ impl Streamer {
                     sender
                 });
                 // With no thread to take it, the stream is dropped and its voice ends.
-                if worker.send(stream).is_err() {
+                if worker.send(Some(stream)).is_err() {
                     *sender = None;
                 }
             }
+        }
+    }
+
+    /// Has the worker look at the streams at once.
+    pub fn wake(&self) {
+        if let Self::Worker(Some(worker)) = self {
+            _ = worker.send(None);
         }
     }
 
@@ -51,7 +59,7 @@ impl Streamer {
     }
 }
 
-impl Streams {
+impl Filler {
     /// Gives each stream at most one piece, so that none waits for another to fill. Returns whether
     /// any wants more.
     fn feed_each(&mut self) -> bool {
@@ -61,17 +69,19 @@ impl Streams {
 }
 
 /// Runs until the engine is dropped.
-fn work(arriving: &Receiver<Stream>) {
-    let mut streams = Streams::default();
+fn work(arriving: &Receiver<Option<Stream>>) {
+    let mut streams = Filler::default();
     loop {
         let is_busy = streams.feed_each();
-        let nap = match (is_busy, streams.all.is_empty()) {
+        let timeout = match (is_busy, streams.all.is_empty()) {
             (true, _) => Duration::ZERO,
-            (false, false) => NAP,
+            (false, false) => POLL_INTERVAL,
             (false, true) => Duration::MAX,
         };
-        match arriving.recv_timeout(nap) {
-            Ok(stream) => streams.all.extend([stream].into_iter().chain(arriving.try_iter())),
+        match arriving.recv_timeout(timeout) {
+            Ok(stream) => {
+                streams.all.extend([stream].into_iter().chain(arriving.try_iter()).flatten())
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

@@ -1,12 +1,14 @@
 //! The game thread's copy of a voice. Setters write it and getters read it, at once.
 
+use std::sync::Arc;
+
 use roomtone_mixer::patch::Control;
 use roomtone_mixer::{Change, Command, Format, Mix, Placement, Slot, Tween};
 
 use super::{FadeIn, Queue, Spatial};
 use crate::console::{Automation, Clock, Console, Time};
 use crate::level::{Occlusion, VoicePaths};
-use crate::sound::Failure;
+use crate::sound::StreamState;
 use crate::{EndReason, Sound, SoundData};
 
 /// What a voice is doing. It changes as soon as the game asks, ahead of any fade.
@@ -39,7 +41,7 @@ pub enum Playing {
         data: SoundData,
         looping: bool,
         /// Only for a stream.
-        failure: Option<Failure>,
+        stream: Option<Arc<StreamState>>,
     },
     Queue(Box<Queue>),
 }
@@ -135,8 +137,8 @@ impl Record {
         Some(match (self.fate, &self.playing) {
             (Fate::Stopped, _) => EndReason::Stopped,
             (Fate::Stolen, _) => EndReason::Stolen,
-            (Fate::RunsOut, Playing::Sound { failure: Some(failure), .. }) => {
-                failure.get().cloned().map_or(EndReason::Finished, EndReason::Failed)
+            (Fate::RunsOut, Playing::Sound { stream: Some(stream), .. }) => {
+                stream.failure.get().cloned().map_or(EndReason::Finished, EndReason::Failed)
             }
             (Fate::RunsOut, _) => EndReason::Finished,
         })

@@ -12,6 +12,7 @@ mod queues;
 mod sounds;
 mod starting;
 mod stealing;
+mod streams;
 
 use fastrand::Rng;
 use roomtone_mixer::Finished;
@@ -27,6 +28,7 @@ use choice::Budget;
 use expendable::Expendable;
 use placing::Review;
 pub(crate) use sounds::Sounds;
+use streams::Streams;
 
 type Records = DenseSlotMap<DefaultKey, Record>;
 
@@ -59,7 +61,7 @@ pub struct Voices {
     budget: Budget,
     expendable: Expendable,
     review: Review,
-    streamer: Exclusive<Streamer>,
+    streams: Exclusive<Streams>,
     /// Queues with more than the mixer has room for.
     backed_up: Vec<Voice>,
 }
@@ -84,7 +86,7 @@ impl Voices {
             budget: Budget::new(capacity.real),
             expendable: Expendable::default(),
             review: Review::default(),
-            streamer: Exclusive::new(streamer),
+            streams: Exclusive::new(Streams::new(streamer)),
             backed_up: Vec::new(),
         }
     }
@@ -124,11 +126,13 @@ impl Voices {
 
     /// Fills the streams, if they have no worker to do it.
     pub fn fill_streams(&mut self) {
-        self.streamer.get().fill();
+        self.streams.get().fill();
     }
 
-    /// Ends the voices that the mixer has finished with, and frees what they played.
+    /// Ends the voices that the mixer has finished with, and frees what they played. Tells the
+    /// game first of any damage that their streams have met.
     pub fn collect_finished(&mut self) {
+        self.streams.get().warnings().for_each(|it| self.events.push(Event::Warning(it)));
         while let Some(Finished { slot, at, .. }) = self.console.remote().take_finished() {
             let voice = std::mem::take(&mut self.slot_voices[slot.index()]);
             if let Some(reason) = self.get_mut(voice).and_then(|(record, _)| record.release(slot)) {

@@ -75,7 +75,7 @@ impl Voices {
         if !(self.needs_review(environment) || self.review.has_vacancy || is_shifting) {
             return self.console.remote().send(|_| 0);
         }
-        let Self { console, records, budget, review, .. } = self;
+        let Self { console, records, budget, review, streams, .. } = self;
         let (judge, is_behind) = (Judge::new(console), review.is_behind(environment));
         let shifting_until = review.shifting_until.max(Some(console.buses_settle()));
         let next = Review {
@@ -87,13 +87,13 @@ impl Voices {
         };
         // This is not called while the audio thread is stalled, and the review then stays due.
         console.remote().send(|placements| {
-            let records = records.values_as_mut_slice();
-            for record in records.iter_mut().filter(|record| is_behind || record.has_moved) {
+            for record in records.values_mut().filter(|record| is_behind || record.has_moved) {
                 record.place(environment.place(&record.spatial, record.occlusion()));
             }
-            budget.choose(records, &judge);
+            budget.choose(records.values_as_mut_slice(), &judge);
+            streams.get().review(records);
             *review = next;
-            budget.dispatch(records, placements)
+            budget.dispatch(records.values_as_mut_slice(), placements)
         });
     }
 }

@@ -82,9 +82,9 @@ impl Voices {
         if let Some(earlier) = record.outgoing.replace(record.slot) {
             console.push(Command::Change(earlier, Change::Stop(Tween::INSTANT)));
         }
-        let (source, new_failure) = self.source(&data, first, looping);
-        if let Playing::Sound { failure, .. } = &mut self.records[voice.0].playing {
-            *failure = new_failure;
+        let (source, new_stream) = self.source(&data, first, looping);
+        if let Playing::Sound { stream, .. } = &mut self.records[voice.0].playing {
+            *stream = new_stream;
         }
         let is_restart = first == 0 && fade_in.duration.is_zero();
         let entrance = Entrance { source, first, takes_over: is_restart && is_heard };
@@ -96,7 +96,7 @@ impl Voices {
         let frame = self.console.readings().position(record.slot);
         Some(match &record.playing {
             // A piece of a stream may run on past the end of its loop.
-            Playing::Sound { data, looping, failure: Some(_), .. } => {
+            Playing::Sound { data, looping, stream: Some(_), .. } => {
                 data.frame_after(frame, *looping)
             }
             _ => frame,

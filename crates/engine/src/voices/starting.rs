@@ -1,5 +1,7 @@
 //! How a voice comes to be.
 
+use std::sync::Arc;
+
 use roomtone_mixer::patch::Synth;
 use roomtone_mixer::{Change, Command, Slot, Start, Tween, VoiceSource};
 
@@ -7,7 +9,7 @@ use super::Voices;
 use super::choice::Judge;
 use crate::console::Automation;
 use crate::environment::Environment;
-use crate::sound::{Content, Failure, Stream};
+use crate::sound::{Content, StreamState};
 use crate::space::Channels;
 use crate::voice::{FadeIn, Fate, Playing, Record};
 use crate::{Event, Play, Refusal, Sound, SoundData, Voice, VoiceState};
@@ -68,9 +70,15 @@ impl Voices {
     ) -> Result<Voice, Refusal> {
         let looping = play.looping;
         let first = data.frame_after(play.offset.frames(data.format().rate()), looping);
-        let (source, failure) = self.source(&data, first, looping);
-        let playing = Playing::Sound { sound, data, looping, failure };
-        self.start(playing, Entrance { source, first, takes_over }, play, environment)
+        let (source, stream) = self.source(&data, first, looping);
+        let is_stream = stream.is_some();
+        let playing = Playing::Sound { sound, data, looping, stream };
+        let voice =
+            self.start(playing, Entrance { source, first, takes_over }, play, environment)?;
+        if is_stream {
+            self.streams.get().voices.push(voice);
+        }
+        Ok(voice)
     }
 
     /// What the mixer plays for `data`, from frame `first`.
@@ -79,7 +87,7 @@ impl Voices {
         data: &SoundData,
         first: u64,
         looping: bool,
-    ) -> (VoiceSource, Option<Failure>) {
+    ) -> (VoiceSource, Option<Arc<StreamState>>) {
         let lap = data.lap();
         let repeat = lap.start as u32..lap.end as u32;
         match &data.content {
@@ -91,11 +99,10 @@ impl Voices {
                 (VoiceSource::Patch { synth, repeat, looping }, None)
             }
             Content::Streamed(sound) => {
-                let (stream, feed) =
-                    Stream::new(sound.clone(), first, (looping && first < lap.end).then_some(lap));
-                let failure = stream.failure();
-                self.streamer.get().add(stream);
-                (VoiceSource::Feed(feed), Some(failure))
+                let lap = (looping && first < lap.end).then_some(lap);
+                let is_sure = self.budget.covers(self.len() + 1);
+                let (feed, stream) = self.streams.get().start(sound.clone(), first, lap, is_sure);
+                (VoiceSource::Feed(feed), Some(stream))
             }
         }
     }

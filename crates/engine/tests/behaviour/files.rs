@@ -1,6 +1,6 @@
 //! From a file to the output. The decoders' own tests cover the many ways to write each format.
 
-use roomtone::{Load, PcmFormat, Play, SampleFormat, SoundData};
+use roomtone::{DecodeWarning, Event, Load, Offline, PcmFormat, Play, SampleFormat, SoundData};
 
 use crate::kit::*;
 
@@ -140,8 +140,50 @@ fn a_long_file_is_streamed_unless_the_game_says_otherwise() {
 
 #[test]
 fn an_error_names_the_file() {
-    for name in ["missing.wav", "adpcm.wav", "make.py"] {
+    for name in ["missing.wav", "make.py"] {
         let error = mono().load(fixture(name)).unwrap_err();
         assert!(error.to_string().contains(name), "{error}");
+    }
+}
+
+/// The warnings among the events, in words.
+fn warnings(audio: &mut Offline) -> Vec<String> {
+    let warning = |event| if let Event::Warning(it) = event { Some(it.to_string()) } else { None };
+    audio.events().filter_map(warning).collect()
+}
+
+#[test]
+fn a_file_that_is_cut_off_plays_what_it_has_and_the_game_is_told() {
+    let samples = noise(2 * SECOND);
+    let file = wav(&samples);
+    for is_streamed in [false, true] {
+        let mut audio = mono();
+        let load = Load::bytes("cut.wav", &file[..file.len() - 4 * SECOND]).streamed(is_streamed);
+        let sound = audio.load(load).unwrap();
+        let info = audio.sound_info(sound).unwrap();
+        assert!(matches!(info.warnings[0].flaw(), DecodeWarning::Truncated(_)));
+        audio.play(sound, Play::flat());
+        assert_below("what is left", difference(&audio.record(SECOND), &samples[..SECOND]), -80.0);
+        let [warning] = &warnings(&mut audio)[..] else { panic!("there was not one warning") };
+        assert!(warning.starts_with("cut.wav: the file is cut off"), "{warning}");
+    }
+}
+
+#[cfg(feature = "codecs")]
+#[test]
+fn damage_that_only_decoding_finds_is_told_once_and_the_rest_plays() {
+    let whole = std::fs::read(format!("{FIXTURES}/stereo.flac")).unwrap();
+    let mut file = whole.repeat(10);
+    file[8 * whole.len() + whole.len() / 2] ^= 1;
+    for is_streamed in [false, true] {
+        let mut audio = mono();
+        let data = SoundData::load(Load::bytes("hurt", &file[..]).streamed(is_streamed)).unwrap();
+        let sound = audio.add_sound(data.with_loop(None));
+        assert_eq!(audio.sound_info(sound).unwrap().warnings.is_empty(), is_streamed);
+        let voices = [(); 2].map(|()| audio.play(sound, LOOPING));
+        assert!(peak(&audio.record(3 * SECOND)[3 * SECOND - 500..]) > 0.1);
+        assert_eq!(voices.map(|it| audio.state(it)), [roomtone::VoiceState::Playing; 2]);
+        let [warning] = &warnings(&mut audio)[..] else { panic!("there was not one warning") };
+        assert!(warning.starts_with("hurt: the file is damaged near frame 4"), "{warning}");
     }
 }

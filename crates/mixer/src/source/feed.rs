@@ -1,5 +1,7 @@
 //! Clips handed to a playing voice from another thread: streams, and the game's own queues.
 
+mod placeholders;
+
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -42,6 +44,7 @@ struct Piece {
     /// If the clip is many laps of a short loop, the frames in one.
     lap: Option<NonZeroU32>,
     role: Role,
+    is_placeholder: bool,
 }
 
 impl Piece {
@@ -73,6 +76,7 @@ pub struct Feed {
     /// Whether any of `pieces` may begin a lap.
     has_laps: bool,
     is_complete: bool,
+    replacements: placeholders::Inbox,
 }
 
 /// The end of a feed that clips go into. Played clips come back here to be freed.
@@ -85,6 +89,9 @@ pub struct Feeder {
     spent: Consumer<Arc<Clip>>,
     /// How many more pieces may be sent before some come back.
     room: usize,
+    returned: u64,
+    is_finished: bool,
+    replacements: placeholders::Outbox,
 }
 
 impl Feed {
@@ -94,6 +101,7 @@ impl Feed {
         let room = ahead + KEPT;
         let (send, arriving) = RingBuffer::new(room + 1);
         let (spent, receive) = RingBuffer::new(room);
+        let (outbox, inbox) = placeholders::rings(room);
         let feed = Self {
             format,
             prefilter: Prefilter::for_rate(format.rate()),
@@ -104,8 +112,20 @@ impl Feed {
             next_origin: origin,
             has_laps: false,
             is_complete: false,
+            replacements: inbox,
         };
-        (Feeder { format, arriving: send, spent: receive, room }, Box::new(feed))
+        (
+            Feeder {
+                format,
+                arriving: send,
+                spent: receive,
+                room,
+                returned: 0,
+                is_finished: false,
+                replacements: outbox,
+            },
+            Box::new(feed),
+        )
     }
 
     /// Takes in what has arrived, and says whether there was anything. The voice is at `head`.
@@ -263,6 +283,7 @@ impl Feeder {
     pub fn room(&mut self) -> usize {
         while self.spent.pop().is_ok() {
             self.room += 1;
+            self.returned += 1;
         }
         self.room
     }
@@ -292,7 +313,27 @@ impl Feeder {
             let frames =
                 if role == Role::Tail { longest_tail(&self.format) } else { clip.frames() };
             let scale = clip.scale();
-            self.send(Some(Piece { clip, origin, frames, scale, lap, role }));
+            self.send(Some(Piece {
+                clip,
+                origin,
+                frames,
+                scale,
+                lap,
+                role,
+                is_placeholder: false,
+            }));
+        }
+    }
+
+    /// How many clips had come back when [`Self::room`] was last asked.
+    pub fn returned(&self) -> u64 {
+        self.returned
+    }
+
+    /// Says that no more is coming, as dropping it does. Placeholders can still be replaced.
+    pub fn finish(&mut self) {
+        if !std::mem::replace(&mut self.is_finished, true) {
+            self.send(None);
         }
     }
 
@@ -308,6 +349,6 @@ impl Feeder {
 
 impl Drop for Feeder {
     fn drop(&mut self) {
-        self.send(None);
+        self.finish();
     }
 }

@@ -224,11 +224,18 @@ impl Voice {
             return false;
         };
 
-        if feed.receive(head) {
+        let has_more = feed.receive(head);
+        feed.receive_replacements();
+        if has_more {
             // The fade of a pause runs ahead of `head`, perhaps in a clip that was just dropped.
             self.source.advance(&mut self.head, 0);
         }
         true
+    }
+
+    /// Whether it is a stream that was virtual, and whose sound is still being decoded.
+    fn awaits_replacement(&self) -> bool {
+        matches!(&self.source, VoiceSource::Feed(feed) if feed.is_near_placeholder(self.head))
     }
 
     /// Works out the block that starts now. `claim` is asked for lanes when the voice needs them,
@@ -280,7 +287,7 @@ impl Voice {
 
         let is_paused = matches!(self.state, State::Paused(_));
         let wants_lanes = self.is_real && is_due && !is_paused;
-        if wants_lanes && self.lease.is_none() {
+        if wants_lanes && self.lease.is_none() && !self.awaits_replacement() {
             self.presence = Glide::steady(if is_fresh { 1.0 } else { 0.0 });
             self.lease = claim(self, self.opening_level(clock));
         }
