@@ -31,7 +31,7 @@ impl StreamInfo {
         let [0 | LAST_BLOCK, 0, 0, 34, rest @ ..] = bytes.strip_prefix(b"fLaC")? else {
             return None;
         };
-        rest.first_chunk().copied().map(Self)
+        rest.first_chunk().copied().map(Self).filter(|stream| stream.bits() >= 4)
     }
 
     /// 20 bits of rate, 3 of channels less one, 5 of depth less one, and 36 of length.
@@ -133,7 +133,7 @@ pub(super) fn scan(file: &mut Window, scan: &mut Scan) -> Result<(), DecodeError
         let head = file.at(offset, StreamInfo::START_BYTES)?;
         let Some(stream) = StreamInfo::read(head) else {
             return Err(match head.len() {
-                StreamInfo::START_BYTES => DecodeError::Corrupt("it has no FLAC STREAMINFO".into()),
+                StreamInfo::START_BYTES => DecodeError::Corrupt("it has no valid FLAC STREAMINFO".into()),
                 _ => DecodeError::Truncated("it ends within its FLAC metadata".into()),
             });
         };

@@ -199,6 +199,13 @@ fn a_file_that_was_cut_or_joined_without_recoding_plays_whole() {
 }
 
 #[test]
+fn an_impossible_depth_is_refused_at_once() {
+    let mut file = fixture("stereo.flac");
+    file[21] &= 0x0f;
+    assert!(matches!(open(&file), Err(DecodeError::Corrupt(_))));
+}
+
+#[test]
 fn a_false_length_is_not_believed() {
     let mut file = fixture("stereo.flac");
     file[22..26].fill(0xff);
