@@ -10,7 +10,8 @@
 //!
 //! // A stone screen, 4 m wide and 4 m high.
 //! let vertices = [[0.0, -2.0, -2.0], [0.0, 2.0, -2.0], [0.0, 2.0, 2.0], [0.0, -2.0, 2.0]];
-//! let halves = [[0, 1, 2], [0, 2, 3]].map(|corners| Triangle { corners, material: Material::Stone });
+//! let stone = |corners| Triangle { corners, material: Material::Stone };
+//! let halves = [[0, 1, 2], [0, 2, 3]].map(stone);
 //! let mesh = Mesh::new(&vertices, &halves, Up::Z)?;
 //! let simulator = Simulator::new(AcousticScene::from_mesh(mesh, Units::metres(Up::Z)));
 //!

@@ -21,7 +21,7 @@ pub struct Probe<'a> {
     pub obstacles: &'a Obstacles,
     /// Obstacles that sound is being sent through, and not round.
     pub passed: ArrayVec<usize, 8>,
-    /// Those that contain the source or the listener. A door does not hide the sound of its own motor.
+    /// Those that contain the source or the listener. A door does not occlude its own motor.
     ignored: ArrayVec<usize, 8>,
     occluders: OccluderCache,
     pub rays: usize,

@@ -1,7 +1,7 @@
 //! A shortest-path tree of routes, from every cell toward the listener's.
 //!
 //! Dijkstra's search renews it outward from the listener, a few cells in each update. The cells
-//! that it has not come to keep their old routes, which still lead there, if not by the shortest path.
+//! that it has not come to keep their old routes, which still lead there but may be longer.
 //! So most sweeps can be cut short, and near routes are renewed far more often than distant ones.
 
 use std::cmp::Reverse;

@@ -9,8 +9,8 @@ use super::{Diffraction, Loss, Propagation};
 use crate::AcousticScene;
 use crate::obstacles::Obstacles;
 
-/// A route that is longer than the direct path by under this many metres may have gone round the wrong
-/// side of a pillar.
+/// A route that is longer than the direct path by under this many metres may have gone round the
+/// wrong side of a pillar.
 const NEARLY_STRAIGHT: f32 = 0.8;
 /// An opening's width is probed with rays at this slope from the path through it, to this many
 /// metres beyond its edge.

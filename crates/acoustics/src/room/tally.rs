@@ -27,7 +27,7 @@ pub struct RayTally {
 }
 
 impl RayTally {
-    /// Follows one ray from `origin`, for some `bounces`: [`BOUNCES`], or none to look for sky alone.
+    /// Follows one ray from `origin`, for some `bounces`: [`BOUNCES`], or none to find only sky.
     /// `cast` gives the wall that a ray hits, unless it escapes. For `clearance`, see
     /// [`Scatter::bounce`].
     pub fn follow<S: Copy>(

@@ -30,7 +30,8 @@ fn a_concave_face_covers_just_what_its_outline_does() {
         &[[-4., 0.], [0., 2.], [4., 0.], [0., 3.]],
         &[[-4., 0.], [0., 2.], [0., 2.], [4., 0.], [0., 3.], [-4., 0.]],
         // A window, joined to the outside by an edge that is walked both ways.
-        &[[-4., 0.], [4., 0.], [4., 3.], [-4., 3.], [-4., 0.], [-1., 1.], [-1., 2.], [1., 2.], [1., 1.], [-1., 1.]],
+        &[[-4., 0.], [4., 0.], [4., 3.], [-4., 3.], [-4., 0.],
+          [-1., 1.], [-1., 2.], [1., 2.], [1., 1.], [-1., 1.]],
     ];
     for outline in outlines {
         let is_inside = |x: f32, y: f32| {
@@ -114,4 +115,19 @@ fn what_is_no_mesh_is_refused_with_its_line() {
     ] {
         assert_eq!(parse(&format!("{SQUARE}{rest}"), Up::Y).unwrap_err(), expected);
     }
+}
+
+#[test]
+fn any_jumble_of_statements_is_a_mesh_or_an_error_of_one_line() {
+    let words =
+        ["\nf", "\nf 1 2 3", "\nv", "\nusemtl", "1", "2", "3", "4", "-1", "5/é", "1e38", "\\", "#"];
+    let (mut random, mut meshes) = (fastrand::Rng::with_seed(7), 0);
+    for _ in 0..3000 {
+        let jumble = Vec::from_iter((0..random.usize(..16)).filter_map(|_| random.choice(words)));
+        match parse(&format!("{SQUARE}{}", jumble.join(" ")), Up::Y) {
+            Ok(_) => meshes += 1,
+            Err(cause) => assert_eq!(cause.lines().count(), 1, "{jumble:?}"),
+        }
+    }
+    assert!(meshes > 100, "{meshes}");
 }
