@@ -1,34 +1,58 @@
-//! The marks that tell a window of data from one of sound.
+//! The marks of data in a window. Coarsely quantised sound has some of them too.
 
 use super::WINDOW;
+use super::waveform::is_waveform;
 use crate::Frame;
 
-type Channel = [i16; WINDOW];
-/// The size of the fourth difference about each sample but the two at each end.
+pub type Channel = [i16; WINDOW];
+/// The magnitude of the fourth difference at each sample, except the two at each end.
 type Roughness = [i32; WINDOW - 4];
 
 /// Channels that differ by no more than this are one sound, each with its own dither.
 const DITHER: u16 = 3;
 
-/// Whether a window holds bytes that were never sound.
-pub fn is_data(window: &[Frame; WINDOW]) -> bool {
-    if is_grey(window) {
-        return true;
-    } else if width(window) <= DITHER {
+/// Whether a window has a mark of data, and not the shape of sound.
+pub fn is_suspect(window: &[Frame; WINDOW]) -> bool {
+    is_marked(window, false)
+}
+
+/// Whether a window has a mark of data although it is plainly sound.
+pub fn is_marked_sound(window: &[Frame; WINDOW]) -> bool {
+    is_marked(window, true)
+}
+
+/// Whether a window has the shape of sound.
+pub fn is_sound(window: &[Frame; WINDOW]) -> bool {
+    let [left, right] = &deinterleave(window);
+    is_waveform(left, right)
+}
+
+fn is_marked(window: &[Frame; WINDOW], as_waveform: bool) -> bool {
+    let is_grey = is_grey(window);
+    if !is_grey && width(window) <= DITHER {
         // Other data has no reason to repeat each sample.
         return false;
     }
-    let [left, right] = &mut [[0; WINDOW]; 2];
+    let [left, right] = &deinterleave(window);
+    is_waveform(left, right) == as_waveform && (is_grey || has_stereo_mark(window, left, right))
+}
+
+fn deinterleave(window: &[Frame; WINDOW]) -> [Channel; 2] {
+    let mut channels = [[0; WINDOW]; 2];
     for (index, frame) in window.iter().enumerate() {
-        [left[index], right[index]] = *frame;
+        [channels[0][index], channels[1][index]] = *frame;
     }
+    channels
+}
+
+fn has_stereo_mark(window: &[Frame; WINDOW], left: &Channel, right: &Channel) -> bool {
     if is_eight_bit(left, right) && is_eight_bit(right, left) {
         // Its low bytes say nothing, and it stands still wherever it is quiet.
         return width(window) > 1_024 && is_stuck(left, right);
     } else if is_doubled(window) {
         return is_stuck(left, right);
     }
-    let is_marked = |channel: &Channel, other: &Channel| {
+    let has_mark = |channel: &Channel, other: &Channel| {
         let roughness = &roughness(channel);
         let is_busy_data = || {
             is_random(channel, other)
@@ -38,11 +62,11 @@ pub fn is_data(window: &[Frame; WINDOW]) -> bool {
         let is_patterned = is_bright(channel, roughness) && is_busy_data() || is_picture(channel);
         is_patterned && !is_tone(channel) || is_tinted(channel, other)
     };
-    is_marked(left, right) || is_marked(right, left) || is_stuck(left, right) || has_spike(window)
+    has_mark(left, right) || has_mark(right, left) || is_stuck(left, right) || has_spike(window)
 }
 
 /// Whether frames are surely sound: the same in both channels, and more than one byte over again.
-pub fn is_plain(frames: &[Frame]) -> bool {
+pub fn is_plain_mono(frames: &[Frame]) -> bool {
     width(frames) <= 4 * DITHER && !frames.as_flattened().iter().all(has_equal_bytes)
 }
 
@@ -75,7 +99,8 @@ fn is_grey(window: &[Frame; WINDOW]) -> bool {
 /// Sound that was widened from 8 bits, and so has empty low bytes. Data may have them too: in
 /// UTF-16, which leaps about and is never negative, and where it fills one channel alone.
 fn is_eight_bit(channel: &Channel, other: &Channel) -> bool {
-    let is_text = || channel.iter().all(|&it| it >= 0) && travel(channel) > 1_024 * WINDOW as u32;
+    let is_text =
+        || channel.iter().all(|&it| it >= 0) && total_variation(channel) > 1_024 * WINDOW as u32;
     let is_alone = || {
         *other == [0; WINDOW]
             && (channel.iter().any(|it| it.unsigned_abs() > 1_024) || !channel.contains(&0))
@@ -131,7 +156,7 @@ fn is_tone(channel: &Channel) -> bool {
         shared += middle * beside;
         motion += (beside - 2.0 * middle).powi(2);
     }
-    // What is left of each sample's neighbours, once the best multiple of it is taken from them.
+    // The least-squares residual of x[n-1] + x[n+1] = k x[n], which any sinusoid satisfies.
     let is_pure = outer - shared * shared / inner < 0.02 * motion;
     // Pixels of three bytes make a tone too, at a third of the rate.
     is_pure && (shared / inner + 1.0).abs() > 0.02
@@ -164,7 +189,7 @@ fn is_picture(channel: &Channel) -> bool {
     })
 }
 
-/// What is left of five samples once the curve through them is taken away: their top octave.
+/// A high-pass filter that leaves little but the top octave.
 pub fn fourth_difference(run: [i16; 5]) -> i32 {
     let [a, b, c, d, e] = run.map(i32::from);
     a + e - 4 * (b + d) + 6 * c
@@ -179,14 +204,14 @@ fn roughness(channel: &Channel) -> Roughness {
 }
 
 /// The sum of the steps from sample to sample.
-fn travel(channel: &Channel) -> u32 {
+pub fn total_variation(channel: &Channel) -> u32 {
     channel.iter().zip(&channel[1..]).map(|(one, next)| u32::from(one.abs_diff(*next))).sum()
 }
 
 /// Whether much of the motion is above 9 kHz. Data is as busy there as anywhere. This is true of
 /// hisses too, but it spares tones and most music the other tests.
 fn is_bright(channel: &Channel, roughness: &Roughness) -> bool {
-    roughness.iter().sum::<i32>() as u32 > 2 * travel(channel)
+    roughness.iter().sum::<i32>() as u32 > 2 * total_variation(channel)
 }
 
 /// Spread evenly over the whole range, with no regard to the sample before or the other channel, as
@@ -241,5 +266,5 @@ fn repeats_bytes(channel: &Channel, roughness: &Roughness) -> bool {
 fn is_table(channel: &Channel, other: &Channel) -> bool {
     other.iter().all(|&it| it == 0)
         && channel.iter().all(|&it| it >= 0)
-        && travel(channel) > 3 * WINDOW as u32 / 2
+        && total_variation(channel) > 3 * WINDOW as u32 / 2
 }

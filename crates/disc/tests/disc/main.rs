@@ -1,6 +1,7 @@
 //! Rips, as players have them.
 
 mod checking;
+mod conversions;
 mod noise;
 mod outside;
 mod repairing;

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use roomtone_disc::{Frame, Muted, noise};
 use roomtone_testkit::speech::*;
 
+use crate::conversions::{Interpolation, Kept, MIXES, QUANTISERS, changed, resampled};
 use crate::trial::{Score, piece_of, random_bytes};
 use crate::{Folder, assert_same};
 
@@ -64,19 +65,54 @@ fn a_burst_in_mono_speech_is_found_to_the_frame() {
 fn speech_with_loud_hisses_and_plosives_has_none() {
     for seed in 100..130 {
         let (one, other) = (line(seed, 2.0), line(seed + 100, 2.0));
-        let changed = |change: fn(Frame) -> Frame| Vec::from_iter(one.iter().copied().map(change));
+        let mixed = |change: fn(Frame) -> Frame| Vec::from_iter(one.iter().copied().map(change));
         let forms = [
             ("as it is", one.clone()),
-            ("on the left", changed(|[left, _]| [left, 0])),
-            ("panned", changed(|[left, right]| [left, right / 3])),
-            ("clipped", changed(|[left, right]| [left.saturating_mul(4), right.saturating_mul(3)])),
-            ("in 8 bits", changed(|[left, right]| [left & !0xff, (right / 2) & !0xff])),
+            ("on the left", mixed(|[left, _]| [left, 0])),
+            ("panned", mixed(|[left, right]| [left, right / 3])),
+            ("clipped", mixed(|[left, right]| [left.saturating_mul(4), right.saturating_mul(3)])),
+            ("in 8 bits", mixed(|[left, right]| [left & !0xff, (right / 2) & !0xff])),
             ("two voices", one.iter().zip(&other).map(|(a, b)| [a[0], b[0]]).collect()),
             ("from 11 kHz", one.iter().step_by(4).flat_map(|it| [[it[0], it[1] / 2]; 4]).collect()),
         ];
         for (form, frames) in forms {
             assert_eq!(noise::find(&frames), [], "voice {seed}, {form}");
         }
+    }
+}
+
+/// Two voices, one louder on each side, at every `step`th frame.
+fn dialogue(seed: u64, step: usize) -> Vec<Frame> {
+    let voices = line(seed, 1.0).into_iter().zip(line(seed + 100, 1.0)).step_by(step);
+    voices.map(|([a, _], [b, _])| [a / 2 + b / 8, b / 2 + a / 8]).collect()
+}
+
+#[test]
+fn speech_survives_coarse_quantisation_resampling_and_mixing() {
+    let (mut kept, mut random) = (Kept::default(), Rng::with_seed(1));
+    let rates =
+        [(1, Interpolation::Linear), (2, Interpolation::Linear), (4, Interpolation::SampleAndHold)];
+    for (seed, quantiser) in (0..).zip(QUANTISERS) {
+        for (step, interpolation) in rates {
+            let coarse = changed(&dialogue(seed, step), quantiser, &mut random);
+            let sound = resampled(&coarse, DISC_SECOND / step, interpolation);
+            for mix in MIXES {
+                kept.add(&changed(&sound, mix, &mut random), (quantiser.0, step, mix.0));
+            }
+        }
+    }
+    assert_eq!(kept.flagged, 0);
+}
+
+#[test]
+fn a_burst_in_coarse_speech_is_found_and_takes_little_of_it() {
+    let mut random = Rng::with_seed(1);
+    for (seed, quantiser) in (0..).zip(QUANTISERS) {
+        let sound = changed(&dialogue(seed, 1), quantiser, &mut random);
+        let found = noise::find(&with_bursts(&sound, &[(40_000, 588)]));
+        let [burst] = &found[..] else { panic!("{}: {found:?}", quantiser.0) };
+        assert!((39_500..=40_002).contains(&burst.start), "{}: {burst:?}", quantiser.0);
+        assert!((40_586..41_088).contains(&burst.end), "{}: {burst:?}", quantiser.0);
     }
 }
 

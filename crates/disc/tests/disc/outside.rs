@@ -1,4 +1,4 @@
-//! Real voices, music and data, and `bchunk`. Needs `espeak-ng`, `sox` and `bchunk`, and:
+//! Real voices, music and data, and `bchunk`. Needs `espeak-ng`, `sox` with MP3, `bchunk`, and:
 //!
 //! - `ROOMTONE_SOUNDS`: a folder of WAV and Ogg files, at any depth, with music among them.
 //! - `ROOMTONE_DAMAGE`: a folder that holds a folder of files for each kind of data.
@@ -12,6 +12,7 @@ use roomtone_disc::{Frame, Rip, extract, noise};
 use roomtone_testkit::speech::{DISC_SECOND, silence, swapped, to_bytes, to_frames};
 use tempfile::TempDir;
 
+use crate::conversions::{Interpolation, Kept, MIXES, changed, resampled};
 use crate::sheets::{SHEET, image, odd_sheets};
 use crate::trial::{Score, piece_of, random_bytes};
 use crate::{Folder, assert_same};
@@ -109,6 +110,60 @@ fn real_music_and_effects_have_no_bursts() {
     println!("{} files, {} s", files.len(), frames / DISC_SECOND);
     assert!(frames > 600 * DISC_SECOND);
     assert_eq!(flagged, []);
+}
+
+/// The first seconds of `file`, through a random choice of reverb, mix, rate, codec and resampler.
+fn degraded(file: &Path, scratch: &Folder, random: &mut Rng) -> (Vec<Frame>, String) {
+    const CODECS: [&str; 8] = [
+        "-b 16 coded.wav",
+        "-b 8 coded.wav",
+        "-D -b 8 coded.wav",
+        "-e u-law coded.wav",
+        "-e a-law coded.wav",
+        "-e ima-adpcm coded.wav",
+        "-e ms-adpcm coded.wav",
+        "coded.mp3",
+    ];
+    const MIXES_BEFORE: [&str; 5] =
+        ["gain -n -2", "gain -n -20", "gain -n 8", "gain -n -2 remix 1 0", "gain -n remix 1 2v0.5"];
+    let room =
+        random.choice(["", "pad 0 0.5 gain -6 reverb 30", "pad 0 0.5 gain -6 reverb 70"]).unwrap();
+    let rate =
+        random.choice([8_000, 11_025, 22_050, 22_050, 32_000, 44_100, 44_100, 48_000]).unwrap();
+    let (codec, before) = (random.choice(CODECS).unwrap(), random.choice(MIXES_BEFORE).unwrap());
+    let sox = |input: &Path, words: &str| {
+        let mut command = Command::new("sox");
+        command.current_dir(scratch.path("")).arg("-R").arg(input).args(words.split_whitespace());
+        to_frames(&output(&mut command))
+    };
+    let encode = format!("{codec} trim 0 4 channels 2 {room} rate {rate} {before}");
+    sox(file, &encode);
+    let coded = Path::new(codec.rsplit(' ').next().unwrap());
+    let resampler = random
+        .choice([None, Some(Interpolation::Linear), Some(Interpolation::SampleAndHold)])
+        .unwrap();
+    let sound = match resampler {
+        Some(it) => resampled(&sox(coded, "-L -t s16 -"), rate, it),
+        None => sox(coded, "-L -t s16 - rate 44100"),
+    };
+    let after = if random.bool() { MIXES[0] } else { random.choice(MIXES).unwrap() };
+    (changed(&sound, after, random), format!("{encode}, {resampler:?}, {}", after.0))
+}
+
+#[test]
+#[ignore = "needs sox and a game's sounds"]
+fn real_sounds_survive_any_conversion() {
+    let (scratch, mut random, mut kept) = (Folder::new(), Rng::with_seed(4), Kept::default());
+    for file in files_under(&std::path::absolute(folder("ROOMTONE_SOUNDS")).unwrap()) {
+        let (sound, steps) = degraded(&file, &scratch, &mut random);
+        kept.add(&[silence(4_096), sound, silence(4_096)].concat(), (file, steps));
+    }
+    let Kept { clips, flagged, harmed, .. } = kept;
+    println!(
+        "{clips} clips, {flagged} flagged, {harmed} harmed, {:.4}% kept",
+        100.0 * kept.share()
+    );
+    assert!(clips > 500 && kept.share() > 0.999);
 }
 
 #[test]
