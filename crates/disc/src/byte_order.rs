@@ -7,9 +7,9 @@ use crate::track::{Span, swap_bytes};
 use crate::{Error, Frame};
 
 /// Frames that cast one vote.
-const BALLOT: usize = 256;
+const BLOCK: usize = 256;
 /// Frames read from one place.
-const PROBE: u64 = 4 * BALLOT as u64;
+const PROBE: u64 = 4 * BLOCK as u64;
 /// Enough to read all of a track of a minute and a half, should it be nearly silent.
 const MOST_PROBES: u64 = 4_096;
 /// A lead that ends the search: about 0.4 s of sound.
@@ -37,7 +37,7 @@ pub fn is_big_endian(span: &Span) -> Result<Option<bool>, Error> {
 }
 
 /// 1 for the order that the frames are in, −1 for the other, or 0.
-fn vote(frames: &mut [Frame; BALLOT]) -> i32 {
+fn vote(frames: &mut [Frame; BLOCK]) -> i32 {
     let straight = Motion::of(frames);
     swap_bytes(frames);
     let swapped = Motion::of(frames);

@@ -15,7 +15,7 @@ const DECAYS: [f32; 5] = [0.9, 1.4, 2.2, 1.8, 3.1];
 const SHORTEST_DECAY: f32 = DECAYS[Preset::SmallRoom as usize];
 const LONGEST_DECAY: f32 = DECAYS[Preset::Hall as usize];
 
-/// What rays tell of a place in the air.
+/// The openness and mean free path of a place in the air, as rays estimate them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Acoustics {
     /// The share of upward directions that reach the sky.
@@ -70,11 +70,11 @@ impl Acoustics {
     }
 
     /// For each preset in its order, the chance that it is a [misfit](Self::misfit).
-    pub fn risks(&self, doubt: Doubt) -> [f32; Self::PRESETS] {
+    pub fn risks(&self, error: Doubt) -> [f32; Self::PRESETS] {
         let decay = eyring_rt60(self.free_path);
-        let exceeds = |a: f32, b: f32| chance(2.0 * (a - b) / (a + b) / doubt.free_path);
-        let is_open = chance((self.sky - OPEN_SKY) / doubt.sky);
-        let mut risks = [chance((COVERED_SKY - self.sky) / doubt.sky); Self::PRESETS];
+        let exceeds = |a: f32, b: f32| chance(2.0 * (a - b) / (a + b) / error.free_path);
+        let is_open = chance((self.sky - OPEN_SKY) / error.sky);
+        let mut risks = [chance((COVERED_SKY - self.sky) / error.sky); Self::PRESETS];
         for (risk, own) in risks.iter_mut().zip(DECAYS) {
             let too_long = f32::from(own > SHORTEST_DECAY) * exceeds(own / DECAY_TOLERANCE, decay);
             let too_short = f32::from(own < LONGEST_DECAY) * exceeds(decay, own * DECAY_TOLERANCE);
@@ -88,19 +88,19 @@ impl Acoustics {
     #[doc(alias = "costs")]
     pub fn dislikes(&self, stone: f32) -> [f32; Self::PRESETS] {
         let (decay, openness) = (self.decay(), (self.sky / OPEN_SKY).min(1.0));
-        let mut dislikes = [1.0 - openness; Self::PRESETS];
-        for (dislike, own) in dislikes.iter_mut().zip(DECAYS) {
-            *dislike = openness / 2.0 + 2.0 * (own - decay).abs() / (own + decay);
+        let mut costs = [1.0 - openness; Self::PRESETS];
+        for (cost, own) in costs.iter_mut().zip(DECAYS) {
+            *cost = openness / 2.0 + 2.0 * (own - decay).abs() / (own + decay);
         }
-        dislikes[Preset::StoneRoom as usize] += 0.5 - stone;
-        dislikes.map(|dislike| dislike.max(0.0))
+        costs[Preset::StoneRoom as usize] += 0.5 - stone;
+        costs.map(|cost| cost.max(0.0))
     }
 
     /// The preset that suits best, among walls of some material.
     pub fn preset(&self, material: Material) -> Preset {
         let risks = self.risks(Doubt { sky: 0.05, free_path: 0.05 });
-        let dislikes = self.dislikes(if material == Material::Stone { 0.8 } else { 0.2 });
-        let cost = |index: &usize| risks[*index] + 0.1 * dislikes[*index];
+        let costs = self.dislikes(if material == Material::Stone { 0.8 } else { 0.2 });
+        let cost = |index: &usize| risks[*index] + 0.1 * costs[*index];
         let best = (0..Self::PRESETS).min_by(|a, b| cost(a).total_cmp(&cost(b)));
         Preset::ALL[best.unwrap_or_default()]
     }

@@ -171,9 +171,10 @@ fn flicker(floors: &Floors, zones: &Zones) -> f32 {
     let presets: Vec<_> = floors.places.iter().map(preset).collect();
     let (mut steps, mut changes) = (0, 0);
     for link in &floors.links {
-        let ways = 1 + usize::from(link.is_level);
-        steps += ways;
-        changes += ways * usize::from(presets[link.from as usize] != presets[link.to as usize]);
+        let directions = 1 + usize::from(link.is_level);
+        steps += directions;
+        changes +=
+            directions * usize::from(presets[link.from as usize] != presets[link.to as usize]);
     }
     100.0 * changes as f32 / steps.max(1) as f32
 }

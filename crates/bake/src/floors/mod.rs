@@ -21,7 +21,7 @@ pub struct Place {
     pub ceiling: f32,
     /// If the ear is in a liquid, the height of its surface.
     pub surface: Option<f32>,
-    /// A bit for each of the four ways that is linked already.
+    /// A bit for each of the four directions that is linked already.
     linked: u8,
 }
 

@@ -20,7 +20,7 @@ const PLACES_PER_SURFACE: usize = 4;
 const MOST_PLACES: [usize; 2] = [1 << 16, 1 << 20];
 /// Roofs and scenery may be far larger than the level, so only this many places go to them.
 const MOST_REMOTE_PLACES: usize = 8192;
-const WAYS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+const DIRECTIONS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 
 /// The free stretch of a column, between a floor and a ceiling.
 struct Span {
@@ -84,27 +84,27 @@ impl<'a> Walker<'a> {
         while self.floors.places.len() < limit
             && let Some(from) = self.frontier.pop_front()
         {
-            (0..WAYS.len()).for_each(|way| self.step(from, way));
+            (0..DIRECTIONS.len()).for_each(|heading| self.step(from, heading));
         }
     }
 
-    fn step(&mut self, from: u32, way: usize) {
+    fn step(&mut self, from: u32, heading: usize) {
         let Place { ear, cell, ceiling, surface, linked } = self.floors.places[from as usize];
-        if linked & 1 << way != 0 {
+        if linked & 1 << heading != 0 {
             return;
         }
         let (direction, reach) =
-            (WAYS[way].as_vec2().extend(0.0), self.floors.step + PLAYER_RADIUS);
+            (DIRECTIONS[heading].as_vec2().extend(0.0), self.floors.step + PLAYER_RADIUS);
         let afloat = surface.map(|surface| (surface + 24.0).min(ceiling - 8.0));
         let is_free =
             |&height: &f32| obstacle(self.level, ear.with_z(height), direction, reach).is_none();
         let Some(height) = [Some(ear.z), afloat].into_iter().flatten().find(is_free) else {
             return;
         };
-        let Some(to) = self.land(cell + WAYS[way], height) else { return };
+        let Some(to) = self.land(cell + DIRECTIONS[heading], height) else { return };
         let there = &mut self.floors.places[to as usize];
         let is_level = (there.ear.z - ear.z).abs() < self.floors.step;
-        there.linked |= u8::from(is_level) << (way ^ 1);
+        there.linked |= u8::from(is_level) << (heading ^ 1);
         self.floors.links.push(Link { from, to, is_level });
     }
 
@@ -138,7 +138,8 @@ impl<'a> Walker<'a> {
         if let Some(span) = known.map(|span| span as usize).find(|&span| holds(&self.spans[span])) {
             return span;
         }
-        let [below, above] = [-Vec3::Z, Vec3::Z].map(|way| obstacle(self.level, point, way, FAR));
+        let [below, above] =
+            [-Vec3::Z, Vec3::Z].map(|heading| obstacle(self.level, point, heading, FAR));
         let distance = |hit: Option<Hit>| hit.map_or(FAR, |hit| hit.distance);
         let (floor, ceiling) = (point.z - distance(below), point.z + distance(above));
         let is_ground =

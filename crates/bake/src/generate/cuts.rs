@@ -1,36 +1,36 @@
-//! Cuts the level's box again and again, until the sites in each piece wish for the same.
+//! Builds a k-d tree over the level, split until the sites in each leaf want one preset and material.
 
 use glam::{Vec3, Vec4};
 use roomtone_level::Level;
 use roomtone_zones::{Acoustics, Bounds};
 
 use super::layout::SMALL_SHARE;
-use super::presets::Wish;
+use super::presets::Sample;
 use super::sites::Sites;
 use crate::floors::EAR_HEIGHT;
 
 const MOST_BINS: usize = 64;
 const MOST_DEPTH: usize = 48;
-/// A piece is left whole when less weight than this wishes for anything else.
+/// A piece is left whole when its minority of sites weighs less than this.
 const LEAST_OUTVOTED: f32 = 0.5;
 /// Sites this close in height are not parted.
 const HEIGHT_STEP: f32 = 16.0;
 /// Leaves' bounds are rounded to whole numbers.
 const LEAF_MARGIN: f32 = 1.0;
 
-/// A box of the tree, shrunk to the open space in it.
+/// A node of the tree, shrunk to the open space in it.
 pub struct Piece {
     pub bounds: Bounds,
     /// The pieces that it is cut into, which come before it. One may have no open space, and so not
     /// be there.
     pub parts: [Option<usize>; 2],
-    /// What each preset would cost here, in wrong places.
+    /// What each preset would cost here, in places that would sound wrong.
     pub preset_costs: [f32; Acoustics::PRESETS],
     /// What each material would save.
     pub materials: Vec4,
 }
 
-/// The weight of the sites that wish for each preset, and for each material.
+/// The weight of the sites that want each preset, and for each material.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     presets: [Vec4; 2],
@@ -38,9 +38,9 @@ struct Tally {
 }
 
 impl Tally {
-    fn count(&mut self, wish: &Wish) {
-        self.presets[wish.preset / 4][wish.preset % 4] += wish.weight;
-        self.materials += wish.materials;
+    fn count(&mut self, sample: &Sample) {
+        self.presets[sample.preset / 4][sample.preset % 4] += sample.weight;
+        self.materials += sample.materials;
     }
 
     fn plus(self, other: Self, sign: f32) -> Self {
@@ -69,7 +69,7 @@ struct Cutter {
 }
 
 /// The last piece is the whole.
-pub fn cut(level: &Level, sites: &Sites, mut wishes: Vec<Wish>) -> Vec<Piece> {
+pub fn cut(level: &Level, sites: &Sites, mut samples: Vec<Sample>) -> Vec<Piece> {
     let space: Vec<Bounds> = level.open_boxes().map(|it| it.grown(LEAF_MARGIN)).collect();
     let whole = level.bounds();
     let mut cutter = Cutter {
@@ -78,7 +78,7 @@ pub fn cut(level: &Level, sites: &Sites, mut wishes: Vec<Wish>) -> Vec<Piece> {
         pieces: Vec::new(),
         bins: vec![[Tally::default(); MOST_BINS]; 3],
     };
-    cutter.piece(whole, &space, &mut wishes, 0);
+    cutter.piece(whole, &space, &mut samples, 0);
     cutter.pieces
 }
 
@@ -87,7 +87,7 @@ impl Cutter {
         &mut self,
         cell: Bounds,
         space: &[Bounds],
-        wishes: &mut [Wish],
+        samples: &mut [Sample],
         depth: usize,
     ) -> Option<usize> {
         let space = space.iter().filter(|it| it.overlaps(&cell));
@@ -99,20 +99,20 @@ impl Cutter {
             preset_costs: Default::default(),
             materials: Vec4::ZERO,
         };
-        let plane = self.best_plane(wishes, bounds).or_else(|| self.halving_plane(bounds));
+        let plane = self.best_plane(samples, bounds).or_else(|| self.halving_plane(bounds));
         if let Some((axis, at)) = plane.filter(|_| depth < MOST_DEPTH) {
             let (mut low, mut high) = (bounds, bounds);
             (low.max[axis], high.min[axis]) = (at, at);
-            let (below, above) = partition(wishes, axis, at);
+            let (below, above) = partition(samples, axis, at);
             piece.parts =
                 [(low, below), (high, above)].map(|it| self.piece(it.0, &space, it.1, depth + 1));
         } else {
-            for wish in wishes {
-                piece.materials += wish.materials;
+            for sample in samples {
+                piece.materials += sample.materials;
                 piece
                     .preset_costs
                     .iter_mut()
-                    .zip(wish.preset_costs)
+                    .zip(sample.preset_costs)
                     .for_each(|(sum, it)| *sum += it);
             }
         }
@@ -126,11 +126,11 @@ impl Cutter {
         is_large.then(|| (axis, (bounds.centre()[axis] / self.step).round() * self.step))
     }
 
-    fn best_plane(&mut self, wishes: &[Wish], bounds: Bounds) -> Option<(usize, f32)> {
+    fn best_plane(&mut self, samples: &[Sample], bounds: Bounds) -> Option<(usize, f32)> {
         let (mut all, mut min, mut max) = (Tally::default(), Vec3::MAX, Vec3::MIN);
-        for wish in wishes {
-            all.count(wish);
-            (min, max) = (min.min(wish.position.into()), max.max(wish.position.into()));
+        for sample in samples {
+            all.count(sample);
+            (min, max) = (min.min(sample.position.into()), max.max(sample.position.into()));
         }
         let outvoted = all.weight() - all.presets[0].max(all.presets[1]).max_element()
             + all.materials.element_sum()
@@ -147,9 +147,9 @@ impl Cutter {
         };
         let last = bin(max);
         (0..3).for_each(|axis| self.bins[axis][..=last[axis]].fill(Tally::default()));
-        for wish in wishes {
-            for (bins, bin) in self.bins.iter_mut().zip(bin(wish.position.into())) {
-                bins[bin].count(wish);
+        for sample in samples {
+            for (bins, bin) in self.bins.iter_mut().zip(bin(sample.position.into())) {
+                bins[bin].count(sample);
             }
         }
 
@@ -180,12 +180,12 @@ fn place_plane(axis: usize, low: f32, high: f32) -> f32 {
     if axis == 2 { middle.max(high - EAR_HEIGHT + 2.0) } else { middle }
 }
 
-fn partition(wishes: &mut [Wish], axis: usize, at: f32) -> (&mut [Wish], &mut [Wish]) {
+fn partition(samples: &mut [Sample], axis: usize, at: f32) -> (&mut [Sample], &mut [Sample]) {
     let mut below = 0;
-    for index in 0..wishes.len() {
-        let is_below = wishes[index].position[axis] < at;
-        wishes.swap(below, index);
+    for index in 0..samples.len() {
+        let is_below = samples[index].position[axis] < at;
+        samples.swap(below, index);
         below += usize::from(is_below);
     }
-    wishes.split_at_mut(below)
+    samples.split_at_mut(below)
 }

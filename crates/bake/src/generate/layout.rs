@@ -1,7 +1,7 @@
-//! Chooses which pieces of the tree become zones.
+//! Chooses which nodes of the k-d tree become zones, by cost-complexity pruning.
 //!
 //! A piece sounds like the nearest zone that holds it, so an alcove in a hall takes two zones and
-//! not seven. Given a price for a zone, the cheapest choice is found exactly, from the leaves up.
+//! not seven. Given a price for a zone, dynamic programming finds the cheapest choice exactly.
 
 use std::array::from_fn;
 
@@ -16,13 +16,13 @@ type Costs = [Vec4; Acoustics::PRESETS];
 /// A zone is worth having if it puts this many places right.
 const PRICE: f32 = 1.0;
 
-/// A zone with no more than this share of the level's box describes one place, to the audit,
+/// The audit never calls a zone too large if it has no more than this share of the level's box,
 /// however many zones there are. It also takes its material from nearby, and is of a size to
 /// override.
 pub const SMALL_SHARE: f32 = 0.099;
 
 /// At most `most` boxes, which cover all the open space. One that lies in another comes after it.
-/// The sidecar has some `others` besides.
+/// `others` is the number of the sidecar's zones that are not chosen here.
 pub fn lay_out(pieces: &[Piece], most: usize, others: usize) -> Vec<(Bounds, Preset)> {
     let mut boxes = solve(pieces, PRICE, 1.0);
     if boxes.len() > most {

@@ -2,9 +2,9 @@
 //!
 //! ```text
 //! sites      the points that zones must be right at: floors, and the air over them
-//! survey     rays from each site, helped by `walls`, which remembers what follows each first hit
+//! survey     rays from each site, helped by `walls`, which caches the free paths after a first hit
 //! presets    a preset for each site, which changes as seldom as it can
-//! cuts       a tree of boxes that parts the sites by preset and material
+//! cuts       a k-d tree that separates the sites by preset and material
 //! layout     the fewest boxes of that tree, one inside another, that give the same
 //! liquids    boxes from the liquid brushes, in steps where `slopes` finds that one holds air
 //! character  each zone's material, gains and name
@@ -40,7 +40,7 @@ const PHASE: Vec2 = Vec2::splat(0.507);
 /// How to bake a level.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe<'a> {
-    /// The most zones, generated and authored together. It is held to 1,024, the default.
+    /// The most zones, generated and authored together. It is clamped to 1,024, the default.
     pub max_zones: usize,
     /// Rules that say what shaders are made of. There are none by default.
     pub materials: &'a MaterialMap,
@@ -99,9 +99,9 @@ pub fn bake(level: &Level, recipe: &Recipe) -> Result<Baked, BakeError> {
     let floors = Floors::all(level, PHASE);
     let sites = sites::Sites::new(level, &floors);
     let (readings, ruled) = survey::survey(level, &sites, &votes);
-    let wishes = presets::choose(&sites, &readings, &ruled);
+    let samples = presets::choose(&sites, &readings, &ruled);
     let liquids = liquids::boxes(level, &sites, (room + 1) / 3);
-    let pieces = cuts::cut(level, &sites, wishes);
+    let pieces = cuts::cut(level, &sites, samples);
     let mut boxes = layout::lay_out(&pieces, room - liquids.len(), liquids.len() + authored);
     boxes.extend(liquids.into_iter().map(|bounds| (bounds, Preset::Underwater)));
 

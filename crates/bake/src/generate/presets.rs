@@ -16,23 +16,23 @@ use crate::rays;
 type Costs = [f32; 8];
 const NEVER: f32 = 1e9;
 
-// Costs are in wrong places.
+// The unit of cost is one place that has the wrong preset.
 /// A step on which the preset changes. One through a door or down a drop costs half.
 const CHANGE: f32 = 0.45;
-/// A preset that suits, and is wholly disliked.
-const TASTE: f32 = 0.05;
+/// The weight of [`Acoustics::dislikes`], which decides between presets that all suit.
+const TIE_BREAK: f32 = 0.05;
 /// A zone with another preset than the one chosen here, which would make changes of its own.
-const LOYALTY: f32 = 0.15;
+const HYSTERESIS: f32 = 0.15;
 /// A zone with another material than all that is round the site.
 const WRONG_MATERIAL: f32 = 0.06;
 
 /// How far a walked site's reading may be from what a listener's own rays would find.
-const DOUBT: Doubt = Doubt { sky: 0.06, free_path: 0.07 };
+const STANDARD_ERROR: Doubt = Doubt { sky: 0.06, free_path: 0.07 };
 const SWEEPS: usize = 4;
 
-/// What a site would like its zone to be. Costs are in wrong places.
+/// A site, with the preset chosen for it and the cost of putting it in each other kind of zone.
 #[derive(Clone, Copy)]
-pub struct Wish {
+pub struct Sample {
     pub position: [f32; 3],
     pub weight: f32,
     pub preset: usize,
@@ -42,7 +42,7 @@ pub struct Wish {
 }
 
 /// A preset that is `ruled` for a site is taken to be the only one that suits it.
-pub fn choose(sites: &Sites, readings: &[Reading], ruled: &[Option<Preset>]) -> Vec<Wish> {
+pub fn choose(sites: &Sites, readings: &[Reading], ruled: &[Option<Preset>]) -> Vec<Sample> {
     let costs = sites.sites.iter().zip(readings).zip(ruled).map(|((site, reading), ruled)| {
         match ruled.filter(|&preset| preset != Preset::Underwater) {
             Some(preset) => padded(|it| site.weight * f32::from(it != preset as usize)),
@@ -51,19 +51,19 @@ pub fn choose(sites: &Sites, readings: &[Reading], ruled: &[Option<Preset>]) -> 
     });
     let costs: Vec<Costs> = costs.collect();
     let presets = Field::new(sites, &costs).solve();
-    let wish = |(index, (site, reading)): (usize, (&Site, &Reading))| {
+    let sample = |(index, (site, reading)): (usize, (&Site, &Reading))| {
         let preset = presets[index];
-        let loyalty = if site.kind == Kind::Air { 0.0 } else { LOYALTY * site.weight };
+        let hysteresis = if site.kind == Kind::Air { 0.0 } else { HYSTERESIS * site.weight };
         let is_indoors = preset != Preset::Outdoors as usize;
-        Wish {
+        Sample {
             position: site.position.into(),
             weight: site.weight,
             preset,
-            preset_costs: from_fn(|it| costs[index][it] + loyalty * f32::from(it != preset)),
+            preset_costs: from_fn(|it| costs[index][it] + hysteresis * f32::from(it != preset)),
             materials: shares(reading) * WRONG_MATERIAL * site.weight * f32::from(is_indoors),
         }
     };
-    sites.sites.iter().zip(readings).enumerate().map(wish).collect()
+    sites.sites.iter().zip(readings).enumerate().map(sample).collect()
 }
 
 fn shares(reading: &Reading) -> Vec4 {
@@ -74,10 +74,11 @@ fn costs(site: &Site, reading: &Reading) -> Costs {
     let acoustics = rays::acoustics(&reading.tally);
     // The other kinds have fewer rays, and a share near 0 is surer than one near a half.
     let scale = if site.kind == Kind::Walked { 1.0 } else { 1.5 };
-    let sky = DOUBT.sky * (0.3 + 2.8 * acoustics.sky).min(1.0);
-    let risks = acoustics.risks(Doubt { sky: sky * scale, free_path: DOUBT.free_path * scale });
-    let dislikes = acoustics.dislikes(shares(reading).x);
-    padded(|it| (risks[it] + TASTE * dislikes[it]) * site.weight)
+    let sky = STANDARD_ERROR.sky * (0.3 + 2.8 * acoustics.sky).min(1.0);
+    let risks =
+        acoustics.risks(Doubt { sky: sky * scale, free_path: STANDARD_ERROR.free_path * scale });
+    let tie_breaks = acoustics.dislikes(shares(reading).x);
+    padded(|it| (risks[it] + TIE_BREAK * tie_breaks[it]) * site.weight)
 }
 
 fn padded(cost: impl Fn(usize) -> f32) -> Costs {

@@ -8,7 +8,7 @@ use roomtone_level::{FAR, Level};
 use roomtone_zones::{Material, Preset};
 
 use super::sites::{Kind, Site, Sites};
-use super::walls::Walls;
+use super::walls::PathCache;
 use crate::rays;
 use crate::votes::Votes;
 
@@ -115,7 +115,7 @@ fn look_at_walls(
     let walked = covered.iter().filter(|&&index| sites[index].kind == Kind::Walked).count();
     let rays = [(WALL_RAYS / walked.max(1)).clamp(2, 12), 1, 6];
     let (mut scatter, mut walls, mut hits) =
-        (Scatter::new(0), Walls::new(level, *step), Vec::new());
+        (Scatter::new(0), PathCache::new(level, *step), Vec::new());
     for &index in covered {
         let (site, reading) = (&sites[index], &mut readings[index]);
         let rays = rays[site.kind as usize];

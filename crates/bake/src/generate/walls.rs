@@ -1,7 +1,7 @@
-//! Remembers what becomes of sound that leaves each patch of wall.
+//! Caches the free paths of rays that leave each patch of wall, for the mean free path.
 //!
-//! That does not depend on where the sound came from. So a ray from a site stops at its first wall,
-//! and takes the rest from all the rays that have ever left that patch.
+//! Scattering is diffuse, so they do not depend on where a ray came from. So a ray from a site
+//! stops at its first wall, and takes the rest from all the rays that have left that patch.
 
 use glam::{IVec2, IVec3, Vec2, Vec3};
 use roomtone_acoustics::{BOUNCES, Hit, RayTally, Scatter};
@@ -16,7 +16,7 @@ const STEPS_PER_PATCH: f32 = 2.0;
 /// A district is two to the power of this many patches wide.
 const DISTRICT_BITS: i32 = 3;
 /// The rays that leave a patch number the square root of this times the weight that has arrived.
-const KEENNESS: f32 = 1.5;
+const RAY_DENSITY: f32 = 1.5;
 /// The share of a ray's weight that goes on to the next patch.
 const ONWARD: f32 = 0.8;
 
@@ -28,29 +28,29 @@ struct Patch {
 }
 
 /// A ray from one patch to another.
-struct Flight {
+struct FreePath {
     from: u32,
     to: u32,
     length: f32,
 }
 
-pub struct Walls<'a> {
+pub struct PathCache<'a> {
     level: &'a Level,
     patches_per_unit: f32,
     scatter: Scatter,
-    /// By district, and then by cell and the way that the wall faces. One table for a whole level
+    /// By district, and then by cell and the direction that the wall faces. One table for a whole level
     /// would scatter a room's patches over more memory than the cache holds.
     indices: FxHashMap<IVec2, FxHashMap<IVec3, u32>>,
     patches: Vec<Patch>,
-    flights: Vec<Flight>,
+    free_paths: Vec<FreePath>,
 }
 
-impl<'a> Walls<'a> {
+impl<'a> PathCache<'a> {
     pub fn new(level: &'a Level, step: f32) -> Self {
-        let (indices, patches, flights) = Default::default();
+        let (indices, patches, free_paths) = Default::default();
         let patches_per_unit = (step * STEPS_PER_PATCH).recip();
 
-        Self { level, patches_per_unit, scatter: Scatter::new(SEED), indices, patches, flights }
+        Self { level, patches_per_unit, scatter: Scatter::new(SEED), indices, patches, free_paths }
     }
 
     /// The patch that a ray has hit. More rays leave a patch, the more `weight` has arrived.
@@ -66,7 +66,7 @@ impl<'a> Walls<'a> {
         for _ in 0..BOUNCES {
             let patch = &mut self.patches[at as usize];
             patch.arrivals += weight;
-            if patch.departures * patch.departures >= KEENNESS * patch.arrivals {
+            if patch.departures * patch.departures >= RAY_DENSITY * patch.arrivals {
                 break;
             }
             patch.departures += 1.0;
@@ -76,7 +76,7 @@ impl<'a> Walls<'a> {
                 break;
             };
             let to = self.patch(from + direction * next.distance, next.normal);
-            self.flights.push(Flight { from: at, to, length: next.distance });
+            self.free_paths.push(FreePath { from: at, to, length: next.distance });
             (at, hit, weight) = (to, next, weight * ONWARD);
         }
         first
@@ -94,13 +94,13 @@ impl<'a> Walls<'a> {
         })
     }
 
-    /// For each patch, the flights that a ray from it makes on average, and their length.
+    /// For each patch, the number of free paths that a ray from it makes on average, and their length.
     pub fn tally(&self) -> Vec<RayTally> {
-        // After n rounds, each holds the count and the length of the first n flights.
+        // After n rounds, each holds the count and the length of the first n free paths.
         let mut ahead = vec![Vec2::ZERO; self.patches.len()];
         for _ in 0..BOUNCES {
             let mut sums = vec![Vec2::ZERO; ahead.len()];
-            for &Flight { from, to, length } in &self.flights {
+            for &FreePath { from, to, length } in &self.free_paths {
                 // A patch that no ray has left is taken to be like the one that sees it.
                 let like = if self.patches[to as usize].departures > 0.0 { to } else { from };
                 sums[from as usize] += Vec2::new(1.0, length) + ahead[like as usize];

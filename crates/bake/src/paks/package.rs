@@ -65,12 +65,12 @@ impl Package {
         }
         let mut left_out = BTreeSet::from_iter(reports.iter().map(|report| resolve(report)));
         // An earlier package may lie in the tree and be replaced, but no other file there.
-        let held = InputPath::list(file).unwrap_or_default();
-        let is_sidecar = |held: &InputPath| {
-            let path = resolve(&root.join(held.entry().unwrap_or_default()));
-            held.has_extension("azb") && path.starts_with(resolve(&output.join("maps")))
+        let entries = InputPath::list(file).unwrap_or_default();
+        let is_sidecar = |entry: &InputPath| {
+            let path = resolve(&root.join(entry.entry().unwrap_or_default()));
+            entry.has_extension("azb") && path.starts_with(resolve(&output.join("maps")))
         };
-        if root.exists() && !held.iter().any(is_sidecar) {
+        if root.exists() && !entries.iter().any(is_sidecar) {
             Inputs::new(walk(root)?).refuse(file)?;
         }
         left_out.extend([resolve(file), resolve(&output.join(PAGES))]);

@@ -4,7 +4,7 @@
 //! pace    gives each point its time and heading
 //! smooth  rounds the grid's corners off
 //! tour    chooses where to go, and in what order
-//! paths   the steps between places, and the shortest ways along them
+//! paths   the steps between places, and the shortest paths along them
 //! ground  what a walker can stand on, and walk into
 //! ```
 
@@ -25,19 +25,19 @@ use crate::floors::Floors;
 /// to be open.
 #[derive(Clone, Debug)]
 pub struct Route {
-    /// In order of time, from 0. The way from each to the next is straight, and meets no wall
+    /// In order of time, from 0. The path from each to the next is straight, and meets no wall
     /// unless it is a [jump](Gait::Jump).
     pub points: Vec<Waypoint>,
 }
 
-/// A moment of a [`Route`].
+/// A point in time on a [`Route`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Waypoint {
     /// Since the start.
     pub seconds: f32,
     /// Where the walker's head is.
     pub ear: Vec3,
-    /// The way that it faces, in radians from +X toward +Y.
+    /// The direction that it faces, in radians from +X toward +Y.
     pub heading: f32,
     /// How the walker came here from the last point.
     pub gait: Gait,

@@ -1,4 +1,4 @@
-//! The steps between places, and the shortest ways along them.
+//! The steps between places, and the shortest paths along them.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::ground::Ground;
 use crate::floors::Floors;
 
-/// A step costs this many times its length beside a wall or an edge, so ways keep to the middle.
+/// A step costs this many times its length beside a wall or an edge, so paths keep to the middle.
 const CRAMPED: f32 = 2.0;
 /// Further units for a drop or a climb, so that stairs are taken where they are near.
 const LEAP: f32 = 192.0;
@@ -21,13 +21,13 @@ struct Step {
     is_leap: bool,
 }
 
-/// For each place, the cost of the best way there and the place before. A search clears only what
-/// it has reached, for a short way to be quick in a large level.
+/// For each place, the cost of the best path there and the place before. A search clears only what
+/// it has reached, for a short path to be quick in a large level.
 #[derive(Default)]
 pub struct Search(Vec<(u32, u32)>);
 
 impl Search {
-    /// No way sorts before it without costing less.
+    /// No path sorts before it without costing less.
     const UNREACHED: (u32, u32) = (u32::MAX, 0);
 }
 
@@ -81,7 +81,7 @@ impl Paths {
         vec![u32::MAX; self.ears.len()]
     }
 
-    /// Lowers each place's cost to that of the way from one of `starts`, if under `limit`.
+    /// Lowers each place's cost to that of the path from one of `starts`, if under `limit`.
     pub fn spread(&self, costs: &mut [u32], starts: &[usize], limit: u32) {
         // Steps cost much alike, so few places are lowered twice, and that is cheaper than a heap.
         let is_lowered = |&start: &usize| std::mem::take(&mut costs[start]) > 0;
@@ -101,9 +101,9 @@ impl Paths {
         }
     }
 
-    /// The places on the way to the nearest goal, from `start` itself to that goal, by Dijkstra's
+    /// The places on the path to the nearest goal, from `start` itself to that goal, by Dijkstra's
     /// search.
-    pub fn way(
+    pub fn shortest_path(
         &self,
         Search(best): &mut Search,
         start: usize,
@@ -132,15 +132,15 @@ impl Paths {
             }
         }
         let before = |&place: &usize| (place != start).then(|| best[place].1 as usize);
-        let mut way = Vec::from_iter(std::iter::successors(goal, before));
-        way.reverse();
+        let mut path = Vec::from_iter(std::iter::successors(goal, before));
+        path.reverse();
         reached.iter().for_each(|&place| best[place as usize] = Search::UNREACHED);
-        goal.map(|_| way)
+        goal.map(|_| path)
     }
 
-    /// The points that a way passes, after its first.
-    pub fn points(&self, way: &[usize]) -> impl Iterator<Item = Vec3> {
-        way.windows(2).flat_map(|pair| {
+    /// The points that a path passes, after its first.
+    pub fn points(&self, path: &[usize]) -> impl Iterator<Item = Vec3> {
+        path.windows(2).flat_map(|pair| {
             let step = self.steps[pair[0]].iter().find(|step| step.to as usize == pair[1]);
             let (start, end) = (self.ears[pair[0]], self.ears[pair[1]]);
             step.filter(|step| step.is_leap).map(|_| brink(start, end)).into_iter().chain([end])

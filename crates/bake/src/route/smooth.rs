@@ -15,7 +15,7 @@ const ELBOW: f32 = 12.0;
 /// A smaller move is not worth its rays.
 const SETTLED: f32 = 0.25;
 
-/// The ends stay. If the way between each two points was free, it still is.
+/// The ends stay. If the line between each two points was free, it still is.
 pub fn rounded(ground: &Ground, mut points: Vec<Vec3>) -> Vec<Vec3> {
     (0..ROUNDS[0]).for_each(|_| relax(ground, &mut points, TIGHTEN));
     let halves = points.windows(2).flat_map(|pair| [pair[0].midpoint(pair[1]), pair[1]]);

@@ -101,15 +101,15 @@ impl Tour<'_> {
             let here = self.places[self.places.len() - 1];
             stops.retain(|stop| passed[stop.place] >= near);
             let is_goal = |place: usize| is_stop[place] && passed[place] >= near;
-            let way = match paths.way(&mut search, here, is_goal) {
-                Some(way) => way,
+            let path = match paths.shortest_path(&mut search, here, is_goal) {
+                Some(path) => path,
                 None => match self.jump(here, &stops) {
                     Some(landing) => vec![landing],
                     None => return true,
                 },
             };
-            paths.spread(&mut passed, &way, near);
-            self.follow(&way);
+            paths.spread(&mut passed, &path, near);
+            self.follow(&path);
         }
         false
     }
@@ -137,12 +137,12 @@ impl Tour<'_> {
         Some(landing)
     }
 
-    fn follow(&mut self, way: &[usize]) {
+    fn follow(&mut self, path: &[usize]) {
         let leg = self.legs.last_mut().expect("a tour begins with a leg");
-        for point in self.paths.points(way) {
+        for point in self.paths.points(path) {
             self.length += point.distance(leg[leg.len() - 1]);
             leg.push(point);
         }
-        self.places.extend(way);
+        self.places.extend(path);
     }
 }

@@ -102,13 +102,13 @@ impl Found {
     }
 }
 
-/// The way from `root` down to the file's folder: as they were written, or else through links.
+/// The path from `root` down to the file's folder: as they were written, or else through links.
 fn folder_below(file: &Path, root: &Path) -> Option<PathBuf> {
     let file = std::path::absolute(file).ok()?;
     let folder = file.parent()?;
     let written = folder.strip_prefix(std::path::absolute(root).ok()?).ok();
-    match written.filter(|way| way.iter().all(|part| part != "..")) {
-        Some(way) => Some(way.to_owned()),
+    match written.filter(|path| path.iter().all(|part| part != "..")) {
+        Some(path) => Some(path.to_owned()),
         None => resolve(folder).strip_prefix(resolve(root)).ok().map(Path::to_owned),
     }
 }

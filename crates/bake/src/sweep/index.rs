@@ -84,7 +84,7 @@ fn row(run: &Run, index: &Path, full_bar: f64) -> Markup {
 
 /// A relative address, so the index and the pages can be moved together.
 fn link(index: &Path, page: &Path) -> Option<String> {
-    let way = pathdiff::diff_paths(resolve(page), resolve(index).parent()?)?;
-    let parts = way.iter().map(|it| percent_encode(it.as_encoded_bytes(), ESCAPED).to_string());
-    way.is_relative().then(|| Vec::from_iter(parts).join("/"))
+    let path = pathdiff::diff_paths(resolve(page), resolve(index).parent()?)?;
+    let parts = path.iter().map(|it| percent_encode(it.as_encoded_bytes(), ESCAPED).to_string());
+    path.is_relative().then(|| Vec::from_iter(parts).join("/"))
 }

@@ -35,14 +35,14 @@ fn excerpt(copy: &Checked, first: u64) -> Result<Vec<f32>, Error> {
     let mut frames = vec![[0; 2]; length as usize];
     copy.track.read(first as i64, &mut frames)?;
     let mut sums = Vec::from_iter(frames.iter().map(|it| f32::from(it[0]) + f32::from(it[1])));
-    let held = |frame: u64| frame.saturating_sub(first).min(length) as usize;
+    let clamp = |frame: u64| frame.saturating_sub(first).min(length) as usize;
     for burst in copy.bursts() {
-        sums[held(burst.start)..held(burst.end)].fill(f32::NAN);
+        sums[clamp(burst.start)..clamp(burst.end)].fill(f32::NAN);
     }
     Ok(sums)
 }
 
-/// The correlation, up to 1, over the frames that sound in both when `other` is `lag` frames late.
+/// The normalised cross-correlation, over the frames that sound in both when `other` is `lag` frames late.
 /// It is 0 if those hold little of the sound.
 fn likeness(one: &[f32], other: &[f32], lag: i64) -> f64 {
     let skipping = |lag: i64| lag.max(0) as usize;

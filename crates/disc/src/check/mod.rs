@@ -142,7 +142,7 @@ impl Copies {
     }
 
     /// A cut that fell between two words, or was padded with silence, shows only beside a copy that
-    /// goes on. A shifted copy is no witness, as it may go on into the next track's speech.
+    /// goes on. A shifted copy does not count, as it may go on into the next track's speech.
     fn find_early_ends(&mut self) {
         let end = |copy: &Checked| Some(copy.survey.sound.filter(|_| copy.offset == Some(0))?.1);
         let latest = self.checked.iter().filter_map(end).max().unwrap_or(0);

@@ -63,7 +63,7 @@ struct Levels {
     rising: Vec<(u16, u64)>,
     /// The same, of each that is louder than all after it.
     falling: Vec<(u16, u64)>,
-    /// The recording's own hiss: the lowest level that is more than dither.
+    /// The noise floor: the lowest level that is more than dither.
     floor: Option<u16>,
 }
 

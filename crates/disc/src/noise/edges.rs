@@ -16,7 +16,7 @@ const CONTEXT: usize = 8;
 /// The longest run of empty frames that is taken as part of the data beside it.
 const BLANK: usize = 2_048;
 
-/// The largest [`Surprise::side`] that dither gives.
+/// The largest [`Residual::side`] that dither gives.
 const MONO: i32 = 32;
 /// Less than most data gives, and more than the onset of a stereo sound does.
 const DATA: i32 = 4_096;
@@ -30,18 +30,18 @@ pub fn around(frames: &[Frame], core: Range<usize>) -> Range<usize> {
     if burst.is_empty() { core } else { burst }
 }
 
-/// How far a frame lies from where the four frames outside it were heading.
+/// The error of predicting a frame from the four outside it, by cubic extrapolation.
 #[derive(Clone, Copy, Default)]
-struct Surprise {
+struct Residual {
     /// In the sum of the channels.
-    middle: i32,
+    mid: i32,
     /// In their difference.
     side: i32,
 }
 
-impl Surprise {
+impl Residual {
     fn max(self, other: Self) -> Self {
-        Self { middle: self.middle.max(other.middle), side: self.side.max(other.side) }
+        Self { mid: self.mid.max(other.mid), side: self.side.max(other.side) }
     }
 }
 
@@ -60,17 +60,17 @@ fn hop(number: usize) -> Range<usize> {
 impl Outward<'_> {
     /// How many frames belong to the burst.
     fn extent(&self) -> usize {
-        let hops: [Surprise; REACH + CONTEXT] = std::array::from_fn(|number| {
-            hop(number).map(|it| self.surprise(it)).fold(Surprise::default(), Surprise::max)
+        let hops: [Residual; REACH + CONTEXT] = std::array::from_fn(|number| {
+            hop(number).map(|it| self.residual(it)).fold(Residual::default(), Residual::max)
         });
-        let usual = hops[REACH..].iter().copied().fold(Surprise::default(), Surprise::max);
+        let usual = hops[REACH..].iter().copied().fold(Residual::default(), Residual::max);
         // Mono sound with another burst in it is still mono.
         let is_mono = hops.iter().any(|it| it.side <= MONO)
             && hops[REACH..].iter().all(|it| it.side <= MONO || it.side > DATA);
         // A burst cannot reach past plain mono sound.
         let is_plain = |&number: &usize| {
-            let doubtful = hop(number).filter(|&it| self.is_filler(it) || self.level(it) <= 16);
-            hops[number].side <= MONO && doubtful.count() < HOP / 4
+            let ambiguous = hop(number).filter(|&it| self.is_filler(it) || self.level(it) <= 16);
+            hops[number].side <= MONO && ambiguous.count() < HOP / 4
         };
         let furthest = hop((0..REACH).find(is_plain).unwrap_or(REACH - 1)).end;
         match (0..furthest).rev().find(|&it| self.is_foreign(it, usual, is_mono)) {
@@ -79,10 +79,10 @@ impl Outward<'_> {
         }
     }
 
-    fn is_foreign(&self, distance: usize, usual: Surprise, is_mono: bool) -> bool {
-        let is_sudden = self.surprise(distance).middle > 4 * usual.middle + 512;
+    fn is_foreign(&self, distance: usize, usual: Residual, is_mono: bool) -> bool {
+        let is_sudden = self.residual(distance).mid > 4 * usual.mid + 512;
         let usual_side = if is_mono { usual.side.min(MONO) } else { usual.side };
-        let parts = |distance| self.surprise(distance).side > 3 * usual_side + 16;
+        let parts = |distance| self.residual(distance).side > 3 * usual_side + 16;
         if !is_mono {
             return is_sudden || parts(distance);
         }
@@ -113,9 +113,9 @@ impl Outward<'_> {
         self.at(distance).iter().any(has_equal_bytes)
     }
 
-    fn surprise(&self, distance: usize) -> Surprise {
+    fn residual(&self, distance: usize) -> Residual {
         let run: [Frame; 5] = std::array::from_fn(|offset| self.at(distance + offset));
         let [left, right] = [0, 1].map(|channel| fourth_difference(run.map(|it| it[channel])));
-        Surprise { middle: (left + right).abs(), side: (left - right).abs() }
+        Residual { mid: (left + right).abs(), side: (left - right).abs() }
     }
 }

@@ -63,7 +63,7 @@ pub fn repair(
     shift: Shift,
 ) -> Result<BTreeMap<u8, Result<Repaired, Error>>, Error> {
     let mut tracks = survey_all(rips);
-    // An estimate is no match for a rip that was right all along, so it does not raise the rank.
+    // Copies are ranked as they were ripped: an estimated shift is worse than a rip that needs none.
     let mut bad_edges = count_bad_edges(&tracks, rips.len());
     let shifts = realign(&mut tracks, rips, shift)?;
     let folder = Folder::create(folder, rips)?;
@@ -95,7 +95,7 @@ fn realign(
         let (run, frames) = match shift {
             Shift::None => break,
             Shift::Automatic => {
-                let run = shift::suspects(&group);
+                let run = shift::shifted_run(&group);
                 (run.clone(), shift::estimate(&group[run])?.unwrap_or(0))
             }
             Shift::Frames(frames) if shift::loses_sound(&group, frames) => {

@@ -106,10 +106,10 @@ impl<'a> Plan<'a> {
     /// Mends the piece of the track that begins on frame `first`.
     pub fn edit(&self, first: u64, piece: &mut [Frame]) -> Result<(), Error> {
         let length = piece.len() as u64;
-        let held = |frame: u64| frame.saturating_sub(first).min(length) as usize;
+        let clamp = |frame: u64| frame.saturating_sub(first).min(length) as usize;
         for donor in &self.donors {
             for Patch { frames, .. } in self.patches.iter().filter(|it| it.rip == donor.rip) {
-                let part = &mut piece[held(frames.start)..held(frames.end)];
+                let part = &mut piece[clamp(frames.start)..clamp(frames.end)];
                 donor.track.read(frames.start.max(first) as i64, part)?;
             }
         }

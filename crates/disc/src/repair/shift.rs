@@ -37,8 +37,8 @@ pub fn loses_sound(run: &[Checked], frames: i64) -> bool {
     })
 }
 
-/// Those of some consecutive tracks that seem to be shifted, by speech that runs across borders.
-pub fn suspects(group: &[Checked]) -> std::ops::Range<usize> {
+/// The part of a run of consecutive tracks that seems shifted, because speech crosses its borders.
+pub fn shifted_run(group: &[Checked]) -> std::ops::Range<usize> {
     let is_crossed = |&next: &usize| group[next - 1].is_cut_short && group[next].starts_sounding;
     match Vec::from_iter((1..group.len()).filter(is_crossed))[..] {
         [] => 0..0,

@@ -75,8 +75,8 @@ impl fmt::Display for Warning {
 /// The warnings and the anomaly score that follow from the audit's figures and confidence.
 pub(super) fn judge(audit: &Audit, zones: &[Zone]) -> (Vec<Warning>, f64) {
     let evidence = Evidence { audit, zones };
-    let doubt = 0.75 * (1.0 - audit.confidence.overall());
-    let anomaly = |penalties: f64| (doubt + penalties).clamp(0.0, 1.0);
+    let uncertainty = 0.75 * (1.0 - audit.confidence.overall());
+    let anomaly = |penalties: f64| (uncertainty + penalties).clamp(0.0, 1.0);
     let mut penalties = 0.0;
     let mut warnings = Vec::new();
     for &code in WarningCode::ALL {

@@ -1,4 +1,4 @@
-//! Narrows a list of boxes down to the few that might hold a point.
+//! A bitmap index, which narrows a list of boxes down to the few that might contain a point.
 //!
 //! Each axis is cut into slabs, and each slab has a row of bits that marks the boxes which reach
 //! into it. A box can hold a point only if it is marked in all three of the point's slabs. Unlike

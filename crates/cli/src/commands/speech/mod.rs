@@ -54,8 +54,12 @@ fn times<'a>(stretches: impl IntoIterator<Item = &'a Range<u64>>) -> String {
 
 /// Such as `0.250 s (11025 frames) later`.
 fn displacement(frames: i64) -> String {
-    let (size, way) = (frames.unsigned_abs(), if frames < 0 { "earlier" } else { "later" });
-    format!("{:.3} s ({}) {way}", seconds(size), crate::console::counted(size as usize, "frame"))
+    let (size, direction) = (frames.unsigned_abs(), if frames < 0 { "earlier" } else { "later" });
+    format!(
+        "{:.3} s ({}) {direction}",
+        seconds(size),
+        crate::console::counted(size as usize, "frame")
+    )
 }
 
 fn odd_length(stray_bytes: usize) -> String {
