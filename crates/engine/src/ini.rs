@@ -12,6 +12,14 @@ use crate::MAX_VOICES;
 
 const MAX_BYTES: u64 = 1 << 20;
 
+const KEYS: [&str; 5] = [
+    "openal_efx",
+    "openal_same_chunk_concurrency",
+    "openal_environment_volume",
+    "openal_speech_volume",
+    "speech_folder",
+];
+
 /// What a `config.ini` says of sound. [`Engine::apply_ini`](crate::Engine::apply_ini) puts it in
 /// force. A key that is absent or bad is `None`. `docs/config-ini.md` describes the format.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,11 +35,12 @@ pub struct SoundIni {
     pub speech_volume: Option<u8>,
     /// `speech_folder`, found from the file's own folder with either slash, in any letter case.
     pub speech_folder: Option<PathBuf>,
-    /// One for each bad value, to show to the player.
+    /// One for each bad value, or one for a file that has none of these keys. Show them to the
+    /// player.
     pub problems: Vec<IniProblem>,
 }
 
-/// A bad value. It displays as the file, the line and the cause.
+/// A bad value, or a file that sets nothing. It displays as the file, the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IniProblem {
@@ -39,7 +48,7 @@ pub struct IniProblem {
     pub path: PathBuf,
     /// Counted from 1.
     pub line: usize,
-    /// Names the key, and what it should be.
+    /// Names the key and what it should be, or else the keys that were looked for.
     pub cause: String,
 }
 
@@ -75,6 +84,9 @@ impl SoundIni {
                 ini.problems.push(IniProblem { path: path.to_owned(), line, cause });
             }
         }
+        if ini == Self::default() {
+            ini.problems.push(nothing_set(path, &text));
+        }
         ini
     }
 
@@ -105,6 +117,22 @@ impl SoundIni {
             format!("`{key}` {fault}; it keeps its default")
         })
     }
+}
+
+/// Explains a file that has none of our keys under `[sound]`. It may be another file altogether.
+fn nothing_set(path: &Path, text: &str) -> IniProblem {
+    let stray = roomtone_files::numbered_lines(text).find_map(|(line, text)| {
+        let key = before(text, &["=", ":"]).to_ascii_lowercase();
+        KEYS.contains(&key.as_str()).then_some((line, key))
+    });
+    let (line, cause) = match stray {
+        Some((line, key)) => (line, format!("`{key}` is not under [sound], so it sets nothing")),
+        None => {
+            let keys = KEYS.join(", ");
+            (1, format!("this sets nothing: it has no INI section [sound] with any of {keys}"))
+        }
+    };
+    IniProblem { path: path.to_owned(), line, cause }
 }
 
 /// Of two lines for one key, the later counts, even if it is bad.

@@ -60,7 +60,9 @@
 //! | `codecs` | on | Ogg Vorbis, FLAC and MP3, through `symphonia` (MPL-2.0) |
 //! | `devices` | on | [`Engine::open`] and [`devices`]. [`Offline`] and [`Engine::with_renderer`] need no feature. |
 //! | `sofa` | on | HRTFs from SOFA files |
+//! | `toml` | on | [Banks](bank), patch files and the built-in patches. Patches built in Rust need no feature. |
 
+#[cfg(feature = "toml")]
 pub mod bank;
 mod config;
 mod console;

@@ -4,7 +4,8 @@ use roomtone::{Engine, Frame};
 
 use crate::scene::{RATE, Time};
 
-/// The two are a fixed number of frames apart, unless a device cannot play at the scene's rate.
+/// Converts between scene time and engine frames. They differ by a fixed offset, unless the device
+/// cannot play at the scene's rate.
 pub struct Clock {
     frame: Frame,
     /// The time at `frame`.

@@ -9,6 +9,7 @@ pub struct Blockers<'a>(Vec<(Blocker, &'a scene::Blocker)>);
 impl<'a> Blockers<'a> {
     /// Gives the engine the scene's level, and all that stands in it.
     pub fn new(scene: &'a Scene, engine: &mut Engine) -> Self {
+        engine.set_level_transform(scene.origin.level_transform());
         if let Some(level) = &scene.level {
             engine.set_level(level.clone());
         }

@@ -36,7 +36,7 @@ pub struct Report {
     /// Each follows all that earlier steps gave.
     pub entries: Vec<Entry>,
     pub device: Option<DeviceStatus>,
-    /// The index of the listener's zone, or else what rays say of the room.
+    /// The index of the listener's zone, or else the simulator's estimate of the room.
     pub zone: Option<usize>,
     pub estimate: Option<Estimate>,
     /// Whether the scene has ended, and this is the last report.
@@ -161,7 +161,7 @@ impl<'a> Director<'a> {
         let cue = self.cues[index].0;
         let cap = self.scene.sounds[cue.sound].set.cap;
         let may_steal = cap.is_some_and(|cap| cap.when_full == WhenFull::Steal);
-        // The engine weighs voices where they are now, and the verdict must be that of the start.
+        // The engine ranks voices by their present positions, so place them as at the start.
         self.place_listener(engine, cue.at);
         if may_steal {
             self.place_voices(engine, cue.at);

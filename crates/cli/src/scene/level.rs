@@ -7,7 +7,7 @@ use roomtone_files::InputPath;
 
 use super::{Scene, Track};
 
-/// One of the map's doors, or something of the scene's own that is in sound's way.
+/// One of the map's doors, or an occluder of the scene's own.
 pub struct Blocker {
     pub body: Body,
     /// With none, it stays as it begins.

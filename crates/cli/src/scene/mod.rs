@@ -1,6 +1,7 @@
 //! A script for the engine, with all of its files loaded.
 
 mod level;
+mod origin;
 mod read;
 mod track;
 
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use level::{Blocker, Body};
+pub use origin::Origin;
 use roomtone::zones::Zones;
 use roomtone::{Axes, Bus, Calling, Config, Doppler, Layout, Line, Play, Room, SoundIni, SoundSet};
 pub use track::Track;
@@ -50,6 +52,8 @@ pub struct Scene {
     pub blockers: Vec<Blocker>,
     /// What is heard where no zone decides.
     pub room: Room,
+    /// Positions here are measured from it, but for those of the level and the zones.
+    pub origin: Origin,
     pub listener: Listener,
     pub sounds: Vec<Sound>,
     /// The index of each sound that a file has named.
@@ -84,6 +88,7 @@ impl Scene {
             level: None,
             blockers: Vec::new(),
             room: Room::DRY,
+            origin: Origin::default(),
             listener: Listener {
                 position: Track::still([0.0; 3]),
                 facing: Track::still([1.0, 0.0, 0.0]),

@@ -18,6 +18,15 @@ impl<const N: usize> Track<N> {
         Self::new(vec![(0, vector)])
     }
 
+    /// The value at each of its points.
+    pub fn values(&self) -> impl Iterator<Item = [f64; N]> {
+        self.points.iter().map(|point| point.1)
+    }
+
+    pub fn map(self, change: impl Fn([f64; N]) -> [f64; N]) -> Self {
+        Self::new(self.points.into_iter().map(|(time, value)| (time, change(value))).collect())
+    }
+
     pub fn is_moving(&self) -> bool {
         self.points.len() > 1
     }

@@ -14,16 +14,16 @@ use crate::scene::{self, Scene};
 
 const STEP: Duration = Duration::from_millis(4);
 
-/// How long this thread can be held up, beyond the device's latency, without making a start late.
+/// How long this thread can stall, beyond the device's latency, without making a start late.
 const SLACK: Duration = Duration::from_millis(200);
 
 /// The longest wait for a device to open.
-const PATIENCE: Duration = Duration::from_secs(10);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// An engine, once its device is playing.
 pub fn open(config: &Config) -> Result<Engine, DeviceError> {
     let (engine, began) = (Engine::open(config.clone()), Instant::now());
-    while began.elapsed() < PATIENCE {
+    while began.elapsed() < OPEN_TIMEOUT {
         match engine.device_status() {
             DeviceStatus::Opening => sleep(STEP),
             DeviceStatus::Unavailable { reason } => return Err(reason),

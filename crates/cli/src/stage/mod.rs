@@ -1,4 +1,4 @@
-//! The two places where a scene can run: into a file, and on a device.
+//! Runs a scene: rendered offline into a file, or played live on a device.
 
 mod live;
 mod offline;

@@ -31,7 +31,7 @@ pub fn music_box(random: &mut Rng) -> Vec<f32> {
     const BEAT: f32 = 0.25;
     /// Semitones above the first note.
     const TUNE: [f32; 8] = [0.0, 7.0, 12.0, 16.0, 5.0, 9.0, 14.0, 11.0];
-    /// The ratio to the note, the level, and the seconds to fall by a factor of e.
+    /// The ratio to the note, the level, and the decay's time constant in seconds.
     const PARTIALS: [(f32, f32, f32); 4] =
         [(1.0, 1.0, 0.25), (3.0, 0.4, 0.16), (6.27, 0.7, 0.13), (11.4, 0.5, 0.08)];
     let (bar, mut pin) = (BEAT * TUNE.len() as f32, Band::new(random, 6_000.0, 0.8));
@@ -60,7 +60,7 @@ pub fn door(random: &mut Rng) -> Vec<f32> {
 /// A tuned bell with a minor third. Each partial is a close pair, which beats.
 pub fn bell() -> Vec<f32> {
     const PRIME_HERTZ: f32 = 660.0;
-    /// The ratio to the prime, the level, and the seconds to fall by a factor of e.
+    /// The ratio to the prime, the level, and the decay's time constant in seconds.
     const PARTIALS: [(f32, f32, f32); 9] = [
         (0.5, 0.35, 0.55),
         (1.0, 0.8, 0.45),
@@ -104,7 +104,7 @@ fn sample(seconds: f64, mut signal: impl FnMut(f32) -> f32) -> Vec<f32> {
     samples.into_iter().map(|sample| sample / peak).collect()
 }
 
-/// An envelope that is zero until `t` is, then rises for `attack` and falls by e in each `decay`.
+/// An envelope that begins at `t` = 0, rises for `attack`, and has the time constant `decay`.
 fn strike(t: f32, attack: f32, decay: f32) -> f32 {
     (t / attack).clamp(0.0, 1.0) * (-(t - attack).max(0.0) / decay).exp()
 }

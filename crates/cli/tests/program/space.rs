@@ -101,3 +101,48 @@ fn zones_are_in_inches_and_decide_over_the_scenes_reverb() {
     let difference = Vec::from_iter(zoned.iter().zip(&plain).map(|(a, b)| a - b));
     assert!(level(&plain) > -30.0 && level(&difference) < -90.0);
 }
+
+#[test]
+fn a_scene_sounds_the_same_however_far_from_the_origin_it_is_set() {
+    let render = |far: f64| {
+        let at = |x: f64, y: f64| format!("{}, {}, {}", far + x, y - far, far);
+        let scene = format!(
+            "seconds = 2\nlistener.path = [[0, {}], [2, {}]]\n{TONE}
+            [[play]]\nsound = 'tone'\nlooping = true\ngain = 0.3\npath = [[0, {}], [2, {}]]
+            [[play]]\nsound = 'tone'\ngain = 0.3\nposition = [{}]
+            [[play]]\nsound = 'tone'\ngain = 0.1\nposition = [1, 1, 0]\nrelative = true
+            [[emitter]]\nsound = 'tone'\ngain = 0.3\nevery = 0.5\nrange = 4\nposition = [{}]
+            [[ambience]]\nsound = 'tone'\ngain = 0.1\nbounds = [{}, {}]",
+            at(0.0, 0.0),
+            at(0.0, 20.0),
+            at(2.5, -0.9),
+            at(2.5, 19.1),
+            at(-1.25, 3.5),
+            at(1.25, 10.25),
+            at(-0.25, 5.25),
+            at(0.25, 7.75),
+        );
+        Folder::new().render(scene)
+    };
+    let near = render(0.0);
+    assert!(near.events.len() > 5, "{:?}", near.events);
+    for far in [1e6, 1e7 + 0.5, 9e8] {
+        let far = render(far);
+        assert_eq!(far.events, near.events);
+        let errors = far.samples.iter().zip(&near.samples).map(|(far, near)| (far - near).abs());
+        assert_near("the worst error", errors.fold(0.0, f32::max), 0.0, 0.002);
+    }
+}
+
+#[test]
+fn zones_are_found_far_from_the_origin() {
+    let folder = Folder::new();
+    let zone = "zone a {\n bounds 999900 -100 -100 1000100 100 100\n environment hall\n}";
+    folder.write("a.audiozones", zone);
+    let tail = |x: u32| {
+        let top = format!("zones = 'a.audiozones'\nlistener.position = [{x}, 0, 0]");
+        let out = folder.render(scene(&top, "", &[&format!("position = [{x}, 40, 0]")])).samples;
+        out[out.len() * 6 / 10..].iter().any(|sample| sample.abs() > 1e-4)
+    };
+    assert_eq!([1_000_000, 1_010_000].map(tail), [true, false]);
+}

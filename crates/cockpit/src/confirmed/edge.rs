@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-/// Remembers a value, to tell when it changes. The first that it is given is no change.
+/// Remembers a value, to tell when it changes. The first value does not count as a change.
 #[derive(Clone, Debug)]
 pub struct Edge<T>(Option<T>);
 

@@ -10,7 +10,7 @@ pub enum Verdict {
     Repeat,
     /// It is the first of a connection, and so a baseline.
     Connected,
-    /// It follows a stale spell, or has another subject. Forget all that came before.
+    /// It comes after the state went stale, or has another subject. Forget all that came before.
     Baseline,
     /// Compare it with the one before.
     Next,

@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 /// Remembers events by their ids, in bounded memory.
 ///
-/// When it has too many, it forgets the earliest, and from then on takes whatever is as early to
-/// be known. So a flood can cost a late event its sound, but never plays one again.
+/// When it has too many, it evicts the earliest, and from then on treats any event that is no later
+/// as already seen. So a flood can cost a late event its sound, but never plays one again.
 #[derive(Clone, Debug)]
 pub struct Once {
     capacity: usize,

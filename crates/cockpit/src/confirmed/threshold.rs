@@ -1,7 +1,7 @@
 //! Alarms that do not chatter.
 
-/// Trips once as a value passes a mark, and not again until the value has gone back past a second
-/// mark. So one that wavers about the first gives one alarm.
+/// A threshold with hysteresis: it trips once as a value passes one mark, and resets only when the
+/// value goes back past a second. So a value that wavers about the first gives one alarm.
 #[derive(Clone, Debug)]
 pub struct Threshold {
     side: Side,

@@ -1,31 +1,22 @@
-//! The keys that say what a sound's clips are.
+//! Loads the clips that a sound's table names.
 
 use std::path::{Path, PathBuf};
+use std::slice;
 
-use roomtone_files::document::{Result, Table, Value};
+use roomtone_files::document::{Blame, Document, FileName, Needs, Result, Setting, Spanned};
+use roomtone_files::document::{Whole, check};
 
-use super::keys;
-use crate::{Load, Patch, PcmFormat, SampleFormat, SoundData};
+use super::schema::{LoopFrames, Names, SoundTable, check_controls};
+use crate::{Load, Patch, PcmFormat, SoundData};
 
 const MAX_CLIPS: usize = 256;
 
 /// Over all the clips that are not streamed: about 2 GB.
 const MAX_SAMPLES_IN_MEMORY: u64 = 1 << 29;
 
-/// A bank's own `raw` passes these by. It goes by the name, as bare samples can look like anything.
+/// A bank's own `raw` does not apply to these. The extension decides, as bare samples can look like
+/// any header.
 const EXTENSIONS_WITH_HEADERS: [&str; 6] = ["wav", "wave", "ogg", "oga", "flac", "mp3"];
-
-const SAMPLE_FORMATS: [(&str, SampleFormat); 9] = [
-    ("u8", SampleFormat::U8),
-    ("i8", SampleFormat::I8),
-    ("i16", SampleFormat::I16),
-    ("i24", SampleFormat::I24),
-    ("i32", SampleFormat::I32),
-    ("f32", SampleFormat::F32),
-    ("f64", SampleFormat::F64),
-    ("mu-law", SampleFormat::MuLaw),
-    ("a-law", SampleFormat::ALaw),
-];
 
 /// Loads clips, and keeps count of what they take.
 #[derive(Clone, Debug, Default)]
@@ -36,91 +27,94 @@ pub struct Loader {
 
 impl Loader {
     /// The clips of a sound's table. `bank_raw` is the format of files that have no other.
-    pub fn clips(&mut self, table: &Table, bank_raw: Option<PcmFormat>) -> Result<Vec<SoundData>> {
-        if let Some(patches) = table.get("patch") {
-            return self.patches(patches, table);
-        }
-        let files =
-            table.get("file").ok_or_else(|| table.error("`file` is missing, and so is `patch`"))?;
-        table.forbid(&["controls"], "a `patch`")?;
-        let mut clips = Vec::new();
-        for file in one_or_more(files)? {
-            let clip = self.file(file, table, bank_raw)?;
-            self.count(&clip, file)?;
-            clips.push(looped(clip, table)?);
-        }
-        Ok(clips)
+    pub fn clips(
+        &mut self,
+        document: &Document,
+        sound: &Spanned<SoundTable>,
+        bank_raw: Option<PcmFormat>,
+    ) -> Result<Vec<SoundData>> {
+        let table = sound.get_ref();
+        let files = match (&table.file, &table.patch) {
+            (Some(files), None) => files,
+            (None, Some(patches)) => return self.patches(document, patches, table),
+            (None, None) => return Err(sound.error("`file` is missing, and so is `patch`")),
+            (Some(file), _) => {
+                return Err(file.error("a sound has a `file` or a `patch`, not both"));
+            }
+        };
+        table.controls.needs(false, "a `patch`")?;
+        let clips = one_or_more(files)?.iter().map(|file| {
+            let clip = self.file(document.find(file), table, bank_raw);
+            looped(clip.map_err(|cause| file.error(cause))?, table)
+        });
+        clips.collect()
     }
 
-    fn patches(&mut self, names: Value, table: &Table) -> Result<Vec<SoundData>> {
-        if let Some(file) = table.get("file") {
-            return Err(file.error("a sound has a `file` or a `patch`, not both"));
-        }
-        table.forbid(&["raw", "stream", "loop_frames"], "a `file`")?;
-        let patches = one_or_more(names)?.into_iter().map(|name| self.patch(name));
+    fn patches(
+        &mut self,
+        document: &Document,
+        names: &Spanned<Names>,
+        table: &SoundTable,
+    ) -> Result<Vec<SoundData>> {
+        table.raw.needs(false, "a `file`")?;
+        table.stream.needs(false, "a `file`")?;
+        table.loop_frames.needs(false, "a `file`")?;
+        let patches = one_or_more(names)?.iter().map(|name| self.patch(document, name));
         let mut patches = patches.collect::<Result<Vec<_>>>()?;
-        for value in table.read("controls", Value::entries)?.unwrap_or_default() {
-            keys::control(value, patches.iter().flat_map(Patch::control_names))?;
-            let initial = value.number(0.0..=1.0)? as f32;
-            patches.iter_mut().for_each(|patch| patch.set_initial(value.name(), initial));
+        if let Some(controls) = &table.controls {
+            check_controls(controls.get_ref(), patches.iter().flat_map(Patch::control_names))?;
+            for (name, initial) in controls.get_ref().iter() {
+                patches.iter_mut().for_each(|patch| patch.set_initial(name, initial.value()));
+            }
         }
-        patches
-            .iter()
-            .map(|it| SoundData::from_patch(it).map_err(|error| names.error(error)))
-            .collect()
+        let clips = patches.iter().map(SoundData::from_patch);
+        clips.map(|clip| clip.map_err(|error| names.error(error))).collect()
     }
 
-    fn patch(&mut self, name: Value) -> Result<Patch> {
-        let patch = if Patch::is_name(name.text()?) {
-            Patch::built_in(name.text()?)
+    fn patch(&mut self, document: &Document, name: &Spanned<FileName>) -> Result<Patch> {
+        let patch = if Patch::is_name(name.get_ref().as_str()) {
+            Patch::built_in(name.get_ref().as_str())
         } else {
-            self.files.push(name.path()?);
-            Patch::load(name.path()?)
+            self.files.push(document.find(name));
+            Patch::load(document.find(name))
         };
         patch.map_err(|error| name.error(error))
     }
 
     fn file(
         &mut self,
-        file: Value,
-        table: &Table,
+        path: PathBuf,
+        table: &SoundTable,
         bank_raw: Option<PcmFormat>,
-    ) -> Result<SoundData> {
-        let path = file.path()?;
+    ) -> Result<SoundData, String> {
         let mut load = Load::file(&path);
-        let own_raw = table.read("raw", raw_format)?;
-        if let Some(format) = own_raw.or(bank_raw.filter(|_| !has_header(&path))) {
+        if let Some(format) = table.raw.value().or(bank_raw.filter(|_| !has_header(&path))) {
             load = load.raw(format);
         }
-        if let Some(is_streamed) = table.read("stream", Value::boolean)? {
+        if let Some(is_streamed) = table.stream.value() {
             load = load.streamed(is_streamed);
         }
         self.files.push(path);
-        SoundData::load(load).map_err(|error| file.error(error))
-    }
-
-    fn count(&mut self, clip: &SoundData, source: Value) -> Result<()> {
+        let clip = SoundData::load(load).map_err(|error| error.to_string())?;
         let info = clip.info();
         if !info.is_streamed {
             self.samples_in_memory += info.frames * info.channels as u64;
         }
         if self.samples_in_memory > MAX_SAMPLES_IN_MEMORY {
-            return Err(source.error(format_args!(
+            return Err(format!(
                 "past the limit of {MAX_SAMPLES_IN_MEMORY} samples in memory; \
                  give long sounds `stream = true`"
-            )));
+            ));
         }
-        Ok(())
+        Ok(clip)
     }
 }
 
-/// The value itself, or the items of a list.
-fn one_or_more(value: Value) -> Result<Vec<Value>> {
-    let items = value.items().map_or_else(|| vec![value], Vec::from_iter);
-    if (1..=MAX_CLIPS).contains(&items.len()) {
-        Ok(items)
-    } else {
-        Err(value.must_be(format_args!("one name, or a list of 1 to {MAX_CLIPS}")))
+fn one_or_more(names: &Spanned<Names>) -> Result<&[Spanned<FileName>]> {
+    match names.get_ref() {
+        Names::Text(name) => Ok(slice::from_ref(name)),
+        Names::List(list) if (1..=MAX_CLIPS).contains(&list.len()) => Ok(list),
+        _ => Err(names.must_be(format_args!("one name, or a list of 1 to {MAX_CLIPS}"))),
     }
 }
 
@@ -129,21 +123,11 @@ fn has_header(path: &Path) -> bool {
     EXTENSIONS_WITH_HEADERS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-fn looped(clip: SoundData, table: &Table) -> Result<SoundData> {
-    let Some(frames) = table.get("loop_frames") else {
+fn looped(clip: SoundData, table: &SoundTable) -> Result<SoundData> {
+    let Some(LoopFrames(start, end)) = table.loop_frames.as_ref().map(Spanned::get_ref) else {
         return Ok(clip);
     };
-    let [start, end] = frames.tuple("[start, end]")?;
     let length = clip.info().frames;
-    let start = start.whole(0..=length.saturating_sub(1))?;
-    Ok(clip.with_loop(Some(start..end.whole(start + 1..=length)?)))
-}
-
-pub fn raw_format(value: Value) -> Result<PcmFormat> {
-    let table = value.table(&["format", "rate", "channels"])?;
-    Ok(PcmFormat {
-        sample: table.require("format")?.choice(&SAMPLE_FORMATS)?,
-        rate: table.require("rate")?.whole(1_000..=192_000)?,
-        channels: table.read("channels", |it| it.whole(1..=8))?.unwrap_or(1),
-    })
+    let start = check(start, Whole(0..=length.saturating_sub(1)))?;
+    Ok(clip.with_loop(Some(start..check(end, Whole(start + 1..=length))?)))
 }

@@ -1,39 +1,20 @@
-//! The `[sounds.NAME]` tables of banks and scenes.
+//! Loads the sounds of bank files.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use roomtone_files::document::{self, Result, Table, Value};
+use roomtone_files::document::{Blame, Document, Result, Setting};
 
-use super::clips::{Loader, raw_format};
-use super::keys::{self, GAIN, GAIN_SPREAD, PITCH, PITCH_SPREAD};
-use crate::{Attenuation, InstanceCap, MAX_VOICES, PcmFormat, SoundSet, WhenFull};
-
-const MAX_SOUNDS: usize = 4_096;
-
-const KEYS: &[&str] = &[
-    "file",
-    "patch",
-    "controls",
-    "raw",
-    "stream",
-    "loop_frames",
-    "gain",
-    "gain_spread",
-    "pitch",
-    "pitch_spread",
-    "priority",
-    "attenuation",
-    "max_instances",
-    "when_full",
-    "every",
-    "range",
-];
+use super::BankError;
+use super::clips::Loader;
+use super::schema::{BankFile, MAX_SOUNDS, SoundTables};
+use crate::{Attenuation, PcmFormat, SoundSet};
 
 /// Named sounds that are loaded, and belong to no engine.
 ///
 /// To keep decoding off the game's thread, fill one on any other, and pass it to
-/// [`Engine::add_bank`](crate::Engine::add_bank). After an error, it holds the sounds before it.
+/// [`Engine::add_bank`](crate::Engine::add_bank). After an error, it holds any sounds that were
+/// loaded by then.
 #[derive(Clone, Debug, Default)]
 pub struct BankData {
     attenuation: Attenuation,
@@ -53,18 +34,19 @@ impl BankData {
     /// # Errors
     ///
     /// At the first mistake, or the first sound that cannot be loaded. The error shows the line.
-    pub fn read_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
+    pub fn read_file(&mut self, path: impl AsRef<Path>) -> Result<(), BankError> {
         self.loader.files.push(path.as_ref().to_owned());
-        document::read(path.as_ref(), |top| {
-            let top = top.table(&["raw", "sounds"])?;
-            self.read_sounds(top.require("sounds")?, top.read("raw", raw_format)?)
-        })
+        let document = Document::load(path.as_ref())?;
+        document.read(|bank: BankFile| self.add(&document, &bank.sounds, bank.raw.value()))
     }
 
-    /// Adds the sounds of a `sounds` table in some other document, such as a scene.
-    #[doc(hidden)]
-    pub fn read_table(&mut self, sounds: Value) -> Result<()> {
-        self.read_sounds(sounds, None)
+    /// Adds sounds that some other `document` holds: see [`schema`](super::schema).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::read_file`], once [`Document::read`] has added the line.
+    pub fn add_tables(&mut self, document: &Document, sounds: &SoundTables) -> Result<()> {
+        self.add(document, sounds, None)
     }
 
     /// The names and the sounds, in the order that they were read.
@@ -77,47 +59,20 @@ impl BankData {
         &self.loader.files
     }
 
-    fn read_sounds(&mut self, sounds: Value, raw: Option<PcmFormat>) -> Result<()> {
-        let entries = sounds.entries()?;
-        if let Some(extra) = entries.get(MAX_SOUNDS - self.sounds.len()) {
+    fn add(&mut self, file: &Document, sounds: &SoundTables, raw: Option<PcmFormat>) -> Result<()> {
+        if let Some((_, extra)) = sounds.get(MAX_SOUNDS - self.sounds.len()) {
             return Err(extra.error(format_args!("past the limit of {MAX_SOUNDS} sounds")));
         }
-        for entry in entries {
-            let name = entry.name();
+        for (name, table) in sounds.iter() {
             if self.names.contains(name) {
                 let name = name.escape_debug();
-                return Err(entry.error(format_args!("a bank already has a sound named `{name}`")));
+                return Err(table.error(format_args!("a bank already has a sound named `{name}`")));
             }
-            let table = entry.table(KEYS)?;
-            let set = SoundSet { clips: self.loader.clips(&table, raw)?, ..self.settings(&table)? };
-            self.names.insert(name.to_owned());
-            self.sounds.push((name.to_owned(), set));
+            let set =
+                table.get_ref().set(self.loader.clips(file, table, raw)?, self.attenuation)?;
+            self.names.insert(name.clone());
+            self.sounds.push((name.clone(), set));
         }
         Ok(())
     }
-
-    /// All of a set but its clips.
-    fn settings(&self, table: &Table) -> Result<SoundSet> {
-        let mut set = SoundSet::new([]);
-        table.set(&mut set.gain, "gain", GAIN)?;
-        table.set(&mut set.pitch, "pitch", PITCH)?;
-        table.set(&mut set.gain_spread.0, "gain_spread", GAIN_SPREAD)?;
-        table.set(&mut set.pitch_spread.0, "pitch_spread", PITCH_SPREAD)?;
-        set.priority = table.read("priority", keys::priority)?.unwrap_or(0);
-        set.attenuation =
-            table.read("attenuation", |it| keys::attenuation(it, self.attenuation))?;
-        set.cap = cap(table)?;
-        set.calling = keys::calling(table, set.calling)?;
-        Ok(set)
-    }
-}
-
-fn cap(table: &Table) -> Result<Option<InstanceCap>> {
-    let Some(max) = table.read("max_instances", |it| it.whole(1..=MAX_VOICES))? else {
-        table.forbid(&["when_full"], "`max_instances`")?;
-        return Ok(None);
-    };
-    let choices = [("refuse", WhenFull::Refuse), ("steal", WhenFull::Steal)];
-    let when_full = table.read("when_full", |it| it.choice(&choices))?;
-    Ok(Some(InstanceCap { max, when_full: when_full.unwrap_or_default() }))
 }

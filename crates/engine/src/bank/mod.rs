@@ -15,12 +15,12 @@
 
 mod clips;
 mod data;
-#[doc(hidden)]
-pub mod keys;
+pub mod schema;
 
 use std::collections::BTreeMap;
 
 pub use data::BankData;
+pub use roomtone_files::document;
 pub use roomtone_files::document::Error as BankError;
 
 use crate::Sound;

@@ -1,5 +1,6 @@
 //! Patches, and their controls.
 
+#[cfg(feature = "toml")]
 use std::path::Path;
 
 use roomtone_mixer::Tween;
@@ -24,6 +25,7 @@ impl Engine {
     /// # Errors
     ///
     /// As for [`Patch::load`].
+    #[cfg(feature = "toml")]
     pub fn load_patch(&mut self, name_or_path: impl AsRef<Path>) -> Result<Sound, PatchError> {
         self.add_patch(&Patch::load(name_or_path)?)
     }

@@ -1,9 +1,11 @@
 //! Loading and unloading.
 
 use std::ops::Range;
+#[cfg(feature = "toml")]
 use std::path::Path;
 
 use super::Engine;
+#[cfg(feature = "toml")]
 use crate::bank::{Bank, BankData, BankError};
 use crate::{Event, InstanceCap, Load, Sound, SoundData, SoundError, SoundInfo, SoundSet};
 
@@ -40,6 +42,7 @@ impl Engine {
     /// # Errors
     ///
     /// As for [`BankData::read_file`]. None of the bank's sounds is then added.
+    #[cfg(feature = "toml")]
     pub fn load_bank(&mut self, path: impl AsRef<Path>) -> Result<Bank, BankError> {
         let mut data = BankData::new(*self.environment.attenuation);
         data.read_file(path)?;
@@ -47,6 +50,7 @@ impl Engine {
     }
 
     /// Adds a bank that was loaded elsewhere. No samples are copied.
+    #[cfg(feature = "toml")]
     pub fn add_bank(&mut self, data: &BankData) -> Bank {
         let sounds = data.sounds().iter();
         Bank(sounds.map(|(name, set)| (name.clone(), self.add_sound(set.clone()))).collect())

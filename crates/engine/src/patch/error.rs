@@ -1,17 +1,9 @@
 //! Why a patch cannot be played.
 
-use roomtone_files::document;
-
 /// A mistake in a patch. It displays as the cause and, for a file, the line to blame.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct PatchError(pub(super) String);
-
-impl PatchError {
-    pub(super) fn in_file(error: document::Error) -> Self {
-        Self(error.to_string())
-    }
-}
 
 impl From<Fault> for PatchError {
     fn from(Fault { layer, cause, .. }: Fault) -> Self {
@@ -25,7 +17,8 @@ impl From<Fault> for PatchError {
 /// A mistake, and where a file would have it.
 pub(super) struct Fault {
     pub layer: Option<usize>,
-    /// The way to it from its layer, or else from the top.
+    /// The keys that lead to it from its layer, or else from the top.
+    #[cfg_attr(not(feature = "toml"), expect(dead_code))]
     pub keys: Vec<String>,
     pub cause: String,
 }
@@ -38,15 +31,5 @@ impl Fault {
 
     pub fn new(keys: &[&str], cause: String) -> Self {
         Self { layer: None, keys: keys.iter().map(|&key| key.into()).collect(), cause }
-    }
-
-    /// Points at the mistake in the file whose top table is `top`, or as near to it as can be.
-    pub fn blame(&self, top: document::Value) -> document::Error {
-        let layer = self.layer.and_then(|index| top.peek("layer")?.items()?.nth(index));
-        let mut value = layer.unwrap_or(top);
-        for key in &self.keys {
-            value = value.peek(key).unwrap_or(value);
-        }
-        value.error(&self.cause)
     }
 }

@@ -1,10 +1,10 @@
-//! The strands that a patch is made of.
+//! The layers that a patch is made of.
 
 use roomtone_mixer::patch::{Pass, Repeat};
 
 use super::{Envelope, Param, Shape};
 
-/// One strand of a [`Patch`](super::Patch): a tone or noise, through a filter, under an envelope.
+/// One layer of a [`Patch`](super::Patch): a tone or noise, through a filter, under an envelope.
 ///
 /// Pitches and cut-offs are in Hz, from 1 to 24,000. No wave aliases: it loses the harmonics that
 /// the output cannot carry, and at last fades out.
@@ -119,22 +119,22 @@ impl Layer {
         Self { filter: Some((Pass::High, cutoff.into(), resonance)), ..self }
     }
 
-    /// Swings a tone's pitch, by up to 48 semitones each way.
+    /// Modulates a tone's pitch, by up to 48 semitones each way.
     pub fn vibrato(self, lfo: Lfo) -> Self {
         Self { vibrato: Some(lfo), ..self }
     }
 
-    /// Swings the level down from full: at a depth of 1, to silence.
+    /// Modulates the level down from full: at a depth of 1, to silence.
     pub fn tremolo(self, lfo: Lfo) -> Self {
         Self { tremolo: Some(lfo), ..self }
     }
 
-    /// Swings the filter's cut-off, by up to 48 semitones each way.
+    /// Modulates the filter's cut-off, by up to 48 semitones each way.
     pub fn wobble(self, lfo: Lfo) -> Self {
         Self { wobble: Some(lfo), ..self }
     }
 
-    /// Swings a sine's phase by `index` radians, up to 50, at `ratio` times its pitch. A whole
+    /// Modulates a sine's phase by `index` radians, up to 50, at `ratio` times its pitch. A whole
     /// ratio gives harmonics, and any other a bell. The index is lowered where it would alias.
     pub fn fm(self, ratio: f32, index: impl Into<Param>) -> Self {
         Self { fm: Some((ratio, index.into())), ..self }
@@ -147,8 +147,8 @@ impl Layer {
     }
 }
 
-/// A slow swing, for [`Layer::vibrato`], [`Layer::tremolo`] or [`Layer::wobble`]. Its rate is in
-/// Hz, from 0.01 to 40.
+/// A low-frequency oscillator, for [`Layer::vibrato`], [`Layer::tremolo`] or [`Layer::wobble`]. Its
+/// rate is in Hz, from 0.01 to 40.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Lfo {
@@ -158,12 +158,12 @@ pub struct Lfo {
 }
 
 impl Lfo {
-    /// A swing of any shape.
+    /// An LFO of any shape.
     pub fn new(shape: Shape, rate: impl Into<Param>, depth: impl Into<Param>) -> Self {
         Self { shape, rate: rate.into(), depth: depth.into() }
     }
 
-    /// A smooth swing.
+    /// A sine LFO.
     pub fn sine(rate: impl Into<Param>, depth: impl Into<Param>) -> Self {
         Self::new(Shape::Sine, rate, depth)
     }

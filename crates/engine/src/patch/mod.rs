@@ -23,27 +23,30 @@
 //! audio.set_control(voice, "speed", 0.8, Tween::INSTANT);
 //! audio.set_looping(voice, false); // releases, and ends
 //!
+//! # #[cfg(feature = "toml")] {
 //! let laser = audio.load_patch("laser")?; // built in; or a file, such as "sounds/door.toml"
 //! audio.play(laser, Play::flat());
+//! # }
 //! # Ok::<(), roomtone::patch::PatchError>(())
 //! ```
 //!
 //! A voice's pitch is its speed, as for a recording: it scales times as well as frequencies. The
 //! file format is in `docs/patches.md`.
 
+#[cfg(feature = "toml")]
 mod built_in;
 mod check;
 mod error;
 mod layer;
 mod param;
+#[cfg(feature = "toml")]
 mod read;
-
-use std::path::Path;
+#[cfg(feature = "toml")]
+mod schema;
 
 pub use error::PatchError;
 pub use layer::{Layer, Lfo};
 pub use param::Param;
-use roomtone_files::document;
 pub use roomtone_mixer::patch::{Envelope, MAX_CONTROLS, MAX_LAYERS, Shape};
 
 /// The description of a sound that is made as it plays. See the [module](self) for an example.
@@ -72,35 +75,6 @@ impl Patch {
         Self { layers: Vec::new(), controls: Vec::new(), level: 1.0, length: 0.0 }
     }
 
-    /// Reads a TOML file or, given a bare name with no extension, a [built-in](Self::built_in)
-    /// patch.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such patch, or the file cannot be read or has a mistake. The error shows the
-    /// line.
-    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, PatchError> {
-        let path = name_or_path.as_ref();
-        match path.to_str().filter(|name| Self::is_name(name)) {
-            Some(name) => Self::built_in(name),
-            None => document::read(path, read::patch).map_err(PatchError::in_file),
-        }
-    }
-
-    /// Whether `text` names a built-in patch, if anything, and not a file.
-    pub(crate) fn is_name(text: &str) -> bool {
-        !text.contains(['.', '/', '\\'])
-    }
-
-    /// Reads the content of a TOML file. Errors call it `name`.
-    ///
-    /// # Errors
-    ///
-    /// If it has a mistake. The error shows the line.
-    pub fn parse(name: &str, toml: impl AsRef<[u8]>) -> Result<Self, PatchError> {
-        document::parse(name.as_ref(), toml.as_ref(), read::patch).map_err(PatchError::in_file)
-    }
-
     /// Adds a layer.
     pub fn layer(mut self, layer: Layer) -> Self {
         self.layers.push(layer);
@@ -125,13 +99,6 @@ impl Patch {
     /// the beat of a patch that loops. By default it takes as long as its layers do.
     pub fn length(self, seconds: f32) -> Self {
         Self { length: seconds, ..self }
-    }
-
-    /// Changes where a control starts, if it has that one.
-    pub(crate) fn set_initial(&mut self, name: &str, initial: f32) {
-        if let Some(control) = self.controls.iter_mut().find(|it| *it.name == *name) {
-            control.initial = initial;
-        }
     }
 
     /// The names of its controls.

@@ -43,6 +43,23 @@ fn the_sound_section_is_read_however_the_file_was_saved() {
 }
 
 #[test]
+fn a_file_that_sets_nothing_says_so() {
+    for (text, message) in [
+        ("{\n \"sound\": { \"speechFolder\": \"speech\" }\n}", "c:1: this sets nothing"),
+        ("", "c:1: this sets nothing"),
+        ("[sound]\nhqsound = true\n; openal_efx = 1", "c:1: this sets nothing"),
+        ("[audio]\n OpenAL_EFX = 1", "c:2: `openal_efx` is not under [sound]"),
+        ("[sound]\nopenal_efx = 2", "c:2: `openal_efx` must be"),
+    ] {
+        let problems = SoundIni::parse("c", text.as_bytes()).problems;
+        assert!(
+            problems.len() == 1 && problems[0].to_string().starts_with(message),
+            "{problems:?}"
+        );
+    }
+}
+
+#[test]
 fn a_switch_has_four_spellings() {
     for (on, off) in [("true", "FALSE"), ("YES", "no"), ("On", "oFF"), ("1", "0")] {
         let read = |word| parse(&format!("openal_efx = {word}")).reverb;

@@ -3,165 +3,206 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use roomtone_files::document::{Result, Table, Value};
+use roomtone::bank::schema::{self, AttenuationTable, Fraction, Gain, GainSpread};
+use roomtone::bank::schema::{Pitch, PitchSpread, Priority};
+use roomtone::{Bus, Cone, Decibels, Filter, Play, Semitones};
+use roomtone_files::document::{Blame, Entries, Needs, Number, Result, Setting, Spanned};
+use roomtone_files::document::{check, choice, number};
+use serde::Deserialize;
 
-use roomtone::bank::keys::{self, GAIN, GAIN_SPREAD, PITCH, PITCH_SPREAD};
-use roomtone::{Decibels, Play, Semitones};
+use super::space::{self, Automation, Path, Point, Vector};
+use super::{MAX_SECONDS, Seconds, time_or_zero};
+use crate::scene::{Cue, Scene, Stop, Time, duration, time};
 
-use super::{BUSES, MAX_SECONDS, read_time, space, tables};
-use crate::scene::{Cue, Scene, Stop, Time, duration};
+number!(Degrees(f32) = 0.0..=360.0);
 
-const MAX_CUES: usize = 100_000;
+choice! {
+    pub BusName(Bus) = [
+        ("master", Bus::Master),
+        ("effects", Bus::Effects),
+        ("ambience", Bus::Ambience),
+        ("music", Bus::Music),
+        ("speech", Bus::Speech),
+    ];
+}
 
-const KEYS: &[&str] = &[
-    "sound",
-    "at",
-    "position",
-    "path",
-    "relative",
-    "looping",
-    "release",
-    "controls",
-    "gain",
-    "gain_spread",
-    "pitch",
-    "pitch_spread",
-    "bus",
-    "priority",
-    "offset",
-    "fade_in",
-    "stop",
-    "fade_out",
-    "attenuation",
-    "cone",
-    "direct",
-    "through_walls",
-];
+#[derive(Deserialize)]
+pub struct PlayTable {
+    sound: Spanned<String>,
+    at: Option<Seconds>,
+    position: Option<Spanned<Position>>,
+    path: Option<Spanned<Path>>,
+    relative: Option<Spanned<bool>>,
+    looping: Option<bool>,
+    release: Option<Spanned<Seconds>>,
+    #[serde(default)]
+    controls: Entries<Automation>,
+    gain: Option<Gain>,
+    gain_spread: Option<GainSpread>,
+    pitch: Option<Pitch>,
+    pitch_spread: Option<PitchSpread>,
+    bus: Option<BusName>,
+    priority: Option<Priority>,
+    offset: Option<Spanned<f64>>,
+    fade_in: Option<Seconds>,
+    stop: Option<Spanned<Seconds>>,
+    fade_out: Option<Spanned<Seconds>>,
+    attenuation: Option<Spanned<AttenuationTable>>,
+    cone: Option<Spanned<ConeTable>>,
+    direct: Option<FilterTable>,
+    through_walls: Option<Spanned<bool>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "by-shape")]
+enum Position {
+    List(Point),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+struct ConeTable {
+    facing: Spanned<Vector>,
+    inner_degrees: Option<Spanned<f64>>,
+    outer_degrees: Option<Degrees>,
+    outer_gain: Option<Fraction>,
+    outer_high: Option<Fraction>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct FilterTable {
+    gain: Option<Gain>,
+    high: Option<Fraction>,
+    low: Option<Fraction>,
+}
+
+/// The keys that a play shares with an emitter.
+pub struct VoiceKeys<'a> {
+    pub gain: f32,
+    pub pitch: f32,
+    pub bus: Option<BusName>,
+    pub priority: Option<Priority>,
+    pub direct: Option<FilterTable>,
+    pub attenuation: &'a Option<Spanned<AttenuationTable>>,
+    pub through_walls: &'a Option<Spanned<bool>>,
+}
 
 impl Scene {
-    pub(super) fn read_cues(&mut self, top: &Table) -> Result<()> {
+    pub(super) fn read_cues(&mut self, plays: &[Spanned<PlayTable>]) -> Result<()> {
         let mut random = Rng::with_seed(self.config.seed);
-        for entry in tables(top, "play", MAX_CUES)? {
-            let table = entry.table(KEYS)?;
-            let mut cue = self.placed(&table, self.sound_named(table.require("sound")?)?)?;
-            cue.play = with_levels(cue.play, &table, spreads(&table, &mut random)?)?;
-            cue.play = self.with_start(&cue, &table)?;
-            cue.controls =
-                table.read("controls", |it| self.controls(it, cue.sound))?.unwrap_or_default();
-            cue.release = table.read("release", |it| time_after(it, cue.at))?;
-            cue.stop = stop(&table, cue.at)?;
+        for table in plays.iter().map(Spanned::get_ref) {
+            let mut cue = self.placed(table)?;
+            // Every cue draws twice, so that giving one a spread leaves the others as they were.
+            let mut within = |it: Option<f32>| it.unwrap_or(0.0) * (2.0 * random.f32() - 1.0);
+            let gain = Decibels(within(table.gain_spread.value())).gain();
+            let pitch = Semitones(within(table.pitch_spread.value())).pitch();
+            let keys = VoiceKeys {
+                gain: table.gain.value().unwrap_or(1.0) * gain,
+                pitch: table.pitch.value().unwrap_or(1.0) * pitch,
+                bus: table.bus,
+                priority: table.priority,
+                direct: table.direct,
+                attenuation: &table.attenuation,
+                through_walls: &table.through_walls,
+            };
+            cue.play = self.with_keys(self.with_start(&cue, table)?, cue.sound, keys)?;
+            cue.controls = self.controls(&table.controls, cue.sound)?;
+            cue.release = time_after(&table.release, cue.at)?;
+            table.fade_out.needs(table.stop.is_some(), "`stop`, the time at which it begins")?;
+            let fade = time_or_zero(&table.fade_out);
+            cue.stop = time_after(&table.stop, cue.at)?.map(|at| Stop { at, fade });
             self.cues.push(cue);
         }
         Ok(())
     }
 
-    /// A cue with its time, and all that has to do with where it is.
-    fn placed(&self, table: &Table, sound: usize) -> Result<Cue> {
-        let at = table.read("at", read_time)?.unwrap_or(0);
-        let mut cue = Cue::new(sound, at, Play::flat());
-        let mut is_in_level = true;
-        let word = table.get("position").filter(|it| it.is_text());
-        if let (Some(word), None) = (word, table.get("path")) {
-            if !word.text()?.trim().eq_ignore_ascii_case("listener") {
-                return Err(word.must_be("[x, y, z] or \"listener\""));
+    /// A cue with its sound, its time, its position and its cone.
+    fn placed(&self, table: &PlayTable) -> Result<Cue> {
+        let at = time_or_zero(&table.at);
+        let mut cue = Cue::new(self.sound_named(&table.sound)?, at, Play::flat());
+        let mut point = None;
+        match table.position.as_ref().map(|key| (key, key.get_ref(), &table.path)) {
+            Some((.., Some(both))) => return Err(both.error(space::NOT_BOTH)),
+            Some((_, Position::List(given), _)) => point = Some(given),
+            Some((_, Position::Text(word), _)) if word.trim().eq_ignore_ascii_case("listener") => {
+                table.relative.needs(false, "a position in numbers")?;
+                cue.play = Play::left_behind();
             }
-            table.forbid(&["relative"], "a position in numbers")?;
-            cue.play = Play::left_behind();
-        } else if let Some(track) = space::position(table)? {
-            is_in_level = table.read("relative", Value::boolean)? != Some(true);
-            cue.play =
-                if is_in_level { Play::at(track.at(at)) } else { Play::relative(track.at(at)) };
-            cue.play = cue.play.velocity(track.velocity(at));
+            Some((key, ..)) => return Err(key.must_be("[x, y, z] or \"listener\"")),
+            None => {}
+        }
+        let is_relative = table.relative.value() == Some(true);
+        if let Some(track) = space::position(point, &table.path)? {
+            let track = if is_relative { track } else { self.origin.track(track) };
+            let place = if is_relative { Play::relative } else { Play::at };
+            cue.play = place(track.at(at)).velocity(track.velocity(at));
             cue.path = track.if_moving();
-        } else {
-            table.forbid(&["relative", "attenuation", "cone"], "a `position` or a `path`")?;
-            is_in_level = false;
         }
-        if !is_in_level {
-            table.forbid(&["through_walls"], "a place in the level: no wall hides this play")?;
-        }
-        cue.play = self.with_walls(cue.play, table)?;
+        const PLACE: &str = "a `position` or a `path`";
+        let is_placed = table.position.is_some() || table.path.is_some();
+        table.relative.needs(is_placed, PLACE)?;
+        table.attenuation.needs(is_placed, PLACE)?;
+        table.cone.needs(is_placed, PLACE)?;
+        let in_level = "a place in the level: no wall hides this play";
+        table.through_walls.needs(is_placed && !is_relative, in_level)?;
 
-        cue.play = self.with_attenuation(cue.play, table, sound)?;
-        if let Some((cone, facing)) = table.read("cone", space::cone)? {
-            cue.play = cue.play.cone(cone, facing.at(at));
+        if let Some(table) = table.cone.as_ref().map(Spanned::get_ref) {
+            let facing = space::direction(&table.facing)?;
+            cue.play = cue.play.cone(cone(table)?, facing.at(at));
             cue.facing = facing.if_moving();
         }
         Ok(cue)
     }
 
-    pub(super) fn with_attenuation(&self, play: Play, table: &Table, sound: usize) -> Result<Play> {
-        let base = self.sounds[sound].set.attenuation.unwrap_or(self.config.attenuation);
-        let law = table.read("attenuation", |it| keys::attenuation(it, base))?;
-        Ok(law.map_or(play, |law| play.attenuation(law)))
-    }
-
-    pub(super) fn with_walls(&self, play: Play, table: &Table) -> Result<Play> {
-        if self.level.is_none() {
-            table.forbid(&["through_walls"], "a `level`")?;
-        }
-        let passes = table.read("through_walls", Value::boolean)?.unwrap_or(false);
-        Ok(if passes { play.through_walls() } else { play })
-    }
-
     /// The cue's play, with where in the sound it starts and how it goes on.
-    fn with_start(&self, cue: &Cue, table: &Table) -> Result<Play> {
-        let looping = table.read("looping", Value::boolean)?.unwrap_or(false);
-        if !looping {
-            table.forbid(&["release"], "`looping = true`")?;
-        }
+    fn with_start(&self, cue: &Cue, table: &PlayTable) -> Result<Play> {
+        let looping = table.looping.unwrap_or(false);
+        table.release.needs(looping, "`looping = true`")?;
         let lengths = self.sounds[cue.sound].set.clips.iter().map(|clip| clip.info().duration());
         let length = lengths.min().unwrap_or_default().as_secs_f64();
         let latest = if looping { MAX_SECONDS } else { length };
-        let offset = table.read("offset", |it| it.number(0.0..=latest))?;
-        let fade_in = table.read("fade_in", read_time)?;
-        let play = cue.play.looping(looping);
-        Ok(play
-            .offset(Duration::from_secs_f64(offset.unwrap_or(0.0)))
-            .fade_in(duration(fade_in.unwrap_or(0))))
+        let offset = table.offset.as_ref().map_or(Ok(0.0), |it| check(it, Number(0.0..=latest)))?;
+        let play = cue.play.looping(looping).offset(Duration::from_secs_f64(offset));
+        Ok(play.fade_in(duration(time_or_zero(&table.fade_in))))
+    }
+
+    pub(super) fn with_keys(&self, play: Play, sound: usize, keys: VoiceKeys) -> Result<Play> {
+        let mut play = play.gain(keys.gain).pitch(keys.pitch);
+        play = play.priority(keys.priority.value().unwrap_or(0));
+        if let Some(bus) = keys.bus.value() {
+            play = play.bus(bus);
+        }
+        if let Some(FilterTable { gain, high, low }) = keys.direct {
+            let [gain, high, low] =
+                [gain.value(), high.value(), low.value()].map(|it| it.unwrap_or(1.0));
+            play = play.direct(Filter { gain, high, low });
+        }
+        let base = self.sounds[sound].set.attenuation.unwrap_or(self.config.attenuation);
+        if let Some(law) = schema::attenuation(keys.attenuation, base)? {
+            play = play.attenuation(law);
+        }
+        keys.through_walls.needs(self.level.is_some(), "a `level`")?;
+        Ok(if keys.through_walls.value() == Some(true) { play.through_walls() } else { play })
     }
 }
 
-/// The random factors on a cue's gain and pitch.
-fn spreads(table: &Table, random: &mut Rng) -> Result<[f32; 2]> {
-    let [mut decibels, mut semitones] = [0.0; 2];
-    table.set(&mut decibels, "gain_spread", GAIN_SPREAD)?;
-    table.set(&mut semitones, "pitch_spread", PITCH_SPREAD)?;
-    // Every cue draws twice, so that giving one a spread leaves the others as they were.
-    let mut within = |spread: f32| spread * (2.0 * random.f32() - 1.0);
-    Ok([Decibels(within(decibels)).gain(), Semitones(within(semitones)).pitch()])
+fn cone(table: &ConeTable) -> Result<Cone> {
+    let outer_degrees = table.outer_degrees.value().unwrap_or(Cone::NONE.outer_degrees);
+    let inner =
+        table.inner_degrees.as_ref().map(|it| check(it, Number(0.0..=outer_degrees.into())));
+    Ok(Cone {
+        inner_degrees: inner.transpose()?.unwrap_or(0.0) as f32,
+        outer_degrees,
+        outer_gain: table.outer_gain.value().unwrap_or(Cone::NONE.outer_gain),
+        outer_high: table.outer_high.value().unwrap_or(Cone::NONE.outer_high),
+    })
 }
 
-/// `play`, with the table's levels. `factors` multiply its gain and its pitch.
-pub fn with_levels(mut play: Play, table: &Table, factors: [f32; 2]) -> Result<Play> {
-    let [mut gain, mut pitch] = [1.0; 2];
-    table.set(&mut gain, "gain", GAIN)?;
-    table.set(&mut pitch, "pitch", PITCH)?;
-    play = play.gain(gain * factors[0]).pitch(pitch * factors[1]);
-
-    if let Some(bus) = table.read("bus", |it| it.choice(&BUSES))? {
-        play = play.bus(bus);
+fn time_after(key: &Option<Spanned<Seconds>>, start: Time) -> Result<Option<Time>> {
+    match key {
+        Some(key) if time(key.value()) <= start => {
+            Err(key.must_be("later than `at`: both count from the start of the scene"))
+        }
+        _ => Ok(key.value().map(time)),
     }
-    if let Some(priority) = table.read("priority", keys::priority)? {
-        play = play.priority(priority);
-    }
-    if let Some(filter) = table.read("direct", space::filter)? {
-        play = play.direct(filter);
-    }
-    Ok(play)
-}
-
-fn stop(table: &Table, start: Time) -> Result<Option<Stop>> {
-    let Some(value) = table.get("stop") else {
-        table.forbid(&["fade_out"], "`stop`, the time at which it begins")?;
-        return Ok(None);
-    };
-    let at = time_after(value, start)?;
-    let fade = table.read("fade_out", read_time)?.unwrap_or(0);
-    Ok(Some(Stop { at, fade }))
-}
-
-fn time_after(value: Value, start: Time) -> Result<Time> {
-    let later = || value.must_be("later than `at`: both count from the start of the scene");
-    Some(read_time(value)?).filter(|&time| time > start).ok_or_else(later)
 }

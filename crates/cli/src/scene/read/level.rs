@@ -4,78 +4,118 @@ use std::collections::BTreeSet;
 
 use roomtone::zones::Material;
 use roomtone::{Door, Slab};
-use roomtone_files::document::{Result, Table, Value};
+use roomtone_files::document::{
+    Blame, Document, Mistake, Needs, Result, Setting, Spanned, choice, whole,
+};
+use serde::Deserialize;
 
-use super::{space, tables};
-use crate::scene::{Blocker, Body, Scene};
+use super::SceneFile;
+use super::space::{self, Automation, Bounds, Point, Vector};
+use crate::scene::{Blocker, Body, Origin, Scene};
 
-const MAX_TABLES: usize = 1_024;
+whole!(ModelNumber(usize) = 1..=1_000_000);
 
-const DOOR_KEYS: &[&str] = &["name", "model", "openness", "offset"];
-const BLOCKER_KEYS: &[&str] = &["bounds", "corner", "edges", "material", "openness", "offset"];
+choice! {
+    MaterialName(Material) = [Material::Neutral, Material::Stone, Material::Metal, Material::Soft]
+        .map(|material| (material.to_string(), material));
+}
+
+#[derive(Deserialize)]
+pub struct DoorTable {
+    name: Option<Spanned<String>>,
+    model: Option<Spanned<Model>>,
+    openness: Option<Spanned<Automation>>,
+    offset: Option<Spanned<Vector>>,
+}
+
+/// `3`, or `"*3"` as the map has it.
+#[derive(Deserialize)]
+#[serde(rename = "by-shape")]
+enum Model {
+    Number(ModelNumber),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+pub struct BlockerTable {
+    bounds: Option<Spanned<Bounds>>,
+    corner: Option<Point>,
+    edges: Option<Spanned<Edges>>,
+    material: Option<MaterialName>,
+    openness: Option<Spanned<Automation>>,
+    offset: Option<Spanned<Vector>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "three of [x, y, z]")]
+struct Edges(Point, Point, Point);
 
 impl Scene {
-    pub(super) fn read_level(&mut self, top: &Table) -> Result<()> {
-        let Some(file) = top.get("level") else {
-            return top.forbid(&["game_type", "door", "blocker"], "a `level`");
+    pub(super) fn read_level(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
+        let Some(name) = &file.level else {
+            file.game_type.needs(false, "a `level`")?;
+            file.door.needs(false, "a `level`")?;
+            return file.blocker.needs(false, "a `level`");
         };
-        let game_type =
-            top.read("game_type", |it| it.text()?.parse().map_err(|why| it.error(why)))?;
-        self.load_level(&file.path()?, game_type).map_err(|error| file.error(error))?;
+        let parse = |key: &Spanned<String>| key.get_ref().parse().map_err(|why| key.error(why));
+        let game_type = file.game_type.as_ref().map(parse).transpose()?;
+        self.load_level(&document.find(name), game_type).map_err(|error| name.error(error))?;
 
-        for entry in tables(top, "door", MAX_TABLES)? {
-            let table = entry.table(DOOR_KEYS)?;
-            for model in models(entry, &table, self.doors(), self.conditional_walls())? {
+        for door in file.door.iter().flat_map(|tables| tables.get_ref().iter()) {
+            let DoorTable { openness, offset, .. } = door.get_ref();
+            for model in models(door, self.doors(), self.conditional_walls())? {
                 if self.blockers.iter().any(|it| it.body == Body::Door(model)) {
-                    return Err(entry.error(format_args!("model {model} has a [[door]] already")));
+                    return Err(door.error(format_args!("model {model} has a [[door]] already")));
                 }
-                self.blockers.push(blocker(Body::Door(model), &table)?);
+                self.blockers.push(blocker(Body::Door(model), openness, offset)?);
             }
-            if table.get("openness").or(table.get("offset")).is_none() {
-                return Err(entry.error("a door needs an `openness` or an `offset`"));
+            if openness.is_none() && offset.is_none() {
+                return Err(door.error("a door needs an `openness` or an `offset`"));
             }
         }
-        for entry in tables(top, "blocker", MAX_TABLES)? {
-            let table = entry.table(BLOCKER_KEYS)?;
-            self.blockers.push(blocker(Body::Slab(slab(entry, &table)?), &table)?);
+        for table in file.blocker.iter().flat_map(|tables| tables.get_ref().iter()) {
+            let BlockerTable { openness, offset, .. } = table.get_ref();
+            self.blockers.push(blocker(Body::Slab(slab(table, self.origin)?), openness, offset)?);
         }
         Ok(())
     }
 }
 
-fn blocker(body: Body, table: &Table) -> Result<Blocker> {
-    let openness = table.read("openness", space::level)?;
-    Ok(Blocker { body, openness, offset: table.read("offset", space::offset)? })
+fn blocker(
+    body: Body,
+    openness: &Option<Spanned<Automation>>,
+    offset: &Option<Spanned<Vector>>,
+) -> Result<Blocker> {
+    let openness = openness.as_ref().map(space::automation).transpose()?;
+    Ok(Blocker { body, openness, offset: offset.as_ref().map(space::vector).transpose()? })
 }
 
 /// The doors that a table means. The two halves of one often share a name.
-fn models(entry: Value, table: &Table, doors: &[Door], walls: &[usize]) -> Result<Vec<usize>> {
-    let (key, meant): (_, Vec<_>) = match (table.get("name"), table.get("model")) {
-        (Some(_), Some(both)) => return Err(both.error("give `name` or `model`, not both")),
-        (None, None) => return Err(entry.error("a door needs a `name` or a `model`")),
+fn models(table: &Spanned<DoorTable>, doors: &[Door], walls: &[usize]) -> Result<Vec<usize>> {
+    let unknown = || format!("the map has no such door; {}", listing(doors));
+    let matching = |is_meant: &dyn Fn(&Door) -> bool| {
+        let models = doors.iter().filter(|door| is_meant(door)).map(|door| door.model);
+        Some(Vec::from_iter(models)).filter(|models| !models.is_empty())
+    };
+    match (&table.get_ref().name, &table.get_ref().model) {
+        (Some(_), Some(both)) => Err(both.error("give `name` or `model`, not both")),
+        (None, None) => Err(table.error("a door needs a `name` or a `model`")),
         (Some(key), None) => {
-            let name = key.text()?;
-            let is_it = |own: &String| own.eq_ignore_ascii_case(name);
-            (key, doors.iter().filter(|door| door.name.as_ref().is_some_and(is_it)).collect())
+            let is_it = |own: &String| own.eq_ignore_ascii_case(key.get_ref());
+            matching(&|it| it.name.as_ref().is_some_and(is_it)).ok_or_else(|| key.error(unknown()))
         }
         (None, Some(key)) => {
-            let model = model(key)?;
+            let model = match key.get_ref() {
+                Model::Number(number) => Some(number.0),
+                Model::Text(text) => text.strip_prefix('*').and_then(|it| it.parse().ok()),
+            };
+            let model = model.ok_or_else(|| key.must_be("a whole number, such as 3 or \"*3\""))?;
             if walls.contains(&model) {
                 return Ok(vec![model]);
             }
-            (key, doors.iter().filter(|door| door.model == model).collect())
+            matching(&|door| door.model == model).ok_or_else(|| key.error(unknown()))
         }
-    };
-    match meant.is_empty() {
-        true => Err(key.error(format_args!("the map has no such door; {}", listing(doors)))),
-        false => Ok(meant.iter().map(|door| door.model).collect()),
     }
-}
-
-/// `3`, or `"*3"` as the map has it.
-fn model(value: Value) -> Result<usize> {
-    let starred = value.text().ok().and_then(|text| text.strip_prefix('*')?.parse().ok());
-    starred.map_or_else(|| value.whole(1..=1_000_000), Ok)
 }
 
 fn listing(doors: &[Door]) -> String {
@@ -89,25 +129,24 @@ fn listing(doors: &[Door]) -> String {
     }
 }
 
-fn slab(entry: Value, table: &Table) -> Result<Slab> {
-    let solids = [Material::Neutral, Material::Stone, Material::Metal, Material::Soft];
-    let material =
-        table.read("material", |it| it.choice(&solids.map(|it| (it.to_string(), it))))?;
-    let material = material.unwrap_or(Material::Neutral);
-    let (shape, slab) = match (table.get("bounds"), table.get("corner"), table.get("edges")) {
+fn slab(blocker: &Spanned<BlockerTable>, origin: Origin) -> Result<Slab> {
+    let table = blocker.get_ref();
+    let material = table.material.value().unwrap_or(Material::Neutral);
+    let (span, slab) = match (&table.bounds, &table.corner, &table.edges) {
         (Some(bounds), None, None) => {
-            let [corner, opposite] = space::corners(bounds)?;
-            (bounds, Slab::between(corner, opposite, material))
+            let [corner, opposite] = bounds.get_ref().corners().map(|it| origin.point(it));
+            (bounds.span(), Slab::between(corner, opposite, material))
         }
-        (None, Some(corner), Some(edges)) => {
-            let [a, b, c] = edges.tuple("three of [x, y, z]")?.map(space::point);
-            (edges, Slab { corner: space::point(corner)?, edges: [a?, b?, c?], material })
+        (None, Some(corner), Some(key)) => {
+            let Edges(a, b, c) = key.get_ref();
+            let edges = [a, b, c].map(|edge| edge.axes().map(|axis| axis as f32));
+            (key.span(), Slab { corner: origin.point(corner.axes()), edges, material })
         }
-        _ => return Err(entry.error("a blocker needs either `bounds`, or `corner` and `edges`")),
+        _ => return Err(blocker.error("a blocker needs either `bounds`, or `corner` and `edges`")),
     };
     let [a, b, c] = slab.edges.map(roomtone_level::Vec3::from);
     match a.cross(b).dot(c).is_normal() {
         true => Ok(slab),
-        false => Err(shape.error("this blocker is flat, and would stop nothing")),
+        false => Err(Mistake::new(span, "this blocker is flat, and would stop nothing")),
     }
 }

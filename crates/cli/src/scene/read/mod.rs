@@ -1,6 +1,7 @@
 //! Reading a scene file. `docs/scenes.md` describes every key.
+//!
+//! Each table is a struct that derives `Deserialize`, beside the code that adds it to the scene.
 
-mod controls;
 mod cues;
 mod level;
 mod sounds;
@@ -10,144 +11,168 @@ mod world;
 
 use std::path::{Path, PathBuf};
 
-use roomtone::bank::keys::GAIN;
+use roomtone::bank::schema::{self, AttenuationTable, Factor, Gain, SoundTables, VoiceCount};
 use roomtone::zones::{Preset, Zones};
 use roomtone::{Bus, Hrtf, Layout, MAX_VOICES, Room};
-use roomtone_files::document::{self, Result, Table, Value};
+use roomtone_files::document::{self, Blame, Document, Entries, FileName, Needs, Result, Setting};
+use roomtone_files::document::{Spanned, Tables, Whole, check, choice, number, whole};
+use serde::Deserialize;
 
 use super::{Scene, Time, layouts, time};
 
 /// A day.
 const MAX_SECONDS: f64 = 86_400.0;
 
-const BUSES: [(&str, Bus); 5] = [
-    ("master", Bus::Master),
-    ("effects", Bus::Effects),
-    ("ambience", Bus::Ambience),
-    ("music", Bus::Music),
-    ("speech", Bus::Speech),
-];
+number! {
+    Length(f64) = 0.001..=MAX_SECONDS;
+    Seconds(f64) = 0.0..=MAX_SECONDS;
+    Scale(f32) = 1e-6..=1e6;
+}
 
-const KEYS: &[&str] = &[
-    "seconds",
-    "seed",
-    "output",
-    "hrtf",
-    "limiter",
-    "real_voices",
-    "voices",
-    "units_per_metre",
-    "zones",
-    "level",
-    "game_type",
-    "door",
-    "blocker",
-    "reverb",
-    "attenuation",
-    "doppler",
-    "buses",
-    "listener",
-    "bank",
-    "sounds",
-    "controls",
-    "play",
-    "config",
-    "emitter",
-    "ambience",
-    "narration",
-    "speech",
-];
+whole!(Seed(i128) = i64::MIN.into()..=u64::MAX.into());
+
+choice! {
+    LayoutName(Layout) = layouts();
+    RoomName(Room) = rooms();
+}
+
+#[derive(Deserialize)]
+struct SceneFile {
+    seconds: Spanned<Length>,
+    seed: Option<Seed>,
+    output: Option<LayoutName>,
+    hrtf: Option<Spanned<FileName>>,
+    limiter: Option<bool>,
+    real_voices: Option<Spanned<f64>>,
+    voices: Option<VoiceCount>,
+    units_per_metre: Option<Scale>,
+    zones: Option<Spanned<FileName>>,
+    level: Option<Spanned<FileName>>,
+    game_type: Option<Spanned<String>>,
+    door: Option<Spanned<Tables<level::DoorTable, 1_024>>>,
+    blocker: Option<Spanned<Tables<level::BlockerTable, 1_024>>>,
+    reverb: Option<RoomName>,
+    attenuation: Option<Spanned<AttenuationTable>>,
+    #[serde(default)]
+    doppler: DopplerTable,
+    #[serde(default)]
+    buses: BusesTable,
+    #[serde(default)]
+    listener: space::ListenerTable,
+    bank: Option<Spanned<FileName>>,
+    #[serde(default)]
+    sounds: SoundTables,
+    #[serde(default)]
+    controls: Entries<Entries<space::Automation>>,
+    #[serde(default)]
+    play: Tables<cues::PlayTable, 100_000>,
+    config: Option<Spanned<FileName>>,
+    #[serde(default)]
+    emitter: Tables<world::EmitterTable, 100_000>,
+    #[serde(default)]
+    ambience: Tables<world::AreaTable, 4_096>,
+    narration: Option<Spanned<FileName>>,
+    #[serde(default)]
+    speech: Tables<speech::SpeechTable, 10_000>,
+}
+
+#[derive(Default, Deserialize)]
+struct DopplerTable {
+    factor: Option<Factor>,
+    speed_of_sound: Option<Scale>,
+}
+
+#[derive(Default, Deserialize)]
+struct BusesTable {
+    master: Option<Gain>,
+    effects: Option<Gain>,
+    ambience: Option<Gain>,
+    music: Option<Gain>,
+    speech: Option<Gain>,
+}
 
 impl Scene {
     /// Reads a scene, and loads the files that it names.
-    pub fn load(path: &Path) -> Result<Self> {
-        document::read(path, |top| {
-            let top = top.table(KEYS)?;
-            let seconds = top.require("seconds")?;
-            let mut scene = Self::new(time(seconds.number(0.001..=MAX_SECONDS)?));
-            scene.length_place = Some(seconds.place());
+    pub fn load(path: &Path) -> Result<Self, document::Error> {
+        let document = &Document::load(path)?;
+        document.read(|file: SceneFile| {
+            let mut scene = Self::new(time(file.seconds.value()));
+            scene.length_place = Some(document.place(file.seconds.span()));
             scene.inputs.push(path.to_owned());
-            scene.read_mixing(&top)?;
-            scene.read_rooms(&top)?;
-            scene.read_level(&top)?;
-            scene.read_space(&top)?;
-            scene.read_sounds(&top)?;
-            scene.read_sound_controls(&top)?;
-            let seed = top.read("seed", |it| it.whole(i64::MIN.into()..=i128::from(u64::MAX)))?;
-            scene.config.seed = seed.unwrap_or(0) as u64;
-            scene.read_cues(&top)?;
-            scene.read_world(&top)?;
-            scene.read_speech(&top)?;
+            scene.config.seed = file.seed.value().unwrap_or(0) as u64;
+            scene.read_mixing(document, &file)?;
+            scene.read_listener(&file.listener)?;
+            scene.read_rooms(document, &file)?;
+            scene.read_level(document, &file)?;
+            scene.read_distance(&file)?;
+            scene.read_sounds(document, &file)?;
+            scene.read_cues(&file.play)?;
+            scene.read_world(document, &file)?;
+            scene.read_speech(document, &file);
             Ok(scene)
         })
     }
 
-    fn read_mixing(&mut self, top: &Table) -> Result<()> {
-        if let Some(file) = top.get("hrtf") {
-            let hrtf = Hrtf::from_sofa(self.input(file)?);
-            self.config.hrtf = hrtf.map_err(|error| file.error(error))?;
+    fn read_mixing(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
+        if let Some(name) = &file.hrtf {
+            let hrtf = Hrtf::from_sofa(self.input(document, name));
+            self.config.hrtf = hrtf.map_err(|error| name.error(error))?;
         }
         let config = &mut self.config;
-        config.output.layout = top.read("output", |it| it.choice(&layouts()))?;
-        if config.output.layout != Some(Layout::Binaural) {
-            top.forbid(&["hrtf"], "`output = \"binaural\"`")?;
-        }
-        config.limiter = top.read("limiter", Value::boolean)?.unwrap_or(config.limiter);
+        config.output.layout = file.output.value();
+        file.hrtf
+            .needs(config.output.layout == Some(Layout::Binaural), "`output = \"binaural\"`")?;
+        config.limiter = file.limiter.unwrap_or(config.limiter);
 
-        let voices = top.read("voices", |it| it.whole(1..=MAX_VOICES))?;
-        let most_real = voices.unwrap_or(MAX_VOICES);
-        let real_voices = top.read("real_voices", |it| it.whole(1..=most_real))?;
-        config.voices = voices.unwrap_or(config.voices);
-        config.real_voices = real_voices.unwrap_or(config.real_voices.min(most_real));
+        let most_real = file.voices.value().unwrap_or(MAX_VOICES);
+        config.voices = file.voices.value().unwrap_or(config.voices);
+        config.real_voices = match &file.real_voices {
+            Some(count) => check(count, Whole(1..=most_real))?,
+            None => config.real_voices.min(most_real),
+        };
 
-        const NAMES: &[&str] = &["master", "effects", "ambience", "music", "speech"];
-        if let Some(buses) = top.read("buses", |it| it.table(NAMES))? {
-            for (name, bus) in BUSES {
-                let gain = buses.read(name, |it| it.number(GAIN))?;
-                self.bus_gains.extend(gain.map(|gain| (bus, gain as f32)));
-            }
-        }
+        let BusesTable { master, effects, ambience, music, speech } = file.buses;
+        let buses = [Bus::Master, Bus::Effects, Bus::Ambience, Bus::Music, Bus::Speech];
+        let gains = buses.into_iter().zip([master, effects, ambience, music, speech]);
+        self.bus_gains.extend(gains.filter_map(|(bus, gain)| Some((bus, gain.value()?))));
         Ok(())
     }
 
-    fn read_rooms(&mut self, top: &Table) -> Result<()> {
-        if let Some(file) = top.get("zones") {
-            let zones = Zones::load(self.input(file)?);
-            self.zones = Some(zones.map_err(|error| file.error(error))?);
+    fn read_rooms(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
+        if let Some(name) = &file.zones {
+            let zones = Zones::load(self.input(document, name));
+            self.zones = Some(zones.map_err(|error| name.error(error))?);
             self.config.units_per_metre = roomtone_level::UNITS_PER_METRE;
         }
-        self.room = top.read("reverb", room)?.unwrap_or(self.room);
+        self.room = file.reverb.value().unwrap_or(self.room);
         Ok(())
     }
 
-    /// The file that `value` names, which is noted as an input.
-    fn input(&mut self, value: Value) -> Result<PathBuf> {
-        let path = value.path()?;
+    fn read_distance(&mut self, file: &SceneFile) -> Result<()> {
+        let Self { config, doppler, .. } = self;
+        config.units_per_metre = file.units_per_metre.value().unwrap_or(config.units_per_metre);
+        let law = schema::attenuation(&file.attenuation, config.attenuation)?;
+        config.attenuation = law.unwrap_or(config.attenuation);
+        let DopplerTable { factor, speed_of_sound } = file.doppler;
+        doppler.factor = factor.value().unwrap_or(doppler.factor);
+        doppler.speed_of_sound = speed_of_sound.value().unwrap_or(doppler.speed_of_sound);
+        Ok(())
+    }
+
+    /// The file of that name, which is noted as an input.
+    fn input(&mut self, document: &Document, name: &Spanned<FileName>) -> PathBuf {
+        let path = document.find(name);
         self.inputs.push(path.clone());
-        Ok(path)
+        path
     }
 }
 
-/// The entries of `[[key]]`, of which there may be `most`.
-fn tables<'a>(top: &Table<'a>, key: &'static str, most: usize) -> Result<Vec<Value<'a>>> {
-    let Some(list) = top.get(key) else {
-        return Ok(Vec::new());
-    };
-    let not_a_list = || list.must_be(format_args!("written [[{key}]], with two brackets"));
-    let entries = Vec::from_iter(list.items().ok_or_else(not_a_list)?);
-    match entries.get(most) {
-        Some(extra) => Err(extra.error(format_args!("past the limit of {most} [[{key}]] tables"))),
-        None => Ok(entries),
-    }
-}
-
-fn room(name: Value) -> Result<Room> {
+fn rooms() -> Vec<(String, Room)> {
     let presets = Preset::ALL.iter().map(|&it| (it.to_string(), it.into()));
-    let others = [("cave".into(), Room::CAVE), ("none".into(), Room::DRY)];
-    name.choice(&Vec::from_iter(presets.chain(others)))
+    presets.chain([("cave".into(), Room::CAVE), ("none".into(), Room::DRY)]).collect()
 }
 
-/// A moment or a length, given in seconds.
-fn read_time(value: Value) -> Result<Time> {
-    value.number(0.0..=MAX_SECONDS).map(time)
+/// A moment or a length, which is 0 if its key is absent.
+fn time_or_zero(key: &impl Setting<Value = Option<f64>>) -> Time {
+    time(key.value().unwrap_or(0.0))
 }

@@ -1,39 +1,41 @@
-//! The `bank`, and the `[sounds.NAME]` tables.
+//! The `bank`, and the `[sounds.NAME]` and `[controls.NAME]` tables.
 
-use roomtone::bank::BankData;
-use roomtone_files::document::{Result, Table, Value};
+use roomtone::bank::{BankData, schema};
+use roomtone_files::document::{Blame, Document, Entries, Result, Spanned};
 use roomtone_files::same_keyword;
 
-use crate::scene::{Scene, Sound};
+use super::SceneFile;
+use super::space::{self, Automation};
+use crate::scene::{Control, Scene, Sound};
 
 impl Scene {
-    pub(super) fn read_sounds(&mut self, top: &Table) -> Result<()> {
+    pub(super) fn read_sounds(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
         let mut data = BankData::new(self.config.attenuation);
-        let mut places = Vec::new();
-        if let Some(bank) = top.get("bank") {
-            data.read_file(bank.path()?).map_err(|error| bank.error(error))?;
-            places.resize(data.sounds().len(), bank.place());
+        let mut spans = Vec::new();
+        if let Some(bank) = &file.bank {
+            data.read_file(document.find(bank)).map_err(|error| bank.error(error))?;
+            spans.resize(data.sounds().len(), bank.span());
         }
-        if let Some(sounds) = top.get("sounds") {
-            data.read_table(sounds)?;
-            let entries = sounds.entries()?.into_iter();
-            places.extend(entries.map(|entry| entry.peek("file").unwrap_or(entry).place()));
-        }
+        data.add_tables(document, &file.sounds)?;
+        spans.extend(
+            file.sounds.iter().map(|(_, it)| it.get_ref().file_span().unwrap_or(it.span())),
+        );
         self.inputs.extend_from_slice(data.files());
-        for ((name, set), place) in data.sounds().iter().cloned().zip(places) {
+        for ((name, set), span) in data.sounds().iter().cloned().zip(spans) {
             self.names.insert(name.clone(), self.sounds.len());
-            self.sounds.push(Sound { name, set, controls: Vec::new(), place: Some(place) });
+            let place = Some(document.place(span));
+            self.sounds.push(Sound { name, set, controls: Vec::new(), place });
+        }
+        for (name, table) in file.controls.iter() {
+            let sound = self.sound_named(&Spanned::new(table.span(), name.clone()))?;
+            self.sounds[sound].controls = self.controls(table.get_ref(), sound)?;
         }
         Ok(())
     }
 
-    /// The index of the sound that `name` names.
-    pub(super) fn sound_named(&self, name: Value) -> Result<usize> {
-        self.sound_called(name.text()?, name)
-    }
-
-    /// The index of the sound called `text`, or an error that points at `name`.
-    pub(super) fn sound_called(&self, text: &str, name: Value) -> Result<usize> {
+    /// The index of the sound of that name.
+    pub(super) fn sound_named(&self, name: &Spanned<String>) -> Result<usize> {
+        let text = name.get_ref();
         self.names.get(text).copied().ok_or_else(|| {
             let alike = self.sounds.iter().find(|it| same_keyword(&it.name, text.trim()));
             let text = text.escape_debug();
@@ -43,5 +45,19 @@ impl Scene {
             };
             name.error(format_args!("unknown sound `{text}`: {hint}"))
         })
+    }
+
+    /// A table of values for the controls of a sound.
+    pub(super) fn controls(
+        &self,
+        table: &Entries<Automation>,
+        sound: usize,
+    ) -> Result<Vec<Control>> {
+        let clips = &self.sounds[sound].set.clips;
+        schema::check_controls(table, clips.iter().flat_map(|clip| clip.control_names()))?;
+        let control = |(name, value): &(String, _)| {
+            Ok(Control { name: name.clone(), track: space::automation(value)? })
+        };
+        table.iter().map(control).collect()
     }
 }

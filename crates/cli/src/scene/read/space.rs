@@ -1,149 +1,149 @@
-//! Positions, directions, and what distance does to sound.
+//! Positions, directions and other values that follow time, and the `[listener]` table.
 
-use std::ops::RangeInclusive;
+use roomtone_files::document::{Blame, Result, Setting, Spanned, number};
+use serde::Deserialize;
 
-use roomtone::bank::keys::{FACTOR, GAIN, attenuation};
-use roomtone::{Cone, Filter};
-use roomtone_files::document::{Result, Table, Value};
+use super::Seconds;
+use crate::scene::{Origin, Scene, Track, seconds, time};
 
-use super::read_time;
-use crate::scene::{Scene, Track, seconds};
+number! {
+    Coordinate(f64) = -1e9..=1e9;
+    pub Unit(f64) = 0.0..=1.0;
+}
 
-const COORDINATE: RangeInclusive<f64> = -1e9..=1e9;
-const SCALE: RangeInclusive<f64> = 1e-6..=1e6;
-const UNIT: RangeInclusive<f64> = 0.0..=1.0;
-const DEGREES: RangeInclusive<f64> = 0.0..=360.0;
+#[derive(Default, Deserialize)]
+pub struct ListenerTable {
+    position: Option<Point>,
+    path: Option<Spanned<Path>>,
+    facing: Option<Spanned<Vector>>,
+    up: Option<Spanned<Vector>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "[x, y, z]")]
+pub struct Point(Coordinate, Coordinate, Coordinate);
+
+#[derive(Deserialize)]
+#[serde(expecting = "[x, y, z, x, y, z], two opposite corners")]
+pub struct Bounds(Coordinate, Coordinate, Coordinate, Coordinate, Coordinate, Coordinate);
+
+pub type Path = Vec<Waypoint>;
+
+#[derive(Deserialize)]
+#[serde(expecting = "[seconds, x, y, z]")]
+pub struct Waypoint(Spanned<Seconds>, Coordinate, Coordinate, Coordinate);
+
+/// A direction or an offset, or a path of them.
+#[derive(Deserialize)]
+#[serde(rename = "by-shape")]
+pub enum Vector {
+    Still(StillVector),
+    Nested(Path),
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "[x, y, z], or [[seconds, x, y, z], ...]")]
+pub struct StillVector(Coordinate, Coordinate, Coordinate);
+
+/// A number from 0 to 1, or its breakpoints in time.
+#[derive(Deserialize)]
+#[serde(rename = "by-shape")]
+pub enum Automation {
+    Number(Unit),
+    List(Vec<Breakpoint>),
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "[seconds, value]")]
+pub struct Breakpoint(Spanned<Seconds>, Unit);
 
 impl Scene {
-    pub(super) fn read_space(&mut self, top: &Table) -> Result<()> {
-        let config = &mut self.config;
-        top.set(&mut config.units_per_metre, "units_per_metre", SCALE)?;
-        if let Some(value) = top.get("attenuation") {
-            config.attenuation = attenuation(value, config.attenuation)?;
+    /// Reads the listener, and so decides the scene's origin.
+    pub(super) fn read_listener(&mut self, table: &ListenerTable) -> Result<()> {
+        if let Some(track) = position(table.position.as_ref(), &table.path)? {
+            self.origin = Origin::near(&track);
+            self.listener.position = self.origin.track(track);
         }
-        if let Some(table) = top.read("doppler", |it| it.table(&["factor", "speed_of_sound"]))? {
-            table.set(&mut self.doppler.factor, "factor", FACTOR)?;
-            table.set(&mut self.doppler.speed_of_sound, "speed_of_sound", SCALE)?;
+        if let Some(facing) = &table.facing {
+            self.listener.facing = direction(facing)?;
         }
-        const KEYS: &[&str] = &["position", "path", "facing", "up"];
-        if let Some(table) = top.read("listener", |it| it.table(KEYS))? {
-            let listener = &mut self.listener;
-            for (track, given) in [
-                (&mut listener.position, position(&table)?),
-                (&mut listener.facing, table.read("facing", direction)?),
-                (&mut listener.up, table.read("up", direction)?),
-            ] {
-                if let Some(given) = given {
-                    *track = given;
-                }
-            }
+        if let Some(up) = &table.up {
+            self.listener.up = direction(up)?;
         }
         Ok(())
     }
 }
 
-/// A table's `position` or `path`.
-pub fn position(table: &Table) -> Result<Option<Track>> {
-    match (table.get("position"), table.get("path")) {
-        (Some(_), Some(both)) => Err(both.error("give `position` or `path`, not both")),
-        (Some(point), None) => Ok(Some(Track::still(vector(point.tuple("[x, y, z]")?)?))),
-        (None, points) => points.map(|points| path(points, vector)).transpose(),
+impl Point {
+    pub fn axes(&self) -> [f64; 3] {
+        [self.0.0, self.1.0, self.2.0]
     }
 }
 
-/// One direction, or a path of them.
-pub fn direction(value: Value) -> Result<Track> {
-    let pointing = |items: [Value; 3]| match vector(items)? {
-        [0.0, 0.0, 0.0] => Err(items[0].error("a direction cannot be all zeros")),
-        direction => Ok(direction),
-    };
-    one_or_path(value, pointing)
-}
-
-/// How far something has been moved, or a path of that.
-pub fn offset(value: Value) -> Result<Track> {
-    one_or_path(value, vector)
-}
-
-fn one_or_path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<Track> {
-    let first = value.items().and_then(|mut items| items.next());
-    if first.and_then(Value::items).is_some() {
-        path(value, read)
-    } else {
-        let items = value.tuple("[x, y, z], or [[seconds, x, y, z], ...]")?;
-        read(items).map(Track::still)
+impl Bounds {
+    pub fn corners(&self) -> [[f64; 3]; 2] {
+        [[self.0.0, self.1.0, self.2.0], [self.3.0, self.4.0, self.5.0]]
     }
 }
 
-pub fn point(value: Value) -> Result<[f32; 3]> {
-    Ok(vector(value.tuple("[x, y, z]")?)?.map(|axis| axis as f32))
-}
-
-/// Two opposite corners of a box.
-pub fn corners(value: Value) -> Result<[[f32; 3]; 2]> {
-    let [x, y, z, far_x, far_y, far_z] = value.tuple("[x, y, z, x, y, z], two opposite corners")?;
-    Ok([vector([x, y, z])?, vector([far_x, far_y, far_z])?].map(|it| it.map(|axis| axis as f32)))
-}
-
-fn vector([x, y, z]: [Value; 3]) -> Result<[f64; 3]> {
-    let coordinate = |value: Value| value.number(COORDINATE);
-    Ok([coordinate(x)?, coordinate(y)?, coordinate(z)?])
-}
-
-fn path(value: Value, read: impl Fn([Value; 3]) -> Result<[f64; 3]>) -> Result<Track> {
-    track(value, "[seconds, x, y, z]", |[_, x, y, z]| read([x, y, z]))
-}
-
-/// A number from 0 to 1, or its way through time.
-pub fn level(value: Value) -> Result<Track<1>> {
-    match value.items() {
-        Some(_) => track(value, "[seconds, value]", |[_, level]| Ok([level.number(UNIT)?])),
-        None => Ok(Track::still([value.number(UNIT)?])),
+/// A table's `position` or `path`, in the file's coordinates.
+pub fn position(point: Option<&Point>, path: &Option<Spanned<Path>>) -> Result<Option<Track>> {
+    match (point, path) {
+        (Some(_), Some(both)) => Err(both.error(NOT_BOTH)),
+        (None, Some(path)) => waypoints(path, path.get_ref()).map(Some),
+        (point, None) => Ok(point.map(|point| Track::still(point.axes()))),
     }
 }
 
-/// A list of points of one `shape`, each of which starts with its time.
-fn track<const ITEMS: usize, const N: usize>(
-    value: Value,
+pub const NOT_BOTH: &str = "give `position` or `path`, not both";
+
+pub fn vector(value: &Spanned<Vector>) -> Result<Track> {
+    match value.get_ref() {
+        Vector::Still(StillVector(x, y, z)) => Ok(Track::still([x.0, y.0, z.0])),
+        Vector::Nested(path) => waypoints(value, path),
+    }
+}
+
+pub fn direction(value: &Spanned<Vector>) -> Result<Track> {
+    const ZERO: &str = "a direction cannot be all zeros";
+    let track = vector(value)?;
+    let zero = track.values().position(|vector| vector == [0.0; 3]);
+    match (zero, value.get_ref()) {
+        (Some(index), Vector::Nested(path)) => Err(path[index].0.error(ZERO)),
+        (Some(_), _) => Err(value.error(ZERO)),
+        (None, _) => Ok(track),
+    }
+}
+
+pub fn automation(value: &Spanned<Automation>) -> Result<Track<1>> {
+    match value.get_ref() {
+        Automation::Number(number) => Ok(Track::still([number.0])),
+        Automation::List(points) => {
+            track(value, "[[seconds, value], ...]", points.iter().map(|it| (&it.0, [it.1.0])))
+        }
+    }
+}
+
+fn waypoints(list: &impl Blame, path: &Path) -> Result<Track> {
+    let points = path.iter().map(|Waypoint(time, x, y, z)| (time, [x.0, y.0, z.0]));
+    track(list, "[[seconds, x, y, z], ...]", points)
+}
+
+/// The `points` of a `list`, whose `shape` is shown if it is empty.
+fn track<'a, const N: usize>(
+    list: &impl Blame,
     shape: &str,
-    read: impl Fn([Value; ITEMS]) -> Result<[f64; N]>,
+    points: impl Iterator<Item = (&'a Spanned<Seconds>, [f64; N])>,
 ) -> Result<Track<N>> {
-    let mut points = Vec::new();
-    for point in value.items().into_iter().flatten() {
-        let items: [_; ITEMS] = point.tuple(shape)?;
-        let time = read_time(items[0])?;
-        if let Some(&(last, _)) = points.last().filter(|&&(last, _)| last > time) {
+    let mut track = Vec::new();
+    for (when, value) in points {
+        let at = time(when.value());
+        if let Some(&(last, _)) = track.last().filter(|&&(last, _)| last > at) {
             let last = seconds(last);
             let cause = format!("times are out of order: this point follows one at {last} s");
-            return Err(items[0].error(cause));
+            return Err(when.error(cause));
         }
-        points.push((time, read(items)?));
+        track.push((at, value));
     }
-    if points.is_empty() {
-        return Err(value.must_be(format_args!("[{shape}, ...]")));
-    }
-    Ok(Track::new(points))
-}
-
-/// A cone, and where it points.
-pub fn cone(value: Value) -> Result<(Cone, Track)> {
-    let table =
-        value.table(&["facing", "inner_degrees", "outer_degrees", "outer_gain", "outer_high"])?;
-    let mut cone = Cone::NONE;
-    table.set(&mut cone.outer_degrees, "outer_degrees", DEGREES)?;
-    cone.inner_degrees = 0.0;
-    let within = 0.0..=cone.outer_degrees.into();
-    table.set(&mut cone.inner_degrees, "inner_degrees", within)?;
-    table.set(&mut cone.outer_gain, "outer_gain", UNIT)?;
-    table.set(&mut cone.outer_high, "outer_high", UNIT)?;
-    Ok((cone, direction(table.require("facing")?)?))
-}
-
-pub fn filter(value: Value) -> Result<Filter> {
-    let table = value.table(&["gain", "high", "low"])?;
-    let mut filter = Filter::OPEN;
-    table.set(&mut filter.gain, "gain", GAIN)?;
-    table.set(&mut filter.high, "high", UNIT)?;
-    table.set(&mut filter.low, "low", UNIT)?;
-    Ok(filter)
+    if track.is_empty() { Err(list.must_be(shape)) } else { Ok(Track::new(track)) }
 }

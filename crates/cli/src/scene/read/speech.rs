@@ -2,32 +2,38 @@
 
 use std::collections::BTreeMap;
 
-use roomtone::bank::keys;
+use roomtone::bank::schema::Gain;
 use roomtone::{Bus, Line};
 use roomtone_disc::Rip;
-use roomtone_files::document::{Result, Table, Value};
+use roomtone_files::document::{Document, Setting, Spanned, whole};
+use serde::Deserialize;
 
-use super::{read_time, tables};
-use crate::scene::{Scene, Speech, duration};
+use super::{SceneFile, Seconds, time_or_zero};
+use crate::scene::{Scene, Speech, duration, time};
 
-const MAX_LINES: usize = 10_000;
+whole!(TrackNumber(u8) = 1..=99);
 
-const KEYS: &[&str] = &["at", "track", "from", "length", "gain", "mute_noise"];
+#[derive(Deserialize)]
+pub struct SpeechTable {
+    at: Option<Seconds>,
+    track: TrackNumber,
+    from: Option<Seconds>,
+    length: Option<Seconds>,
+    gain: Option<Gain>,
+    mute_noise: Option<bool>,
+}
 
 impl Scene {
-    pub(super) fn read_speech(&mut self, top: &Table) -> Result<()> {
-        if let Some(rip) = top.read("narration", Value::path)? {
-            self.ini.speech_folder = Some(rip);
+    pub(super) fn read_speech(&mut self, document: &Document, file: &SceneFile) {
+        if let Some(rip) = &file.narration {
+            self.ini.speech_folder = Some(document.find(rip));
         }
-        for entry in tables(top, "speech", MAX_LINES)? {
-            self.speech.push(speech(entry)?);
-        }
+        self.speech = file.speech.iter().map(|table| speech(document, table)).collect();
         let is_off =
             self.ini.speech_volume == Some(0) || self.bus_gains.contains(&(Bus::Speech, 0.0));
         if !is_off && !self.speech.is_empty() {
             self.find_tracks();
         }
-        Ok(())
     }
 
     /// The engine learns that a track is missing only after its start, too late for the log.
@@ -50,18 +56,14 @@ impl Scene {
     }
 }
 
-fn speech(entry: Value) -> Result<Speech> {
-    let table = entry.table(KEYS)?;
-    let track = table.require("track")?.whole(1..=99)?;
-    let mut gain = 1.0;
-    table.set(&mut gain, "gain", keys::GAIN)?;
-    let mut line = Line::track(track)
-        .gain(gain)
-        .skip(duration(table.read("from", read_time)?.unwrap_or(0)))
-        .mute_noise(table.read("mute_noise", Value::boolean)?.unwrap_or(true));
-    if let Some(length) = table.read("length", read_time)? {
-        line = line.length(duration(length));
+fn speech(document: &Document, table: &Spanned<SpeechTable>) -> Speech {
+    let (place, table) = (document.place(table.span()), table.get_ref());
+    let mut line = Line::track(table.track.0)
+        .gain(table.gain.value().unwrap_or(1.0))
+        .skip(duration(time_or_zero(&table.from)))
+        .mute_noise(table.mute_noise.unwrap_or(true));
+    if let Some(length) = table.length.value() {
+        line = line.length(duration(time(length)));
     }
-    let at = table.read("at", read_time)?.unwrap_or(0);
-    Ok(Speech { at, track, line, is_missing: false, place: entry.place() })
+    Speech { at: time_or_zero(&table.at), track: table.track.0, line, is_missing: false, place }
 }

@@ -1,77 +1,89 @@
 //! `config`, and the `[[emitter]]` and `[[ambience]]` tables.
 
-use roomtone::bank::keys;
+use roomtone::bank::schema::{self, AttenuationTable, CallRange, Every, Gain, Pitch, Priority};
 use roomtone::{Play, SoundIni};
-use roomtone_files::document::{Result, Table, Value};
+use roomtone_files::document::{Blame, Document, Needs, Result, Setting, Spanned};
+use serde::Deserialize;
 
-use super::{cues, read_time, room, space, tables};
+use super::cues::{BusName, FilterTable, VoiceKeys};
+use super::space::{self, Bounds, Path, Point};
+use super::{RoomName, SceneFile, Seconds};
 use crate::scene::{Area, Emitter, Scene, time};
 
-const MAX_EMITTERS: usize = 100_000;
-const MAX_AREAS: usize = 4_096;
+const EVERYWHERE: [[f64; 3]; 2] = [[f64::NEG_INFINITY; 3], [f64::INFINITY; 3]];
 
-const EMITTER_KEYS: &[&str] = &[
-    "sound",
-    "position",
-    "path",
-    "every",
-    "range",
-    "gain",
-    "pitch",
-    "bus",
-    "priority",
-    "attenuation",
-    "direct",
-    "through_walls",
-];
+#[derive(Deserialize)]
+pub struct EmitterTable {
+    sound: Spanned<String>,
+    position: Option<Point>,
+    path: Option<Spanned<Path>>,
+    every: Option<Every>,
+    range: Option<CallRange>,
+    gain: Option<Gain>,
+    pitch: Option<Pitch>,
+    bus: Option<BusName>,
+    priority: Option<Priority>,
+    attenuation: Option<Spanned<AttenuationTable>>,
+    direct: Option<FilterTable>,
+    through_walls: Option<Spanned<bool>>,
+}
 
-const AREA_KEYS: &[&str] = &["sound", "bounds", "gain", "fade", "reverb"];
+#[derive(Deserialize)]
+pub struct AreaTable {
+    sound: Option<Spanned<String>>,
+    bounds: Option<Bounds>,
+    gain: Option<Spanned<Gain>>,
+    fade: Option<Seconds>,
+    reverb: Option<RoomName>,
+}
 
 impl Scene {
-    pub(super) fn read_world(&mut self, top: &Table) -> Result<()> {
-        if let Some(file) = top.get("config") {
-            self.ini = SoundIni::load(self.input(file)?).map_err(|error| file.error(error))?;
+    pub(super) fn read_world(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
+        if let Some(name) = &file.config {
+            let ini = SoundIni::load(self.input(document, name));
+            self.ini = ini.map_err(|error| name.error(error))?;
         }
-        for entry in tables(top, "emitter", MAX_EMITTERS)? {
-            self.emitters.push(self.emitter(entry)?);
-        }
-        for entry in tables(top, "ambience", MAX_AREAS)? {
-            self.areas.push(self.area(entry)?);
-        }
+        self.emitters = file.emitter.iter().map(|it| self.emitter(it)).collect::<Result<_>>()?;
+        self.areas = file.ambience.iter().map(|it| self.area(it)).collect::<Result<_>>()?;
         Ok(())
     }
 
-    fn emitter(&self, entry: Value) -> Result<Emitter> {
-        let table = entry.table(EMITTER_KEYS)?;
-        let sound = self.sound_named(table.require("sound")?)?;
-        let nowhere = || entry.error("an emitter needs a `position` or a `path`");
-        let position = space::position(&table)?.ok_or_else(nowhere)?;
-        let play = self.with_walls(cues::with_levels(Play::flat(), &table, [1.0; 2])?, &table)?;
+    fn emitter(&self, emitter: &Spanned<EmitterTable>) -> Result<Emitter> {
+        let table = emitter.get_ref();
+        let sound = self.sound_named(&table.sound)?;
+        let nowhere = || emitter.error("an emitter needs a `position` or a `path`");
+        let position =
+            space::position(table.position.as_ref(), &table.path)?.ok_or_else(nowhere)?;
+        let keys = VoiceKeys {
+            gain: table.gain.value().unwrap_or(1.0),
+            pitch: table.pitch.value().unwrap_or(1.0),
+            bus: table.bus,
+            priority: table.priority,
+            direct: table.direct,
+            attenuation: &table.attenuation,
+            through_walls: &table.through_walls,
+        };
         Ok(Emitter {
             sound,
-            position,
-            play: self.with_attenuation(play, &table, sound)?,
-            calling: keys::calling(&table, self.sounds[sound].set.calling)?,
+            position: self.origin.track(position),
+            play: self.with_keys(Play::flat(), sound, keys)?,
+            calling: schema::calling(&table.every, table.range, self.sounds[sound].set.calling)?,
         })
     }
 
-    fn area(&self, entry: Value) -> Result<Area> {
-        let table = entry.table(AREA_KEYS)?;
-        let room = table.read("reverb", room)?;
-        let sound = if room.is_some() { table.get("sound") } else { Some(table.require("sound")?) };
-        if sound.is_none() {
-            table.forbid(&["gain"], "a `sound`")?;
+    fn area(&self, area: &Spanned<AreaTable>) -> Result<Area> {
+        let table = area.get_ref();
+        if table.sound.is_none() && table.reverb.is_none() {
+            return Err(area.error("`sound` is missing"));
         }
-        let mut gain = 1.0;
-        table.set(&mut gain, "gain", keys::GAIN)?;
+        table.gain.needs(table.sound.is_some(), "a `sound`")?;
+        let corners = table.bounds.as_ref().map_or(EVERYWHERE, Bounds::corners);
         Ok(Area {
-            sound: sound.map(|name| self.sound_named(name)).transpose()?,
-            gain,
-            room,
-            corners: table.read("bounds", space::corners)?.unwrap_or(EVERYWHERE),
-            fade: table.read("fade", read_time)?.unwrap_or(time(1.0)),
+            sound: table.sound.as_ref().map(|name| self.sound_named(name)).transpose()?,
+            gain: table.gain.value().unwrap_or(1.0),
+            room: table.reverb.value(),
+            corners: corners.map(|corner| self.origin.point(corner)),
+            fade: time(table.fade.value().unwrap_or(1.0)),
         })
     }
 }
-
-const EVERYWHERE: [[f32; 3]; 2] = [[f32::NEG_INFINITY; 3], [f32::INFINITY; 3]];
