@@ -85,6 +85,8 @@ struct Evidence {
     smoothness: f32,
     /// The share that are over a quarter of the full range from the sample before.
     leaps: f32,
+    /// Some step spans three quarters of the range, as where a byte passes from 127 to 128.
+    wraps: bool,
     /// The share that equal the sample before.
     repeats: f32,
     clipped: f32,
@@ -115,6 +117,7 @@ impl Evidence {
             swapped_variation: swapped / variation,
             smoothness: sum(samples, 2, i16::abs_diff) / variation,
             leaps: share(sum(samples, 1, is_leap)),
+            wraps: sum(samples, 1, |a, b| u16::from(a.abs_diff(b) > 49_152)) > 0.0,
             repeats: share(sum(samples, 1, |a, b| u16::from(a == b))),
             clipped: share(sum(samples, 0, |it, _| u16::from(it.unsigned_abs() >= CLIPPED))),
             is_eight_bit: round > 0.3 * sounding,
@@ -141,7 +144,9 @@ impl Evidence {
 
     /// White, as a plosive is too, but one-sided or full of repeats.
     fn is_tabular(&self) -> bool {
-        self.is_white() && (self.is_offset || self.repeats > 0.2)
+        // Sound in one channel alone repeats half of its samples.
+        let least_repeats = if self.contrast[0] > 2.0 { 0.2 } else { 0.65 };
+        self.is_white() && (self.is_offset || self.repeats > least_repeats)
     }
 
     fn has_alike_bytes(&self) -> bool {
@@ -164,6 +169,7 @@ impl Evidence {
     fn is_strong(&self) -> bool {
         let is_picture = self.swapped_variation < 2.5 && !self.is_eight_bit && !self.is_white();
         self.has_alike_bytes() && self.frames > 16
+            || self.wraps && self.leaps < 0.1 && self.is_rough() && self.contrast[1] > 2.0
             || self.is_counting && self.is_long()
             || self.leaps > 0.0 && (self.is_spliced(24.0) || is_picture && self.contrast[1] > 8.0)
             || self.leaps > 0.004 && self.swapped_variation < 1.5 && self.is_spliced(8.0)
@@ -181,7 +187,8 @@ impl Evidence {
 
     /// Enough if, instead, no window of the recording's own sound has a mark.
     fn is_suggestive(&self) -> bool {
-        self.swapped_variation < 3.0 && self.frames > 16 && self.clipped < 0.05
+        let is_abrupt = self.is_offset || self.contrast[1] > 2.0;
+        is_abrupt && self.swapped_variation < 3.0 && self.frames > 16 && self.clipped < 0.05
             || self.is_long() && self.is_tabular() && self.contrast[1] > 3.0
             || self.is_spliced(16.0)
     }
