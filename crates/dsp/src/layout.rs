@@ -66,17 +66,25 @@ pub enum Layout {
     Surround51,
     /// 7.1 surround.
     Surround71,
+    /// First-order ambisonics, for offline renders and for a game's own decoder.
+    ///
+    /// The format is AmbiX: the channels are W, Y, Z and X, with SN3D weights. X is ahead, Y left
+    /// and Z up, and W is an omnidirectional microphone with a gain of 1.
+    #[doc(alias = "AmbiX", alias = "B-format")]
+    Ambisonic,
 }
 
 impl Layout {
-    /// Every layout, fewest channels first.
+    /// Every layout of speakers or headphones, fewest channels first: all but [`Self::Ambisonic`].
     pub const ALL: [Layout; 6] =
         [Self::Mono, Self::Stereo, Self::Binaural, Self::Quad, Self::Surround51, Self::Surround71];
 
     /// The speaker of each channel in an interleaved frame. The order is WAV's.
+    /// [`Self::Ambisonic`] has none.
     #[inline]
     pub const fn speakers(self) -> &'static [Speaker] {
         match self {
+            Self::Ambisonic => &[],
             Self::Mono => &[FrontCentre],
             Self::Stereo | Self::Binaural => &[FrontLeft, FrontRight],
             Self::Quad => &[FrontLeft, FrontRight, BackLeft, BackRight],
@@ -99,10 +107,13 @@ impl Layout {
     /// Samples in one interleaved frame.
     #[inline]
     pub const fn channels(self) -> usize {
-        self.speakers().len()
+        match self {
+            Self::Ambisonic => 4,
+            _ => self.speakers().len(),
+        }
     }
 
-    /// `mono`, `stereo`, `binaural`, `quad`, `5.1` or `7.1`.
+    /// `mono`, `stereo`, `binaural`, `quad`, `5.1`, `7.1` or `ambisonic`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Mono => "mono",
@@ -111,6 +122,7 @@ impl Layout {
             Self::Quad => "quad",
             Self::Surround51 => "5.1",
             Self::Surround71 => "7.1",
+            Self::Ambisonic => "ambisonic",
         }
     }
 }

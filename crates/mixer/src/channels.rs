@@ -115,7 +115,7 @@ const STEREO_AHEAD: f32 = 0.5957;
 /// How many channels the sound field has.
 const fn field_channels(layout: Layout) -> usize {
     match layout {
-        Layout::Mono | Layout::Stereo => 0,
+        Layout::Mono | Layout::Stereo | Layout::Ambisonic => 0,
         Layout::Quad => 3,
         Layout::Surround51 | Layout::Surround71 => 5,
         Layout::Binaural => HARMONICS,
@@ -130,7 +130,7 @@ pub const fn dry_channels(layout: Layout) -> usize {
 /// The gain in each dry channel of a sound toward the unit vector `[ahead, left, up]`.
 #[inline(always)]
 pub fn pan<S: Simd>(simd: S, layout: Layout, direction: [S::f32s; 3]) -> [S::f32s; DRY_CHANNELS] {
-    let [ahead, left, _] = direction;
+    let [ahead, left, up] = direction;
     let one = S::f32s::splat(simd, 1.0);
     let mut gains = [S::f32s::splat(simd, 0.0); DRY_CHANNELS];
     match layout {
@@ -141,6 +141,7 @@ pub fn pan<S: Simd>(simd: S, layout: Layout, direction: [S::f32s; 3]) -> [S::f32
             gains[0] = left.mul_add(0.5, centre);
             gains[1] = left.mul_add(-0.5, centre);
         }
+        Layout::Ambisonic => gains[..4].copy_from_slice(&[one, left, up, ahead]),
         Layout::Binaural => gains[2..].copy_from_slice(&harmonics(one, direction)),
         Layout::Quad | Layout::Surround51 | Layout::Surround71 => {
             // 1, then the cosine and sine of the azimuth and of twice the azimuth.
@@ -194,7 +195,9 @@ impl Route {
         use Speaker::*;
         let speaker = speakers[channel];
         let find = |wanted| layout.speakers().iter().position(|&speaker| speaker == wanted);
-        if panning == Panning::MatchingSpeakers && layout != Layout::Mono {
+        if panning == Panning::MatchingSpeakers
+            && !matches!(layout, Layout::Mono | Layout::Ambisonic)
+        {
             return find(speaker).map_or(Self::Nowhere, Self::Speaker);
         }
         let has_both_pairs = speakers.contains(&SideLeft) && speakers.contains(&BackLeft);

@@ -1,6 +1,6 @@
 //! What the game's thread tells the mixer, and what it hears back.
 
-use crate::{Ducking, Filter, ReverbParams, Tween, VoiceSource};
+use crate::{Ducking, Filter, ReverbParams, Tone, Tween, VoiceSource};
 
 /// How many reverbs can run at once.
 pub const MAX_REVERBS: usize = 8;
@@ -110,6 +110,15 @@ pub enum Command {
     ReverbGain(usize, f32),
     /// Puts the limiter in, or takes it out.
     Limiter(bool),
+    /// Sets the listener's orientation, for [`Reverberation`](crate::Reverberation)s and
+    /// [`Tap`](crate::Tap)s. The rows are ahead, left and up, as unit vectors in the world's axes,
+    /// which may be of either handedness. At first it is the identity.
+    Orientation([[f32; 3]; 3]),
+    /// Sets the linear gain of all [`Reverberation`](crate::Reverberation), tails included.
+    ReverberationGain(f32),
+    /// Pauses or resumes the [`Tap`](crate::Tap)s on a bus, those of voices that have ended
+    /// included. A paused voice's own taps pause without this.
+    PauseTaps(Bus, bool),
 }
 
 /// How a voice is heard.
@@ -133,7 +142,7 @@ pub enum Panning {
     },
     /// Each goes to its own speaker or, if the output lacks that, is panned to where it would stand.
     Speakers,
-    /// Each goes to its own speaker or nowhere, unless the output is mono.
+    /// Each goes to its own speaker or nowhere, unless the output is mono or ambisonic.
     MatchingSpeakers,
     /// On a 5.1 or 7.1 output, each but the LFE is panned to where its speaker would stand. On any
     /// other, as [`Self::Speakers`].
@@ -147,6 +156,12 @@ pub struct Mix {
     pub panning: Panning,
     /// The level and tone of the direct path.
     pub direct: Filter,
+    /// The further tone of the direct path. It is ignored until
+    /// [`Remote::enable_acoustics`](crate::Remote::enable_acoustics).
+    pub tone: Tone,
+    /// The amplitude gain into the voice's [`Reverberation`](crate::Reverberation) and its
+    /// [`Tap`](crate::Tap)s. Sound that is already on its way keeps the gain that it had.
+    pub reflected: f32,
     /// The level and tone of each send.
     pub sends: [Filter; SENDS],
     /// The number of each send's reverb.

@@ -163,6 +163,7 @@ impl Mixer {
                 output.faders[bus as usize].set_gain(gain, tween, clock)
             }
             Command::BusTrim(bus, trim) => output.faders[bus as usize].set_trim(trim, clock),
+            Command::Orientation(_) | Command::ReverberationGain(_) | Command::PauseTaps(..) => {}
             Command::Ducking(ducking) => output.ducker.ducking = ducking,
             Command::Reverb(index, params) => {
                 if let Some(reverb) = output.reverbs.get_mut(index) {

@@ -9,7 +9,8 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::lanes::MoreLanes;
 use crate::meter::{Meter, SharedMeter};
-use crate::{Bus, Command, Finished, MixerConfig, Placement, Slot};
+use crate::reflections::Updates;
+use crate::{Bus, Command, Finished, MixerConfig, Placement, Reverberation, Slot, Tap};
 
 /// Batches that may be on their way at once. Only a stalled audio thread lets them pile up.
 const BATCHES: usize = 16;
@@ -26,6 +27,7 @@ pub(crate) struct Batch {
     pub commands: Vec<Command>,
     /// Applied after the commands.
     pub placements: Vec<(Slot, Placement)>,
+    pub reflections: Updates,
     pub more_lanes: Option<MoreLanes>,
 }
 
@@ -110,9 +112,36 @@ impl Remote {
         self.pending.commands.push(command);
     }
 
+    /// Makes the memory for [`Tone`](crate::Tone)s, [`Reverberation`]s and [`Tap`]s, and adds it to
+    /// the next batch. Until then they are ignored. A second call does nothing.
+    pub fn enable_acoustics(&mut self) {}
+
+    /// Adds a voice's reverberation to the next batch. A voice that has not yet sounded takes it at
+    /// once, and any other glides to it in 0.1 s. Every number must be finite.
+    pub fn set_reverberation(&mut self, slot: Slot, reverberation: Reverberation) {
+        self.pending.reflections.reverberations.push((slot, reverberation));
+    }
+
+    /// Adds a voice's taps to the next batch, in place of those it had. Only the first
+    /// [`MAX_TAPS`](crate::MAX_TAPS) count, and every number must be finite.
+    ///
+    /// The mixer lends the voice a delay line, unless
+    /// [`MAX_TAPPED_VOICES`](crate::MAX_TAPPED_VOICES) others have taps. An empty list gives it
+    /// back. When the voice ends or is stopped, it no longer counts, and its echoes still arrive.
+    pub fn set_taps(&mut self, slot: Slot, taps: &[Tap]) {
+        let taps = std::array::from_fn(|index| taps.get(index).copied());
+        self.pending.reflections.taps.push((slot, taps));
+    }
+
+    /// Whether the mixer is so far behind that [`Self::send`] last sent nothing. Reverberations and
+    /// taps that are set meanwhile only pile up.
+    pub fn is_stalled(&self) -> bool {
+        self.in_flight == BATCHES
+    }
+
     /// Whether any command is waiting to be sent.
     pub fn has_commands(&self) -> bool {
-        !self.pending.commands.is_empty()
+        !self.pending.commands.is_empty() || !self.pending.reflections.is_empty()
     }
 
     /// Sends the commands pushed so far as one batch, with the placements that `place` adds.
@@ -124,6 +153,8 @@ impl Remote {
         while let Ok(mut batch) = self.spent.pop() {
             batch.commands.shrink_to(USUAL_COMMANDS);
             batch.more_lanes = None;
+            batch.reflections.reverberations.clear();
+            batch.reflections.taps.clear();
             self.in_flight -= 1;
             self.spare.push(batch);
         }
@@ -135,7 +166,7 @@ impl Remote {
             self.channels = channels.max(self.channels + self.channels / 2);
             self.pending.more_lanes = Some(MoreLanes::new(self.level, self.channels + SPARE_LANES));
         }
-        if self.pending.commands.is_empty() && self.pending.placements.is_empty() {
+        if !self.has_commands() && self.pending.placements.is_empty() {
             return;
         }
         let batch = std::mem::replace(&mut self.pending, self.spare.pop().unwrap_or_default());

@@ -36,8 +36,9 @@ pub fn duration(time: Time) -> Duration {
 }
 
 /// Each layout, by its name.
-pub fn layouts() -> [(&'static str, Layout); Layout::ALL.len()] {
-    Layout::ALL.map(|layout| (layout.name(), layout))
+pub fn layouts() -> [(&'static str, Layout); Layout::ALL.len() + 1] {
+    let layout = |index| Layout::ALL.get(index).copied().unwrap_or(Layout::Ambisonic);
+    std::array::from_fn(layout).map(|layout| (layout.name(), layout))
 }
 
 pub struct Scene {

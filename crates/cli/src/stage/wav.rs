@@ -93,7 +93,8 @@ fn header(layout: Layout, frames: u32) -> Vec<u8> {
 }
 
 /// The format's tag and extension. More programs read the plain form, and sox warns of the other,
-/// so only surround, which must name its speakers, is extensible.
+/// so only surround, which must name its speakers, is extensible, and ambisonics, whose mask of
+/// zero says that it has none.
 fn format(layout: Layout) -> (u16, Vec<u8>) {
     if layout.channels() <= 2 {
         return (FLOAT, Vec::new());

@@ -34,7 +34,14 @@ impl Environment {
         }
 
         let panning = free_field.panning(direction, spatial.channels);
-        let mut mix = Mix { panning, direct, sends: [Filter::CLOSED; SENDS], reverbs: [0; SENDS] };
+        let mut mix = Mix {
+            panning,
+            direct,
+            tone: roomtone_mixer::Tone::FLAT,
+            reflected: 0.0,
+            sends: [Filter::CLOSED; SENDS],
+            reverbs: [0; SENDS],
+        };
         for (index, send) in sends.into_iter().enumerate() {
             let Some(ReverbSend { to, filter }) = send else { continue };
             let filter = varied(filter);

@@ -110,6 +110,8 @@ fn spread(level: Level, layout: Layout, [right, up, ahead]: [f32; 3]) -> Matrix<
         Layout::Stereo => (90.0, 90.0, 0.707),
         Layout::Binaural => (60.0, 120.0, 0.77),
         Layout::Quad | Layout::Surround71 => (45.0, 135.0, 0.76),
+        // As loud against a sound ahead as in stereo.
+        Layout::Ambisonic => (45.0, 135.0, 0.84),
         Layout::Surround51 => (45.0, 135.0, 0.82),
     };
     let gains_toward = |direction: [f32; 3]| {

@@ -53,7 +53,7 @@ impl SurroundDecoder {
             Layout::Quad => QUAD,
             Layout::Surround51 => FIVE_ONE,
             Layout::Surround71 => SEVEN_ONE,
-            Layout::Mono | Layout::Stereo | Layout::Binaural => return None,
+            Layout::Mono | Layout::Stereo | Layout::Binaural | Layout::Ambisonic => return None,
         };
         let warped = (PI * CROSSOVER_HERTZ / rate as f32).tan();
         Some(Self { speakers, pull: warped / (1.0 + warped), poles: [[0.0; 2]; FIELD] })

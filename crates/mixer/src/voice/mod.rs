@@ -90,6 +90,8 @@ impl Voice {
             mix: Mix {
                 panning: crate::Panning::Speakers,
                 direct: Filter::CLOSED,
+                tone: crate::Tone::FLAT,
+                reflected: 0.0,
                 sends: [Filter::CLOSED; _],
                 reverbs: [0; _],
             },
