@@ -7,12 +7,15 @@
 //! All that runs for each sample is generic or `#[inline]`. So it is compiled in the crate that
 //! calls it, at that crate's SIMD level and optimisation level.
 
+pub mod fractional_delay;
 mod gain;
 mod layout;
 mod limiter;
 pub mod ramp;
 pub mod reverb;
+pub mod reverb_bank;
 pub mod shelf;
+pub mod tone_filter;
 mod transpose;
 
 pub use gain::Gain;

@@ -22,7 +22,7 @@ const QUIET: f32 = 1e-8;
 #[derive(Clone, Copy)]
 pub struct Band {
     /// 1 for treble and -1 for bass, which is the same filter mirrored about a quarter of the rate.
-    sign: f32,
+    pub(crate) sign: f32,
     cosine: f32,
     sine: f32,
 }
@@ -76,6 +76,31 @@ impl<S: Simd> Shelf<S> {
         }
     }
 
+    /// Heads for any stable biquad that is at unity at the far end of the spectrum.
+    #[inline(always)]
+    pub(crate) fn turn_weights(&mut self, turn: &Turn<S>, targets: [S::f32s; 4]) {
+        // A lane that has never been turned is flat whatever its poles, so they can start in place.
+        let is_unset = turn.lanes & self.weights[3].zeros(turn.left);
+        for (index, (weight, target)) in self.weights.iter_mut().zip(targets).enumerate() {
+            if index >= 2 {
+                weight.target = is_unset.select(target, weight.target);
+            }
+            weight.turn(turn, target);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn weights_at(&self, left: S::f32s) -> [S::f32s; 4] {
+        let [a, b, c, d] = self.weights;
+        [a.at(left), b.at(left), c.at(left), d.at(left)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn target_weights(&self) -> [S::f32s; 4] {
+        let [a, b, c, d] = self.weights;
+        [a.target, b.target, c.target, d.target]
+    }
+
     /// Whether any lane's filter is other than unity, or on its way there.
     #[inline(always)]
     pub fn is_cutting(&self, left: S::f32s) -> bool {
@@ -127,7 +152,7 @@ impl<S: Simd> Shelf<S> {
     }
 
     #[inline(always)]
-    fn next(&mut self, band: Band, input: S::f32s, weights: [S::f32s; 4]) -> S::f32s {
+    pub(crate) fn next(&mut self, band: Band, input: S::f32s, weights: [S::f32s; 4]) -> S::f32s {
         let change = self.input.mul_add(-band.sign, input);
         let [last, before] = self.corrections;
         let driven = weights[0].mul_add(change, weights[1].mul_add(self.change, BIAS));

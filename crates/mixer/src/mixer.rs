@@ -12,6 +12,7 @@ use crate::clock::Clock;
 use crate::lanes::{self, Lanes, Part};
 use crate::output::{Limiter, Output, ReverbReturn};
 use crate::patch::Workshop;
+use crate::reflections::{Controls, Reflections};
 use crate::remote::{self, Batch, Readings, SPARE_LANES};
 use crate::voice::Voices;
 use crate::{Command, Layout, MAX_REVERBS, OUTPUT_RATES, Remote, ReverbParams, Vectors};
@@ -49,6 +50,8 @@ pub struct Mixer {
     workshop: Box<Workshop>,
     lanes: Box<dyn Lanes>,
     output: Box<Output>,
+    reflections: Option<Box<Reflections>>,
+    reflection_controls: Controls,
     batches: Consumer<Batch>,
     spent: Producer<Batch>,
     readings: Arc<Readings>,
@@ -74,8 +77,10 @@ impl Mixer {
             clock,
             voices: Voices::new(config.slots, link.finished),
             workshop: Workshop::new(&clock),
-            lanes: lanes::new(level, config.channels + SPARE_LANES, layout, &clock),
+            lanes: lanes::new(level, config.channels + SPARE_LANES, false, layout, &clock),
             output,
+            reflections: None,
+            reflection_controls: Controls::DEFAULT,
             batches: link.batches,
             spent: link.spent,
             readings: link.readings,
@@ -96,8 +101,12 @@ impl Mixer {
         self.clock = Clock::new(now, rate);
         self.voices.reconfigure(now, ratio);
         self.workshop = Workshop::new(&self.clock);
-        self.lanes = lanes::new(self.level, self.lanes.count(), layout, &self.clock);
+        let has_acoustics = self.reflections.is_some();
+        self.lanes = lanes::new(self.level, self.lanes.count(), has_acoustics, layout, &self.clock);
         self.output.configure(self.level, layout, rate, &self.ears);
+        if let Some(old) = &self.reflections {
+            self.install(&mut Some(Reflections::new(self.level, old.slots(), rate)));
+        }
         self.output.limiter = self.output.limiter.as_ref().map(|_| Limiter::new(rate));
         for reverb in &mut self.output.reverbs {
             *reverb = reverb.rebuilt(layout, rate);
@@ -128,11 +137,15 @@ impl Mixer {
             if let Some(more) = &mut batch.more_lanes {
                 self.lanes.grow(more);
             }
+            self.install(&mut batch.reflections);
             for command in batch.commands.drain(..) {
                 self.apply(command);
             }
             for (slot, placement) in batch.placements.drain(..) {
                 self.voices.place(slot, placement);
+            }
+            if let Some(reflections) = &mut self.reflections {
+                reflections.update(&batch.updates, &self.voices, &self.clock);
             }
             crate::hand_back(&mut self.spent, batch);
             self.clock.block_left = 0;
@@ -154,16 +167,36 @@ impl Mixer {
         self.readings.now.store(self.clock.now, Release);
     }
 
+    /// Puts `new` to use, if there is one, and leaves what it replaces in its place.
+    fn install(&mut self, new: &mut Option<Box<Reflections>>) {
+        let Some(reflections) = new else { return };
+        let (layout, old) = (self.layout(), self.reflections.as_deref_mut());
+        reflections.install(self.level, layout, self.reflection_controls, old);
+        // The rate may have changed while it was on its way. It is then silent until it is replaced.
+        self.readings.needs_reflections.store(reflections.rate() != self.clock.rate, Relaxed);
+        std::mem::swap(&mut self.reflections, new);
+        self.voices.revise_mixes();
+    }
+
     fn apply(&mut self, command: Command) {
-        let Self { clock, voices, output, .. } = self;
+        let Self { clock, voices, output, reflections, reflection_controls, .. } = self;
         match command {
-            Command::Start(slot, start) => voices.start(slot, start, clock),
+            Command::Start(slot, start) => {
+                if let Some(reflections) = reflections {
+                    reflections.vacate(slot);
+                }
+                voices.start(slot, start, clock);
+            }
             Command::Change(slot, change) => voices.change(slot, change, clock),
             Command::BusGain(bus, gain, tween) => {
                 output.faders[bus as usize].set_gain(gain, tween, clock)
             }
             Command::BusTrim(bus, trim) => output.faders[bus as usize].set_trim(trim, clock),
-            Command::Orientation(_) | Command::ReverberationGain(_) | Command::PauseTaps(..) => {}
+            Command::Orientation(rows) => reflection_controls.orientation = rows,
+            Command::ReverberationGain(gain) => reflection_controls.gain = gain,
+            Command::PauseTaps(bus, is_paused) => {
+                reflection_controls.paused[bus as usize] = is_paused
+            }
             Command::Ducking(ducking) => output.ducker.ducking = ducking,
             Command::Reverb(index, params) => {
                 if let Some(reverb) = output.reverbs.get_mut(index) {
@@ -183,8 +216,12 @@ impl Mixer {
     fn render_blocks(&mut self, mut out: &mut [f32]) {
         let channels = self.layout().channels();
         let Self { level, clock, voices, workshop, lanes, output, .. } = self;
+        let mut reflections = self.reflections.as_deref_mut().filter(|it| it.rate() == clock.rate);
         while !out.is_empty() {
             if clock.block_left == 0 {
+                if let Some(reflections) = &mut reflections {
+                    reflections.begin_block(&self.reflection_controls, voices, clock);
+                }
                 let has_changes = voices.begin_block(clock, |slot, lease, voice, level| {
                     lanes.claim(slot, lease, voice, level)
                 });
@@ -200,7 +237,9 @@ impl Mixer {
             }
             let mixed = Part { voices, now: clock.now, frames };
             dispatch!(*level, simd => {
-                output.render(simd, clock.rate, part, |bus, planes| lanes.mix(bus, &mixed, planes))
+                output.render(simd, clock, part, reflections.as_deref_mut(), |bus, planes, reflections| {
+                    lanes.mix(bus, &mixed, planes, reflections)
+                })
             });
             clock.now += frames as u64;
             clock.block_left -= frames;

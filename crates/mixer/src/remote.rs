@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 use fearless_simd::Level;
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::lanes::MoreLanes;
 use crate::meter::{Meter, SharedMeter};
-use crate::reflections::Updates;
+use crate::reflections::{Reflections, Updates};
 use crate::{Bus, Command, Finished, MixerConfig, Placement, Reverberation, Slot, Tap};
 
 /// Batches that may be on their way at once. Only a stalled audio thread lets them pile up.
@@ -27,7 +27,8 @@ pub(crate) struct Batch {
     pub commands: Vec<Command>,
     /// Applied after the commands.
     pub placements: Vec<(Slot, Placement)>,
-    pub reflections: Updates,
+    pub updates: Updates,
+    pub reflections: Option<Box<Reflections>>,
     pub more_lanes: Option<MoreLanes>,
 }
 
@@ -35,6 +36,8 @@ pub(crate) struct Batch {
 pub struct Readings {
     pub(crate) now: AtomicU64,
     pub(crate) rate: AtomicU32,
+    /// Whether the mixer's reflections were made for another rate than its own.
+    pub(crate) needs_reflections: AtomicBool,
     /// The frame that each slot's voice is on.
     pub(crate) positions: Box<[AtomicU64]>,
     pub(crate) buses: [SharedMeter; Bus::ALL.len()],
@@ -62,6 +65,7 @@ pub struct Remote {
     level: Level,
     /// How many channels of real voices the mixer has lanes for.
     channels: usize,
+    has_acoustics: bool,
     readings: Arc<Readings>,
 }
 
@@ -73,6 +77,7 @@ pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
     let readings = Arc::new(Readings {
         now: now.into(),
         rate: rate.into(),
+        needs_reflections: false.into(),
         positions: (0..slots).map(|_| AtomicU64::new(0)).collect(),
         buses: Default::default(),
         output: SharedMeter::default(),
@@ -88,6 +93,7 @@ pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
         free_slots: (0..slots as u32).rev().map(Slot).collect(),
         level: config.vectors.level(),
         channels: config.channels,
+        has_acoustics: false,
         readings: Arc::clone(&readings),
     };
     (remote, Link { batches, spent, finished, readings })
@@ -114,12 +120,27 @@ impl Remote {
 
     /// Makes the memory for [`Tone`](crate::Tone)s, [`Reverberation`]s and [`Tap`]s, and adds it to
     /// the next batch. Until then they are ignored. A second call does nothing.
-    pub fn enable_acoustics(&mut self) {}
+    pub fn enable_acoustics(&mut self) {
+        if !std::mem::replace(&mut self.has_acoustics, true) {
+            self.make_lanes();
+            self.make_reflections();
+        }
+    }
+
+    fn make_lanes(&mut self) {
+        let lanes = MoreLanes::new(self.level, self.channels + SPARE_LANES, self.has_acoustics);
+        self.pending.more_lanes = Some(lanes);
+    }
+
+    fn make_reflections(&mut self) {
+        let (slots, rate) = (self.readings.positions.len(), self.readings.rate());
+        self.pending.reflections = Some(Reflections::new(self.level, slots, rate));
+    }
 
     /// Adds a voice's reverberation to the next batch. A voice that has not yet sounded takes it at
     /// once, and any other glides to it in 0.1 s. Every number must be finite.
     pub fn set_reverberation(&mut self, slot: Slot, reverberation: Reverberation) {
-        self.pending.reflections.reverberations.push((slot, reverberation));
+        self.pending.updates.reverberations.push((slot, reverberation));
     }
 
     /// Adds a voice's taps to the next batch, in place of those it had. Only the first
@@ -130,7 +151,7 @@ impl Remote {
     /// back. When the voice ends or is stopped, it no longer counts, and its echoes still arrive.
     pub fn set_taps(&mut self, slot: Slot, taps: &[Tap]) {
         let taps = std::array::from_fn(|index| taps.get(index).copied());
-        self.pending.reflections.taps.push((slot, taps));
+        self.pending.updates.taps.push((slot, taps));
     }
 
     /// Whether the mixer is so far behind that [`Self::send`] last sent nothing. Reverberations and
@@ -141,7 +162,11 @@ impl Remote {
 
     /// Whether any command is waiting to be sent.
     pub fn has_commands(&self) -> bool {
-        !self.pending.commands.is_empty() || !self.pending.reflections.is_empty()
+        let Batch { commands, updates, reflections, .. } = &self.pending;
+        !commands.is_empty()
+            || !updates.is_empty()
+            || reflections.is_some()
+            || self.readings.needs_reflections.load(Relaxed)
     }
 
     /// Sends the commands pushed so far as one batch, with the placements that `place` adds.
@@ -152,9 +177,9 @@ impl Remote {
     pub fn send(&mut self, place: impl FnOnce(&mut Vec<(Slot, Placement)>) -> usize) {
         while let Ok(mut batch) = self.spent.pop() {
             batch.commands.shrink_to(USUAL_COMMANDS);
-            batch.more_lanes = None;
-            batch.reflections.reverberations.clear();
-            batch.reflections.taps.clear();
+            (batch.more_lanes, batch.reflections) = (None, None);
+            batch.updates.reverberations.clear();
+            batch.updates.taps.clear();
             self.in_flight -= 1;
             self.spare.push(batch);
         }
@@ -164,7 +189,10 @@ impl Remote {
         let channels = place(&mut self.pending.placements);
         if channels > self.channels + SPARE_LANES / 2 {
             self.channels = channels.max(self.channels + self.channels / 2);
-            self.pending.more_lanes = Some(MoreLanes::new(self.level, self.channels + SPARE_LANES));
+            self.make_lanes();
+        }
+        if self.readings.needs_reflections.swap(false, Relaxed) {
+            self.make_reflections();
         }
         if !self.has_commands() && self.pending.placements.is_empty() {
             return;

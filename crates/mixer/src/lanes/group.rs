@@ -3,12 +3,14 @@
 use fearless_simd::prelude::*;
 use roomtone_dsp::ramp::{Ramp, Turn, count_down};
 
+use super::acoustic::{ACOUSTIC_ROWS, AcousticLanes};
 use super::path::{LanePath, Sums};
 use super::targets::Targets;
 use super::transpose::transpose;
 use super::{MAX_LANES, Part, Scratch, Setup};
 use crate::channels::{DRY_CHANNELS, Planes, bits, dry_channels};
 use crate::clip::spline::Prefetch;
+use crate::reflections::Reflections;
 use crate::source::{Reading, Row, Tail};
 use crate::voice::{Lease, Voices};
 use crate::{MAX_REVERBS, SENDS, Slot};
@@ -37,6 +39,7 @@ pub struct LaneState {
     owner: Option<Owner>,
     tail: Option<Tail>,
     rows: [f32; MAX_ROWS],
+    acoustic_rows: [f32; ACOUSTIC_ROWS],
     heard: [u32; 1 + SENDS],
 }
 
@@ -55,13 +58,14 @@ pub struct Group<S: Simd> {
     left: S::f32s,
     direct: LanePath<S, DRY_CHANNELS>,
     sends: [LanePath<S, MAX_REVERBS>; SENDS],
+    pub acoustic: Option<Box<AcousticLanes<S>>>,
     needs_review: bool,
     /// Whether any lane has lost its voice, and is playing out its tail.
     pub has_orphans: bool,
 }
 
 impl<S: Simd> Group<S> {
-    pub fn new(simd: S) -> Self {
+    pub fn new(simd: S, has_acoustics: bool) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
         Self {
             owners: [None; MAX_LANES],
@@ -72,6 +76,7 @@ impl<S: Simd> Group<S> {
             left: zero,
             direct: LanePath::new(simd),
             sends: [LanePath::new(simd), LanePath::new(simd)],
+            acoustic: has_acoustics.then(|| Box::new(AcousticLanes::new(simd))),
             needs_review: false,
             has_orphans: false,
         }
@@ -98,8 +103,13 @@ impl<S: Simd> Group<S> {
         self.len -= 1;
         let lane = self.len;
         let heard = [self.direct.heard(), self.sends[0].heard(), self.sends[1].heard()];
-        let (owner, tail) = (self.owners[lane].take(), self.tails[lane].take());
-        let mut state = LaneState { owner, tail, rows: [0.0; _], heard };
+        let mut state = LaneState {
+            owner: self.owners[lane].take(),
+            tail: self.tails[lane].take(),
+            rows: [0.0; _],
+            acoustic_rows: [0.0; _],
+            heard,
+        };
         self.swap_rows(lane, &mut state);
         state
     }
@@ -122,6 +132,11 @@ impl<S: Simd> Group<S> {
         own.chain(paths).enumerate().for_each(|(index, row)| {
             std::mem::swap(&mut row[lane], &mut state.rows[index]);
         });
+        if let Some(acoustic) = &mut self.acoustic {
+            acoustic.rows().enumerate().for_each(|(index, row)| {
+                std::mem::swap(&mut row[lane], &mut state.acoustic_rows[index]);
+            });
+        }
         self.needs_review = true;
     }
 
@@ -186,6 +201,9 @@ impl<S: Simd> Group<S> {
                 path.turn_gain(simd, &turn, reverb, targets.send_gain(simd, send, reverb));
             }
         }
+        if let Some(acoustic) = &mut self.acoustic {
+            acoustic.turn(simd, &turn, &setup.tone_bands, targets);
+        }
         self.left = turn.lanes.select(is_new.select(zero, frames), self.left);
         self.needs_review = true;
     }
@@ -198,6 +216,9 @@ impl<S: Simd> Group<S> {
             self.needs_review |= self.direct.review(simd, self.left);
             for send in &mut self.sends {
                 self.needs_review |= send.review(simd, self.left);
+            }
+            if let Some(acoustic) = &mut self.acoustic {
+                self.needs_review |= acoustic.review(self.left);
             }
         }
     }
@@ -224,15 +245,22 @@ impl<S: Simd> Group<S> {
         prefetch: Prefetch,
         setup: &Setup,
         scratch: &mut Scratch<S>,
-        out: &mut Planes,
+        (out, reflections): (&mut Planes, Option<&mut Reflections>),
     ) -> u32 {
         self.resample(simd, part, prefetch, scratch);
+        if let Some(reflections) = reflections
+            && self.reflect(simd, part, &scratch.rows, reflections)
+        {
+            // The bus's fader must not take it for idle, and jump.
+            out.open(0, part.frames);
+        }
         let [first, second] = &self.sends;
         let paths =
             [self.direct.bare_connections(), first.bare_connections(), second.bare_connections()];
         let connections: Option<u32> = paths.into_iter().sum();
         let is_bare = connections.is_some_and(|it| it as usize <= FEW_CONNECTIONS * S::f32s::LEN);
-        let touched = if is_bare {
+        let has_tone = self.acoustic.as_ref().is_some_and(|it| it.is_filtering);
+        let touched = if is_bare && !has_tone {
             self.mix_along_time(simd, part.frames, setup, &scratch.rows, out);
             0
         } else {
@@ -269,6 +297,21 @@ impl<S: Simd> Group<S> {
         }
     }
 
+    /// Feeds each lane's row to its voice's reflections, and says whether any reverberates.
+    #[inline(always)]
+    fn reflect(&self, simd: S, part: &Part, rows: &[Row], reflections: &mut Reflections) -> bool {
+        let Some(acoustic) = &self.acoustic else { return false };
+        let mut reverberates = false;
+        for lane in bits((!acoustic.reflected.zeros(self.left)).to_bitmask() as u32) {
+            if let Some(Owner { slot, .. }) = self.owners[lane] {
+                let (row, gain) =
+                    (&rows[lane].0[..part.frames], acoustic.reflected.lane(lane, self.left));
+                reverberates |= reflections.feed(simd, slot, row, gain, part.now);
+            }
+        }
+        reverberates
+    }
+
     #[inline(always)]
     fn mix_along_time(
         &mut self,
@@ -282,6 +325,9 @@ impl<S: Simd> Group<S> {
         let last = &mut last[..frames.min(2)];
         for (frame, lanes) in (frames - last.len()..).zip(&mut *last) {
             (0..self.len).for_each(|lane| lanes[lane] = rows[lane].0[frame]);
+        }
+        if let Some(acoustic) = &mut self.acoustic {
+            acoustic.tone.skip(simd, &setup.tone_bands, last);
         }
         self.direct.mix_rows(rows, frames, self.left, out, 0);
         self.direct.skip_shelves(simd, setup.bands, last);
@@ -302,17 +348,24 @@ impl<S: Simd> Group<S> {
         let Scratch { rows, signal, left, filtered, sums, .. } = scratch;
         rows[self.len..S::f32s::LEN].iter_mut().for_each(|row| row.0.fill(0.0));
         transpose(simd, rows, frames, signal);
-        let (signal, left) = (&signal[..frames], &mut left[..frames]);
+        let (signal, left) = (&mut signal[..frames], &mut left[..frames]);
         let is_ramping = self.left.simd_gt(0.0).any_true();
         if is_ramping {
             count_down(simd, self.left, left);
         }
         let left = is_ramping.then_some(&*left);
         let mut sums = Sums { channels: sums, left, bands: setup.bands, filtered };
-        let mut touched = self.direct.mix(simd, signal, &mut sums, 0);
+        let mut touched = 0;
         for send in &mut self.sends {
             touched |= send.mix(simd, signal, &mut sums, DRY_CHANNELS);
         }
-        touched
+        match &mut self.acoustic {
+            Some(acoustic) if acoustic.is_filtering => {
+                acoustic.tone.run(&setup.tone_bands, signal, left)
+            }
+            Some(acoustic) => acoustic.tone.skip(simd, &setup.tone_bands, signal),
+            None => {}
+        }
+        touched | self.direct.mix(simd, signal, &mut sums, 0)
     }
 }

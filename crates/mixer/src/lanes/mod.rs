@@ -3,6 +3,7 @@
 //! Recursive filters vectorise for free this way, and the lanes are summed only once for each bus.
 //! Lanes know their voices, but not the reverse, so they can be moved to keep the groups full.
 
+mod acoustic;
 mod group;
 mod path;
 mod pool;
@@ -15,22 +16,25 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use roomtone_dsp::Plane;
 use roomtone_dsp::ramp::Signal;
 use roomtone_dsp::shelf::Band;
+use roomtone_dsp::tone_filter::ToneBands;
 
 use crate::channels::{CHANNELS, Planes, bits};
 use crate::clip::prefilter::Workspace;
 use crate::clip::spline::Prefetch;
 use crate::clock::Clock;
+use crate::reflections::{Reflections, TapBuffers};
 use crate::source::Row;
 use crate::voice::{Lease, Voice, Voices};
 use crate::{BLOCK, Bus, Layout, Slot};
 use group::Owner;
 use pool::Pool;
+pub use transpose::{transpose, untranspose};
 
 /// The most lanes that any vector has.
-const MAX_LANES: usize = 16;
+pub const MAX_LANES: usize = 16;
 
 /// Sums under this (-200 dB) are what filters leave of silence, and become zero.
-const SILENCE: f32 = 1e-10;
+pub const SILENCE: f32 = 1e-10;
 
 /// The lanes, whatever the SIMD level.
 pub trait Lanes: Send {
@@ -46,8 +50,14 @@ pub trait Lanes: Send {
     /// Gets ready for a new block. `has_changes` says whether any voice has changed or gone.
     fn begin_block(&mut self, voices: &Voices, has_changes: bool);
 
-    /// Adds the voices of one bus to `out`.
-    fn mix(&mut self, bus: Bus, part: &Part, out: &mut Planes);
+    /// Adds the voices of one bus to `out`, with their taps, and feeds their reverberation.
+    fn mix(
+        &mut self,
+        bus: Bus,
+        part: &Part,
+        out: &mut Planes,
+        reflections: Option<&mut Reflections>,
+    );
 }
 
 /// The frames that are to be mixed, and the voices as they stand at the first.
@@ -59,17 +69,28 @@ pub struct Part<'a> {
 }
 
 /// At least `lanes` lanes, for a SIMD level.
-pub fn new(level: Level, lanes: usize, layout: Layout, clock: &Clock) -> Box<dyn Lanes> {
-    let setup = Setup { layout, bands: Band::both(clock.rate), ramp_frames: clock.declick as f32 };
-    dispatch!(level, simd => Box::new(Bank::new(simd, lanes, setup)) as Box<dyn Lanes>)
+pub fn new(
+    level: Level,
+    lanes: usize,
+    has_acoustics: bool,
+    layout: Layout,
+    clock: &Clock,
+) -> Box<dyn Lanes> {
+    let setup = Setup {
+        layout,
+        bands: Band::both(clock.rate),
+        tone_bands: ToneBands::new(clock.rate),
+        ramp_frames: clock.declick as f32,
+    };
+    dispatch!(level, simd => Box::new(Bank::new(simd, lanes, has_acoustics, setup)) as Box<dyn Lanes>)
 }
 
 /// The memory for a larger number of lanes, made away from the audio thread.
 pub struct MoreLanes(Box<dyn Any + Send>);
 
 impl MoreLanes {
-    pub fn new(level: Level, lanes: usize) -> Self {
-        dispatch!(level, simd => Self(Box::new(Pool::new(simd, lanes))))
+    pub fn new(level: Level, lanes: usize, has_acoustics: bool) -> Self {
+        dispatch!(level, simd => Self(Box::new(Pool::new(simd, lanes, has_acoustics))))
     }
 }
 
@@ -77,6 +98,7 @@ impl MoreLanes {
 struct Setup {
     layout: Layout,
     bands: [Band; 2],
+    tone_bands: ToneBands,
     /// How long a lane takes to follow a new mix.
     ramp_frames: f32,
 }
@@ -101,12 +123,12 @@ struct Bank<S: Simd> {
 }
 
 impl<S: Simd> Bank<S> {
-    fn new(simd: S, lanes: usize, setup: Setup) -> Self {
+    fn new(simd: S, lanes: usize, has_acoustics: bool, setup: Setup) -> Self {
         let silence = [S::f32s::splat(simd, 0.0); BLOCK];
         Self {
             simd,
             setup,
-            pool: Pool::new(simd, lanes),
+            pool: Pool::new(simd, lanes, has_acoustics),
             scratch: Box::new(Scratch {
                 workspace: Workspace::new(),
                 rows: [Row([0.0; _]); _],
@@ -167,9 +189,16 @@ impl<S: Simd> Lanes for Bank<S> {
         );
     }
 
-    fn mix(&mut self, bus: Bus, part: &Part, out: &mut Planes) {
+    fn mix(
+        &mut self,
+        bus: Bus,
+        part: &Part,
+        out: &mut Planes,
+        mut reflections: Option<&mut Reflections>,
+    ) {
         let Self { simd, setup, pool, scratch } = self;
-        if pool.is_empty(bus) {
+        let has_taps = reflections.as_ref().is_some_and(|it| it.has_taps_on(bus));
+        if pool.is_empty(bus) && !has_taps {
             return;
         }
         let (simd, part) = (*simd, Part { frames: part.frames.min(BLOCK), ..*part });
@@ -182,12 +211,23 @@ impl<S: Simd> Lanes for Bank<S> {
                     #[inline(always)]
                     |group, next| {
                         let prefetch = next.map_or(Prefetch::NOTHING, |it| it.prefetch(0, &part));
+                        let out = (&mut *out, reflections.as_deref_mut());
                         touched |= group.mix(simd, &part, prefetch, setup, scratch, out);
                     },
                 );
                 for channel in bits(touched) {
                     let plane = out.open_whole(channel, part.frames);
                     sum_lanes(simd, &mut scratch.sums[channel], part.frames, plane);
+                }
+                if let Some(reflections) = reflections.filter(|_| has_taps) {
+                    let Scratch { rows, signal, left, .. } = &mut **scratch;
+                    reflections.mix_taps(
+                        simd,
+                        bus,
+                        part.frames,
+                        TapBuffers { rows, signal, left },
+                        out,
+                    );
                 }
             },
         );

@@ -9,7 +9,7 @@ use crate::channels::{Planes, bits};
 use crate::source::Row;
 
 /// Gains under this (-180 dB) are zero, which keeps their products clear of denormals.
-const MIN_GAIN: f32 = 1e-9;
+pub const MIN_GAIN: f32 = 1e-9;
 
 pub struct LanePath<S: Simd, const CHANNELS: usize> {
     /// Treble, then bass.

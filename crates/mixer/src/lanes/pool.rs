@@ -15,10 +15,10 @@ pub struct Pool<S: Simd> {
 }
 
 impl<S: Simd> Pool<S> {
-    pub fn new(simd: S, lanes: usize) -> Self {
+    pub fn new(simd: S, lanes: usize, has_acoustics: bool) -> Self {
         let groups = lanes.div_ceil(S::f32s::LEN) + Bus::ALL.len();
         Self {
-            groups: (0..groups).map(|_| Group::new(simd)).collect(),
+            groups: (0..groups).map(|_| Group::new(simd, has_acoustics)).collect(),
             buses: std::array::from_fn(|_| Vec::with_capacity(groups)),
             spare: (0..groups).rev().collect(),
             lanes,
@@ -34,12 +34,17 @@ impl<S: Simd> Pool<S> {
         self.lanes - self.in_use
     }
 
-    /// Moves into `larger`, which is new, and leaves the old memory in its place.
+    /// Moves into `larger`, which is new and may bring acoustics, and leaves the old memory in its place.
     pub fn move_into(&mut self, larger: &mut Self) {
         let Some(groups) = larger.groups.get_mut(..self.groups.len()) else {
             return;
         };
         groups.swap_with_slice(&mut self.groups);
+        for (kept, new) in groups.iter_mut().zip(&mut self.groups) {
+            if kept.acoustic.is_none() {
+                kept.acoustic = new.acoustic.take();
+            }
+        }
         for (new, old) in larger.buses.iter_mut().zip(&self.buses) {
             new.extend(old);
         }

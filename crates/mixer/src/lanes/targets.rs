@@ -15,6 +15,9 @@ pub struct Targets<S: Simd> {
     speakers: [S::f32s; MAX_CHANNELS],
     /// The treble and bass gains of the direct path, and then of each send.
     pub shelves: [[S::f32s; 2]; 1 + SENDS],
+    /// The low and the high gain of the direct path's tone.
+    pub tone: [S::f32s; 2],
+    pub reflected: S::f32s,
     send_gains: [S::f32s; SENDS],
     reverbs: [S::i32s; SENDS],
     /// For each send, a bit for each reverb that some lane has chosen.
@@ -33,6 +36,8 @@ impl<S: Simd> Targets<S> {
             panned: zero,
             speakers: [zero; MAX_CHANNELS],
             shelves: [[S::f32s::splat(simd, 1.0); 2]; 1 + SENDS],
+            tone: [S::f32s::splat(simd, 1.0); 2],
+            reflected: zero,
             send_gains: [zero; SENDS],
             reverbs: [S::i32s::splat(simd, 0); SENDS],
             reverbs_used: [0; SENDS],
@@ -75,6 +80,8 @@ impl<S: Simd> Targets<S> {
             Route::Nowhere => {}
         }
         self.set_shelves(lane, 0, &mix.direct);
+        (self.tone[0][lane], self.tone[1][lane]) = (mix.tone.low, mix.tone.high);
+        self.reflected[lane] = mix.reflected * share;
         for send in 0..SENDS {
             self.set_shelves(lane, 1 + send, &mix.sends[send]);
             self.send_gains[send][lane] = mix.sends[send].gain * share;

@@ -25,3 +25,23 @@ pub fn transpose<S: Simd>(simd: S, rows: &[Row; MAX_LANES], frames: usize, signa
         }
     }
 }
+
+/// The reverse of [`transpose`].
+#[inline(always)]
+pub fn untranspose<S: Simd>(
+    simd: S,
+    signal: &Signal<S>,
+    frames: usize,
+    rows: &mut [Row; MAX_LANES],
+) {
+    for (index, four) in signal.as_chunks::<4>().0.iter().take(frames.div_ceil(4)).enumerate() {
+        for lane in (0..S::f32s::LEN).step_by(4) {
+            let frame =
+                |frame: usize| f32x4::from_slice(simd, &four[frame].as_slice()[lane..][..4]);
+            let parts = transpose_four([frame(0), frame(1), frame(2), frame(3)]);
+            for (row, part) in rows[lane..].iter_mut().zip(parts) {
+                part.store_slice(&mut row.0[4 * index..][..4]);
+            }
+        }
+    }
+}

@@ -12,7 +12,7 @@ pub struct Fader {
     /// Mutes and the player's level. Apart from `level`, so that they do not cut short a long fade.
     trim: Glide,
     /// The two together with any ducking, over this block.
-    gain: Gain,
+    pub gain: Gain,
     /// Whether nothing is passing through. A change then needs no fade, and with one, a bus that is
     /// turned down just before its first sound would let the start of it through.
     pub is_idle: bool,

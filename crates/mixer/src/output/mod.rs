@@ -6,13 +6,14 @@ mod reverb_return;
 mod surround;
 
 use fearless_simd::{Level, Simd};
-use roomtone_dsp::Plane;
 use roomtone_dsp::reverb::ReverbOutput;
+use roomtone_dsp::{Gain, Plane};
 
 use crate::binaural::{BinauralDecoder, EarFilters};
 use crate::channels::{DRY_CHANNELS, Planes, dry_channels};
 use crate::clock::Clock;
 use crate::meter::Loudness;
+use crate::reflections::Reflections;
 use crate::{BLOCK, Bus, Glide, Layout, Meter};
 use ducker::Ducker;
 pub use ducker::Ducking;
@@ -111,15 +112,16 @@ impl Output {
         }
     }
 
-    /// Fills `out` with up to a block of interleaved frames. `mix_bus` adds a bus's voices to the
+    /// Fills `out` with up to a block of interleaved frames. `mix_voices` adds a bus's voices to the
     /// planes that it is given.
     #[inline(always)]
     pub fn render<S: Simd>(
         &mut self,
         simd: S,
-        rate: u32,
+        &Clock { now, rate, .. }: &Clock,
         out: &mut [f32],
-        mut mix_bus: impl FnMut(Bus, &mut Planes),
+        mut reflections: Option<&mut Reflections>,
+        mut mix_voices: impl FnMut(Bus, &mut Planes, Option<&mut Reflections>),
     ) {
         let layout = self.layout;
         let frames = (out.len() / layout.channels()).min(BLOCK);
@@ -127,6 +129,12 @@ impl Output {
         // The speakers, and the field's first channel, which hears all directions alike.
         let metered = dry & ((2 << layout.channels()) - 1);
         let Self { faders, mix, bus: planes, speech, .. } = self;
+        let mut mix_bus = |bus, gain, planes: &mut Planes| {
+            if let Some(reflections) = &mut reflections {
+                reflections.bus_gain = gain;
+            }
+            mix_voices(bus, planes, reflections.as_deref_mut());
+        };
 
         mix.keep(0);
         for bus in [Bus::Effects, Bus::Ambience, Bus::Music] {
@@ -134,21 +142,24 @@ impl Output {
             let is_first = mix.written() == 0;
             planes.keep(0);
             let own = if is_first { &mut *mix } else { &mut *planes };
-            mix_bus(bus, own);
+            mix_bus(bus, faders[bus as usize].gain, own);
             faders[bus as usize].pass(simd, own, metered, frames, rate);
             mix.add(planes, u32::MAX, frames);
         }
-        mix_bus(Bus::Master, mix);
+        mix_bus(Bus::Master, Gain::steady(1.0), mix);
         let has_game_voices = mix.written() != 0;
 
         speech.keep(0);
-        mix_bus(Bus::Speech, speech);
+        mix_bus(Bus::Speech, faders[Bus::Speech as usize].gain, speech);
         faders[Bus::Speech as usize].pass(simd, speech, metered, frames, rate);
         self.ducker.hear(speech.loudness(simd, metered, frames).peak);
         mix.add(speech, !dry, frames);
 
         for (index, reverb) in self.reverbs.iter_mut().enumerate() {
             reverb.mix(mix, DRY_CHANNELS + index, frames, &mut self.lines);
+        }
+        if let Some(reflections) = reflections {
+            reflections.mix_reverberation(simd, now, frames, mix);
         }
         mix.keep(dry);
         let master = &mut faders[Bus::Master as usize];

@@ -365,6 +365,16 @@ impl Voice {
         (reading, self.synced.saturating_sub(now))
     }
 
+    /// Whether it is being heard, so that a change to how it is mixed must be gradual.
+    pub fn is_sounding(&self, now: u64) -> bool {
+        self.lease.is_some() && self.synced <= now
+    }
+
+    /// Whether it is paused, and has finished fading out.
+    pub fn is_paused(&self) -> bool {
+        matches!(self.state, State::Paused(_))
+    }
+
     pub fn format(&self) -> &crate::Format {
         self.source.format()
     }

@@ -58,6 +58,27 @@ impl Voices {
         self.slots.get(slot.index())?.as_ref().filter(|voice| voice.lease == Some(lease))
     }
 
+    pub fn get(&self, slot: Slot) -> Option<&Voice> {
+        self.slots.get(slot.index())?.as_ref()
+    }
+
+    /// The voice in `slot`, unless it has ended by frame `now`. A virtual one is otherwise found to
+    /// have ended only when a render call does.
+    pub fn current(&mut self, slot: Slot, now: u64) -> Option<&Voice> {
+        self.get(slot)?;
+        catch_up(&mut self.slots, slot.index(), now, &mut self.finished).map(|voice| &*voice)
+    }
+
+    /// Has the lanes take every voice's mix again.
+    pub fn revise_mixes(&mut self) {
+        for (index, voice) in self.slots.iter_mut().enumerate() {
+            if let Some(voice) = voice {
+                voice.mix_revision = voice.mix_revision.wrapping_add(1);
+                self.changing.insert(index);
+            }
+        }
+    }
+
     pub fn start(&mut self, slot: Slot, start: Start, clock: &Clock) {
         if matches!(start.source, VoiceSource::Feed(_)) {
             self.fed.insert(slot.index());

@@ -1,0 +1,142 @@
+//! Measures the bank's own responses, for its calibration table. What a voice hears through the bank
+//! is tested in `roomtone-mixer`.
+
+use std::fmt::Write;
+
+use fearless_simd::{Level, dispatch};
+use realfft::RealFftPlanner;
+
+use super::blend::{ONSET_SPACING, RUNG_COUNT, Rung, STEPS, pair_gains};
+use super::calibration::{EARLY_ENERGIES, RUNGS};
+use super::*;
+
+const RATE: usize = 48_000;
+const CENTRES: [f32; 3] = [250.0, 1_000.0, 4_000.0];
+
+/// Silence before the click, for the octave filters to ring into.
+const LEAD_MILLISECONDS: usize = 20;
+const LEAD: usize = LEAD_MILLISECONDS * RATE / 1_000;
+
+/// The four uncorrelated responses of one network to a click in all bands.
+fn responses(recipe: &Recipe, seconds: f32) -> [Vec<f32>; OUTLETS] {
+    let mut bank = ReverbBank::with_recipes(&[*recipe], RATE as u32);
+    for band in 0..3 {
+        bank.input(0, band * NETWORKS)[CHANNELS - 1][0] = 1.0;
+    }
+    let mut responses = [(); OUTLETS].map(|()| vec![0.0; LEAD]);
+    let mut out = [[0.0; BLOCK]; OUTPUTS];
+    for now in (0..(seconds * RATE as f32) as u64).step_by(BLOCK) {
+        dispatch!(Level::new(), simd => bank.process(simd, now, BLOCK, &mut out));
+        for (response, out) in responses.iter_mut().zip(&out[CHANNELS - 1..]) {
+            response.extend(out);
+        }
+    }
+    responses
+}
+
+/// Zero-phase octave filters, Gaussian in log frequency, each scaled to pass a click's energy as 1.
+fn octaves(samples: &[f32]) -> [Vec<f32>; 3] {
+    let (size, mut planner) = ((samples.len() + LEAD).next_power_of_two(), RealFftPlanner::new());
+    let forward = planner.plan_fft_forward(size);
+    let (mut padded, mut spectrum) = (samples.to_vec(), forward.make_output_vec());
+    padded.resize(size, 0.0);
+    forward.process(&mut padded, &mut spectrum).unwrap();
+    CENTRES.map(|centre| {
+        let octaves = |bin| ((bin as f32 * RATE as f32 / size as f32 + 1.0) / centre).log2();
+        let weights: Vec<f32> =
+            (0..spectrum.len()).map(|bin| (-2.0 * octaves(bin).powi(2)).exp()).collect();
+        let scale = (2.0 * size as f32 * weights.iter().map(|it| it * it).sum::<f32>()).sqrt();
+        let mut band: Vec<_> =
+            spectrum.iter().zip(&weights).map(|(bin, weight)| bin * weight / scale).collect();
+        planner.plan_fft_inverse(size).process(&mut band, &mut padded).unwrap();
+        padded[..samples.len()].to_vec()
+    })
+}
+
+/// The energy in each millisecond from the click on.
+fn energies(samples: impl Iterator<Item = f32>) -> Vec<f64> {
+    let samples: Vec<f64> = samples.map(|it| f64::from(it * it)).collect();
+    samples.chunks(RATE / 1_000).skip(LEAD_MILLISECONDS).map(|it| it.iter().sum()).collect()
+}
+
+/// T20 by Schroeder's backward integration, from 20 ms on.
+fn decay_time(energies: &[f64]) -> f32 {
+    let total: f64 = energies[20..].iter().sum();
+    let falls = energies[20..].iter().scan(total, |left, energy| {
+        Some(10.0 * (std::mem::replace(left, *left - energy) / total).log10())
+    });
+    let span: Vec<f64> = falls.skip_while(|&it| it > -5.0).take_while(|&it| it >= -25.0).collect();
+    let count = span.len() as f64;
+    let moment = span.iter().enumerate().map(|(at, fall)| (at as f64 - (count - 1.0) / 2.0) * fall);
+    (-0.06 * count * (count * count - 1.0) / 12.0 / moment.sum::<f64>()) as f32
+}
+
+/// The rungs of each band from one late network to the next, both included.
+fn rungs_from(network: usize) -> [[Rung; STEPS + 1]; 3] {
+    let seconds = 0.2 + 0.8 * RECIPES[network + 1].decay_time;
+    let [first, second] = [0, 1].map(|it| octaves(&responses(&RECIPES[network + it], seconds)[0]));
+    std::array::from_fn(|band| {
+        std::array::from_fn(|step| {
+            let gains = pair_gains(step as f32 / STEPS as f32);
+            let mixed = first[band].iter().zip(&second[band]);
+            let energies = energies(mixed.map(|(a, b)| a * gains[0] + b * gains[1]));
+            let total: f64 = energies.iter().sum();
+            let share = |onset: usize| {
+                (energies[..50 + onset * ONSET_SPACING as usize].iter().sum::<f64>() / total) as f32
+            };
+            [decay_time(&energies), total as f32, share(0), share(1), share(2)]
+        })
+    })
+}
+
+fn early_energies() -> [f32; 3] {
+    octaves(&responses(&RECIPES[0], 0.1)[0]).map(|band| band.iter().map(|it| it * it).sum())
+}
+
+#[test]
+fn the_calibration_table_is_that_of_the_networks() {
+    let is_near = |table: &[f32], measured: &[f32]| {
+        table.iter().zip(measured).all(|(a, b)| (a - b).abs() <= 0.005 * a + 1e-4)
+    };
+    assert!(is_near(&EARLY_ENERGIES, &early_energies()));
+    // The longest two take seconds to measure, and are checked through the mixer.
+    for network in 1..NETWORKS - 3 {
+        for (table, measured) in RUNGS.iter().zip(rungs_from(network)) {
+            let table = table[(network - 1) * STEPS..].as_flattened();
+            assert!(is_near(table, measured.as_flattened()), "network {network}: {measured:?}");
+        }
+    }
+}
+
+#[test]
+fn decay_times_rise_along_the_table() {
+    for rungs in &RUNGS {
+        assert!(rungs.is_sorted_by(|below, above| below[0] < above[0]));
+    }
+}
+
+#[test]
+#[ignore = "rewrites calibration.rs"]
+fn write_the_calibration_table() {
+    let pairs: Vec<_> = (1..NETWORKS - 1).map(rungs_from).collect();
+    let mut text = format!(
+        "//! The bank's responses at 48 kHz, as measured in the octaves at 250 Hz, 1 kHz and 4 kHz.\n\
+         //!\n\
+         //! Generated by `cargo test -p roomtone-dsp write_the_calibration_table -- --ignored`.\n\n\
+         use super::blend::{{RUNG_COUNT, Rung}};\n\n\
+         pub const EARLY_ENERGIES: [f32; 3] = {:.4?};\n\n\
+         #[allow(clippy::approx_constant)]\n\
+         pub static RUNGS: [[Rung; RUNG_COUNT]; 3] = [\n",
+        early_energies()
+    );
+    for band in 0..3 {
+        text += "    [\n";
+        for index in 0..RUNG_COUNT {
+            let pair = (index / STEPS).min(pairs.len() - 1);
+            writeln!(text, "        {:.4?},", pairs[pair][band][index - pair * STEPS]).unwrap();
+        }
+        text += "    ],\n";
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/reverb_bank/calibration.rs");
+    std::fs::write(path, text + "];\n").unwrap();
+}
