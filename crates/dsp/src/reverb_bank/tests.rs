@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use fearless_simd::{Level, dispatch};
 use realfft::RealFftPlanner;
+use realfft::num_complex::Complex32;
 
 use super::blend::{ONSET_SPACING, RUNG_COUNT, Rung, STEPS, pair_gains};
 use super::calibration::{EARLY_ENERGIES, RUNGS};
@@ -139,4 +140,77 @@ fn write_the_calibration_table() {
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/reverb_bank/calibration.rs");
     std::fs::write(path, text + "];\n").unwrap();
+}
+
+/// The spectra of a network's four responses.
+type Spectra = [Vec<Complex32>; OUTLETS];
+
+/// The sum over an octave band of one spectrum times the conjugate of another.
+fn overlap(first: &[Complex32], second: &[Complex32], weights: &[f32]) -> Complex32 {
+    first.iter().zip(second).zip(weights).map(|((a, b), weight)| a * b.conj() * weight).sum()
+}
+
+/// How far a network is from ideal noise: in the flatness of its third octaves, and in the
+/// correlation of its outputs with each other, with the direct sound and with its `neighbours`'.
+fn flaw(own: &Spectra, neighbours: &[Spectra], click: &[Complex32], bands: &[Vec<f32>; 3]) -> f32 {
+    let mut flaw = 0.0;
+    for (weights, importance) in bands.iter().zip([0.15, 1.0, 0.3]) {
+        let correlation = |a: &[Complex32], b: &[Complex32]| {
+            overlap(a, b, weights) / (overlap(a, a, weights).re * overlap(b, b, weights).re).sqrt()
+        };
+        flaw += 3.0 * correlation(&own[0], click).norm_sqr();
+        for outlet in 1..OUTLETS {
+            flaw += importance * correlation(&own[0], &own[outlet]).re.powi(2);
+        }
+        for other in neighbours {
+            flaw += 0.5 * correlation(&own[0], &other[0]).re.powi(2);
+            for outlet in 1..OUTLETS {
+                let both = correlation(&own[0], &other[outlet]) + correlation(&own[outlet], &other[0]);
+                flaw += importance * (0.5 * both.re).powi(2);
+            }
+        }
+    }
+    let bin = |third: i32| (2_f32.powf(third as f32 / 3.0) / 24.0 * click.len() as f32) as usize;
+    for (spectrum, importance) in own.iter().zip([0.15, 0.04, 0.01, 0.01]) {
+        let levels: Vec<f32> = (-10..6)
+            .map(|third| &spectrum[bin(third)..bin(third + 1)])
+            .map(|bins| (bins.iter().map(Complex32::norm_sqr).sum::<f32>() / bins.len() as f32).ln())
+            .collect();
+        let mean = levels.iter().sum::<f32>() / levels.len() as f32;
+        flaw += importance * levels.iter().map(|it| (it - mean).powi(2)).sum::<f32>() / 16.0;
+    }
+    flaw
+}
+
+#[test]
+#[ignore = "takes a minute, and only prints"]
+fn search_for_seeds() {
+    let mut recipes = RECIPES;
+    for network in 0..NETWORKS {
+        let seconds = if network == 0 { 0.05 } else { 0.08 + 0.25 * recipes[network].decay_time };
+        let size = ((seconds.min(2.5) * RATE as f32) as usize + LEAD + BLOCK).next_power_of_two();
+        let forward = RealFftPlanner::new().plan_fft_forward(size);
+        let transform = |mut samples: Vec<f32>| {
+            let mut spectrum = forward.make_output_vec();
+            samples.resize(size, 0.0);
+            forward.process(&mut samples, &mut spectrum).unwrap();
+            spectrum
+        };
+        let spectra = |recipe: &Recipe| responses(recipe, seconds.min(2.5)).map(transform);
+        let click = transform([vec![0.0; LEAD], vec![1.0]].concat());
+        let bands = CENTRES.map(|centre| {
+            let ratios = (0..).map(|bin| (bin * RATE) as f32 / size as f32 / centre);
+            ratios.take_while(|&it| it < 2.5).map(|it| (-4.0 * it.log2().powi(2)).exp()).collect()
+        });
+        let neighbours = (0..network).filter(|&other| other == 0 || other + 1 == network);
+        let neighbours: Vec<_> = neighbours.map(|other| spectra(&recipes[other])).collect();
+        let tries = if network == 0 { 100_000 } else { 20_000_000 / size as u32 };
+        let flaws = (0..tries).map(|index| {
+            let seed = network as u32 * 100_000 + index;
+            (flaw(&spectra(&Recipe { seed, ..recipes[network] }), &neighbours, &click, &bands), seed)
+        });
+        let (least, seed) = flaws.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        println!("network {network}: seed {seed}, flaw {least}");
+        recipes[network].seed = seed;
+    }
 }
