@@ -4,7 +4,11 @@ use super::NETWORKS;
 use super::calibration::{EARLY_ENERGIES, RUNGS};
 
 /// The calibrated mixtures from one late network up to the next.
-pub const STEPS: usize = 6;
+pub const STEPS: usize = 8;
+
+/// How far each is toward the longer network. They are closest where T20 changes fastest: a little
+/// of the longer network is enough to own the end of the decay.
+pub const MIXTURES: [f32; STEPS + 1] = [0.0, 0.08, 0.15, 0.22, 0.29, 0.38, 0.5, 0.7, 1.0];
 
 /// How many there are in all, from the shortest network alone to the longest alone.
 pub const RUNG_COUNT: usize = (NETWORKS - 2) * STEPS + 1;
@@ -80,7 +84,8 @@ impl Blend {
         // With no late energy, the early response must bring all the early.
         let first = first.min(early);
         let rest = early + late - first;
-        let toward = ((index % STEPS) as f32 + between) / STEPS as f32;
+        let (from, to) = (MIXTURES[index % STEPS], MIXTURES[index % STEPS + 1]);
+        let toward = from + (to - from) * between;
         let amplitude = (rest / energy).sqrt();
         Self {
             early: (first / EARLY_ENERGIES[band]).sqrt(),

@@ -22,7 +22,7 @@ const TOTAL_LENGTHS: (f32, f32) = (0.16, 2.6);
 const SHORTEST_LINE: f32 = 0.6;
 
 /// How long the early response's outlets go on, in seconds.
-const EARLY_SPAN: f32 = 0.038;
+const EARLY_SPAN: f32 = 0.041;
 
 /// One network, in seconds.
 #[derive(Clone, Copy)]
@@ -47,12 +47,12 @@ pub const RECIPES: [Recipe; NETWORKS] = [
     Recipe { decay_time: 0.28, onset: (0.0015, 0.005), has_feedback: false, seed: 1 },
     late(0.09, (0.018, 0.012), 2),
     late(0.25, (0.024, 0.016), 3),
-    late(0.55, (0.033, 0.020), 4),
-    late(1.1, (0.040, 0.022), 5),
-    late(2.1, (0.044, 0.024), 6),
-    late(4.2, (0.046, 0.024), 7),
-    late(9.5, (0.048, 0.026), 8),
-    late(25.0, (0.050, 0.026), 9),
+    late(0.55, (0.032, 0.020), 4),
+    late(1.1, (0.038, 0.022), 5),
+    late(2.1, (0.041, 0.024), 6),
+    late(4.2, (0.042, 0.024), 7),
+    late(9.5, (0.043, 0.026), 8),
+    late(25.0, (0.044, 0.026), 9),
 ];
 
 /// One delay line. Delays are in frames.

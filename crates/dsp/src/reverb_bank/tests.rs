@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex32;
 
-use super::blend::{ONSET_SPACING, RUNG_COUNT, Rung, STEPS, pair_gains};
+use super::blend::{MIXTURES, ONSET_SPACING, RUNG_COUNT, Rung, STEPS, pair_gains};
 use super::calibration::{EARLY_ENERGIES, RUNGS};
 use super::*;
 
@@ -78,7 +78,7 @@ fn rungs_from(network: usize) -> [[Rung; STEPS + 1]; 3] {
     let [first, second] = [0, 1].map(|it| octaves(&responses(&RECIPES[network + it], seconds)[0]));
     std::array::from_fn(|band| {
         std::array::from_fn(|step| {
-            let gains = pair_gains(step as f32 / STEPS as f32);
+            let gains = pair_gains(MIXTURES[step]);
             let mixed = first[band].iter().zip(&second[band]);
             let energies = energies(mixed.map(|(a, b)| a * gains[0] + b * gains[1]));
             let total: f64 = energies.iter().sum();
@@ -103,8 +103,10 @@ fn the_calibration_table_is_that_of_the_networks() {
     // The longest two take seconds to measure, and are checked through the mixer.
     for network in 1..NETWORKS - 3 {
         for (table, measured) in RUNGS.iter().zip(rungs_from(network)) {
-            let table = table[(network - 1) * STEPS..].as_flattened();
-            assert!(is_near(table, measured.as_flattened()), "network {network}: {measured:?}");
+            for (table, measured) in table[(network - 1) * STEPS..].iter().zip(measured) {
+                let is_same = (table[0] / measured[0] - 1.0).abs() < 0.05 && is_near(&table[1..], &measured[1..]);
+                assert!(is_same, "network {network}: {table:?} is now {measured:?}");
+            }
         }
     }
 }
@@ -132,9 +134,14 @@ fn write_the_calibration_table() {
     );
     for band in 0..3 {
         text += "    [\n";
+        let mut least = 0.0;
         for index in 0..RUNG_COUNT {
             let pair = (index / STEPS).min(pairs.len() - 1);
-            writeln!(text, "        {:.4?},", pairs[pair][band][index - pair * STEPS]).unwrap();
+            let mut rung = pairs[pair][band][index - pair * STEPS];
+            // Near the longer network T20 hardly changes, and by chance it may fall a little.
+            rung[0] = rung[0].max(least);
+            least = 1.002 * rung[0];
+            writeln!(text, "        {rung:.4?},").unwrap();
         }
         text += "    ],\n";
     }
