@@ -13,7 +13,8 @@ pub struct OutputConfig {
     /// the desktop's mixer, and it goes to the default when that device is missing. If not, which
     /// is the default, it waits for that device and plays nowhere else.
     pub fall_back: bool,
-    /// `None` takes the best fit for the device.
+    /// `None` takes the best fit for the device, and so does [`Layout::Ambisonic`], which no device
+    /// plays.
     pub layout: Option<Layout>,
     /// In Hz, clamped to the mixer's range. `None` takes the device's, or 44,100 if that is more.
     pub rate: Option<u32>,

@@ -21,7 +21,7 @@ impl OutputConfig {
         let rate = self.rate.unwrap_or(rate.max(LOWEST_CHOSEN_RATE));
         Format {
             rate: rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end()),
-            layout: self.layout.unwrap_or(layout),
+            layout: self.layout.filter(|&it| it != Layout::Ambisonic).unwrap_or(layout),
         }
     }
 }

@@ -44,15 +44,15 @@ const fn late(decay_time: f32, onset: (f32, f32), seed: u32) -> Recipe {
 /// flat spectra, and for outputs that are uncorrelated with each other and with their neighbours'.
 /// After any change here, make the calibration table again.
 pub const RECIPES: [Recipe; NETWORKS] = [
-    Recipe { decay_time: 0.28, onset: (0.0015, 0.005), has_feedback: false, seed: 1 },
-    late(0.09, (0.018, 0.012), 2),
-    late(0.25, (0.024, 0.016), 3),
-    late(0.55, (0.032, 0.020), 4),
-    late(1.1, (0.038, 0.022), 5),
-    late(2.1, (0.041, 0.024), 6),
-    late(4.2, (0.042, 0.024), 7),
-    late(9.5, (0.043, 0.026), 8),
-    late(25.0, (0.044, 0.026), 9),
+    Recipe { decay_time: 0.28, onset: (0.0015, 0.005), has_feedback: false, seed: 13_221 },
+    late(0.09, (0.018, 0.012), 102_430),
+    late(0.25, (0.024, 0.016), 200_797),
+    late(0.55, (0.032, 0.020), 301_037),
+    late(1.1, (0.038, 0.022), 400_176),
+    late(2.1, (0.041, 0.024), 500_514),
+    late(4.2, (0.042, 0.024), 600_303),
+    late(9.5, (0.043, 0.026), 700_011),
+    late(25.0, (0.044, 0.026), 800_053),
 ];
 
 /// One delay line. Delays are in frames.

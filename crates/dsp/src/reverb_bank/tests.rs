@@ -104,7 +104,8 @@ fn the_calibration_table_is_that_of_the_networks() {
     for network in 1..NETWORKS - 3 {
         for (table, measured) in RUNGS.iter().zip(rungs_from(network)) {
             for (table, measured) in table[(network - 1) * STEPS..].iter().zip(measured) {
-                let is_same = (table[0] / measured[0] - 1.0).abs() < 0.05 && is_near(&table[1..], &measured[1..]);
+                let is_same = (table[0] / measured[0] - 1.0).abs() < 0.05
+                    && is_near(&table[1..], &measured[1..]);
                 assert!(is_same, "network {network}: {table:?} is now {measured:?}");
             }
         }
@@ -172,7 +173,8 @@ fn flaw(own: &Spectra, neighbours: &[Spectra], click: &[Complex32], bands: &[Vec
         for other in neighbours {
             flaw += 0.5 * correlation(&own[0], &other[0]).re.powi(2);
             for outlet in 1..OUTLETS {
-                let both = correlation(&own[0], &other[outlet]) + correlation(&own[outlet], &other[0]);
+                let both =
+                    correlation(&own[0], &other[outlet]) + correlation(&own[outlet], &other[0]);
                 flaw += importance * (0.5 * both.re).powi(2);
             }
         }
@@ -181,7 +183,9 @@ fn flaw(own: &Spectra, neighbours: &[Spectra], click: &[Complex32], bands: &[Vec
     for (spectrum, importance) in own.iter().zip([0.15, 0.04, 0.01, 0.01]) {
         let levels: Vec<f32> = (-10..6)
             .map(|third| &spectrum[bin(third)..bin(third + 1)])
-            .map(|bins| (bins.iter().map(Complex32::norm_sqr).sum::<f32>() / bins.len() as f32).ln())
+            .map(|bins| {
+                (bins.iter().map(Complex32::norm_sqr).sum::<f32>() / bins.len() as f32).ln()
+            })
             .collect();
         let mean = levels.iter().sum::<f32>() / levels.len() as f32;
         flaw += importance * levels.iter().map(|it| (it - mean).powi(2)).sum::<f32>() / 16.0;
@@ -214,7 +218,10 @@ fn search_for_seeds() {
         let tries = if network == 0 { 100_000 } else { 20_000_000 / size as u32 };
         let flaws = (0..tries).map(|index| {
             let seed = network as u32 * 100_000 + index;
-            (flaw(&spectra(&Recipe { seed, ..recipes[network] }), &neighbours, &click, &bands), seed)
+            (
+                flaw(&spectra(&Recipe { seed, ..recipes[network] }), &neighbours, &click, &bands),
+                seed,
+            )
         });
         let (least, seed) = flaws.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
         println!("network {network}: seed {seed}, flaw {least}");
