@@ -16,9 +16,14 @@ pub const RUNG_COUNT: usize = (NETWORKS - 2) * STEPS + 1;
 /// The milliseconds between the onsets for which a [`Rung`] has its early share.
 pub const ONSET_SPACING: f32 = 5.0;
 
-/// What was measured of one mixture of neighbouring networks: its decay time, its energy, and the
-/// share of that which has come 50 ms after an onset at 0, 5 and 10 ms.
-pub type Rung = [f32; 5];
+/// How many ratios of early to late energy a [`Rung`] has its decay time for, and the step between
+/// their square roots. A strong early response moves T20's span to an earlier part of the decay.
+pub const CLARITIES: usize = 5;
+pub const CLARITY_SPACING: f32 = 1.5;
+
+/// What was measured of one mixture of neighbouring networks: its decay times; and then its energy,
+/// and the share of that which has come 50 ms after an onset at 0, 5 and 10 ms.
+pub type Rung = ([f32; CLARITIES], [f32; 4]);
 
 /// A response's onset is where this share of its energy has come.
 const ONSET_SHARE: f32 = 0.01;
@@ -36,6 +41,13 @@ const LEAST_EARLY_SHARE: f32 = 0.2;
 pub fn pair_gains(toward: f32) -> [f32; 2] {
     let scale = (toward * toward + (1.0 - toward) * (1.0 - toward)).sqrt().recip();
     [(1.0 - toward) * scale, toward * scale]
+}
+
+/// The energy that is left for the early response, when the late networks bring `share` of theirs
+/// early.
+#[inline]
+pub fn early_response(early: f32, late: f32, share: f32) -> f32 {
+    (early - late * share / (1.0 - share)).max(LEAST_EARLY_SHARE * early)
 }
 
 /// How one band of a source is shared among the networks.
@@ -58,17 +70,22 @@ impl Blend {
     /// `direct` is the energy of the direct sound. When that is faint, the onset is later.
     #[inline]
     pub fn new(band: usize, direct: f32, early: f32, late: f32, decay_time: f32) -> Self {
-        let rungs = &RUNGS[band];
-        let index = rungs[1..RUNG_COUNT - 1].partition_point(|rung| rung[0] <= decay_time);
-        let (below, above) = (rungs[index], rungs[index + 1]);
-        let between = ((decay_time - below[0]) / (above[0] - below[0])).clamp(0.0, 1.0);
-        let [_, energy, shares @ ..]: Rung =
-            std::array::from_fn(|it| below[it] + (above[it] - below[it]) * between);
-
         let (early, late) = (early.max(0.0), late.max(0.0));
-        let early_response = |share: f32| {
-            (early - late * share / (1.0 - share)).max(LEAST_EARLY_SHARE * early).max(1e-30)
+        let clarity =
+            ((early / late.max(1e-30)).sqrt() / CLARITY_SPACING).min((CLARITIES - 1) as f32);
+        let column = (clarity as usize).min(CLARITIES - 2);
+        let decay_of = |(times, _): &Rung| {
+            times[column] + (times[column + 1] - times[column]) * (clarity - column as f32)
         };
+        let rungs = &RUNGS[band];
+        let index = rungs[1..RUNG_COUNT - 1].partition_point(|rung| decay_of(rung) <= decay_time);
+        let (below, above) = (&rungs[index], &rungs[index + 1]);
+        let between = (decay_time - decay_of(below)) / (decay_of(above) - decay_of(below));
+        let between = between.clamp(0.0, 1.0);
+        let [energy, shares @ ..]: [f32; 4] =
+            std::array::from_fn(|it| below.1[it] + (above.1[it] - below.1[it]) * between);
+
+        let early_response = |share| early_response(early, late, share).max(1e-30);
         let mut first = early_response(shares[0]);
         let lacking = ONSET_SHARE * (direct + early + late) - direct;
         if lacking > 0.0 {
@@ -81,7 +98,6 @@ impl Blend {
                 first = early_response(share);
             }
         }
-        // With no late energy, the early response must bring all the early.
         let first = first.min(early);
         let rest = early + late - first;
         let (from, to) = (MIXTURES[index % STEPS], MIXTURES[index % STEPS + 1]);

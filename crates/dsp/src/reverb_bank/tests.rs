@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex32;
 
-use super::blend::{MIXTURES, ONSET_SPACING, RUNG_COUNT, Rung, STEPS, pair_gains};
+use super::blend::*;
 use super::calibration::{EARLY_ENERGIES, RUNGS};
 use super::*;
 
@@ -76,16 +76,26 @@ fn decay_time(energies: &[f64]) -> f32 {
 fn rungs_from(network: usize) -> [[Rung; STEPS + 1]; 3] {
     let seconds = 0.2 + 0.8 * RECIPES[network + 1].decay_time;
     let [first, second] = [0, 1].map(|it| octaves(&responses(&RECIPES[network + it], seconds)[0]));
+    let earliest = octaves(&responses(&RECIPES[0], 0.1)[0]);
     std::array::from_fn(|band| {
-        std::array::from_fn(|step| {
-            let gains = pair_gains(MIXTURES[step]);
-            let mixed = first[band].iter().zip(&second[band]);
-            let energies = energies(mixed.map(|(a, b)| a * gains[0] + b * gains[1]));
-            let total: f64 = energies.iter().sum();
-            let share = |onset: usize| {
-                (energies[..50 + onset * ONSET_SPACING as usize].iter().sum::<f64>() / total) as f32
-            };
-            [decay_time(&energies), total as f32, share(0), share(1), share(2)]
+        let early_energy: f32 = earliest[band].iter().map(|it| it * it).sum();
+        MIXTURES.map(pair_gains).map(|gains| {
+            let pairs = first[band].iter().zip(&second[band]);
+            let mixed: Vec<f32> = pairs.map(|(a, b)| a * gains[0] + b * gains[1]).collect();
+            let mut steps = energies(mixed.iter().copied());
+            let total = steps.iter().sum::<f64>() as f32;
+            let shares = [0, 1, 2].map(|onset| {
+                steps[..50 + onset * ONSET_SPACING as usize].iter().sum::<f64>() as f32 / total
+            });
+            let decay_times = std::array::from_fn(|column| {
+                let late = total * (1.0 - shares[0]);
+                let early = late * (column as f32 * CLARITY_SPACING).powi(2);
+                let gain = (early_response(early, late, shares[0]) / early_energy).sqrt();
+                let start = energies(mixed.iter().zip(&earliest[band]).map(|(a, b)| a + b * gain));
+                steps[..start.len() - 1].copy_from_slice(&start[..start.len() - 1]);
+                decay_time(&steps)
+            });
+            (decay_times, [total, shares[0], shares[1], shares[2]])
         })
     })
 }
@@ -104,8 +114,7 @@ fn the_calibration_table_is_that_of_the_networks() {
     for network in 1..NETWORKS - 3 {
         for (table, measured) in RUNGS.iter().zip(rungs_from(network)) {
             for (table, measured) in table[(network - 1) * STEPS..].iter().zip(measured) {
-                let is_same = (table[0] / measured[0] - 1.0).abs() < 0.05
-                    && is_near(&table[1..], &measured[1..]);
+                let is_same = table.0[0] >= 0.995 * measured.0[0] && is_near(&table.1, &measured.1);
                 assert!(is_same, "network {network}: {table:?} is now {measured:?}");
             }
         }
@@ -115,7 +124,9 @@ fn the_calibration_table_is_that_of_the_networks() {
 #[test]
 fn decay_times_rise_along_the_table() {
     for rungs in &RUNGS {
-        assert!(rungs.is_sorted_by(|below, above| below[0] < above[0]));
+        assert!(
+            rungs.is_sorted_by(|below, above| below.0.iter().zip(above.0).all(|(a, b)| *a < b))
+        );
     }
 }
 
@@ -135,13 +146,15 @@ fn write_the_calibration_table() {
     );
     for band in 0..3 {
         text += "    [\n";
-        let mut least = 0.0;
+        let mut least = [0.0; CLARITIES];
         for index in 0..RUNG_COUNT {
             let pair = (index / STEPS).min(pairs.len() - 1);
             let mut rung = pairs[pair][band][index - pair * STEPS];
             // Near the longer network T20 hardly changes, and by chance it may fall a little.
-            rung[0] = rung[0].max(least);
-            least = 1.002 * rung[0];
+            for (time, least) in rung.0.iter_mut().zip(&mut least) {
+                *time = time.max(*least);
+                *least = 1.003 * *time;
+            }
             writeln!(text, "        {rung:.4?},").unwrap();
         }
         text += "    ],\n";

@@ -26,7 +26,8 @@ impl Encoding {
             std::array::from_fn(|channel| gains.get(channel).copied().unwrap_or(0.0))
         };
         let none = [0.0; DRY_CHANNELS];
-        let (front, back, plane_gain, diffuse_gain) = match layout {
+        // The gains of a plane wave's three parts were fitted to each speaker's or ear's energy.
+        let (diffuse_gain, plane_gains) = match layout {
             Layout::Mono => {
                 let pressure = [first(&[1.0]), none, none, none];
                 return Self { plane: pressure, diffuse: pressure };
@@ -51,13 +52,13 @@ impl Encoding {
                     diffuse: [first(&[0.418, 0.418]), first(&[0.418, -0.418]), none, none],
                 };
             }
-            Layout::Binaural => (60.0, 120.0, 1.0, 1.0),
-            Layout::Quad => (45.0, 135.0, 1.0, 1.0),
-            Layout::Surround51 => (45.0, 135.0, 1.0, 1.0),
-            Layout::Surround71 => (45.0, 135.0, 1.0, 1.0),
+            Layout::Binaural => (0.96, [1.37, 1.07, 0.8]),
+            Layout::Quad => (0.9, [1.0; 3]),
+            Layout::Surround51 => (0.88, [1.0, 1.08, 1.08]),
+            Layout::Surround71 => (0.86, [0.95, 1.21, 1.21]),
         };
         // Four virtual speakers, on a ring.
-        let directions = [front, -front, back, -back].map(toward);
+        let directions = [45.0, -45.0, 135.0, -135.0].map(toward);
         let speakers = directions.map(|direction| {
             dispatch!(level, simd => {
                 pan(simd, layout, direction.map(|it| SimdBase::splat(simd, it))).map(|it| it[0])
@@ -72,7 +73,12 @@ impl Encoding {
         let signs =
             [[1.0; 4], [1.0, 1.0, -1.0, -1.0], [1.0, -1.0, 1.0, -1.0], [1.0, -1.0, -1.0, 1.0]];
         Self {
-            plane: [[0.5; 4], along(0), along(1), [0.0; 4]].map(|it| sum(it, 0.5 * plane_gain)),
+            plane: [
+                sum([0.25; 4], plane_gains[0]),
+                sum(along(0), 0.5 * plane_gains[1]),
+                sum(along(1), 0.5 * plane_gains[2]),
+                none,
+            ],
             diffuse: signs.map(|signs| sum(signs, 0.25 * diffuse_gain)),
         }
     }

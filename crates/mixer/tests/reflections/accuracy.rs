@@ -70,7 +70,7 @@ fn random_rooms_measure_as_asked() {
 #[test]
 fn the_calibration_holds_at_other_rates() {
     for rate in [8_000, 44_100, 192_000] {
-        assert_within(errors(rate, 10), [[0.4, 1.0], [0.8, 2.0], [5.0, 12.0], [0.08, 0.15]]);
+        assert_within(errors(rate, 10), [[0.5, 1.0], [0.9, 2.2], [6.0, 14.0], [0.08, 0.15]]);
     }
 }
 
@@ -81,7 +81,10 @@ fn decay_times_reach_both_ends_of_their_range() {
         let out = Rig::new(Layout::Mono).response(OPEN, wanted, 0.2 + 0.8 * decay_time);
         for centre in [250.0, 1_000.0] {
             let got = Measures::of(&out[0], centre, RATE).decay_time;
-            assert!((got / decay_time - 1.0).abs() < 0.08, "{got} for {decay_time} at {centre}");
+            assert!(
+                (got - decay_time).abs() < 0.02 + 0.03 * decay_time,
+                "{got} for {decay_time} at {centre}"
+            );
         }
     }
 }

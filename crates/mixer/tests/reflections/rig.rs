@@ -96,7 +96,7 @@ pub fn config(layout: Layout, rate: u32) -> MixerConfig {
 pub struct Rig {
     pub mixer: Mixer,
     pub remote: Remote,
-    placements: Vec<(Slot, Placement)>,
+    pub placements: Vec<(Slot, Placement)>,
     /// What to tell the remote of how many channels may sound.
     pub channels: usize,
     /// The sizes of the callbacks, which are used in turn.
@@ -124,7 +124,6 @@ impl Rig {
     }
 
     pub fn play_on(&mut self, bus: Bus, source: VoiceSource, mix: Mix) -> Slot {
-        while self.remote.take_finished().is_some() {}
         let slot = self.remote.claim_slot(0).unwrap();
         let start = Start {
             source,

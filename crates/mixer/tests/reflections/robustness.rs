@@ -9,9 +9,6 @@ use crate::rig::*;
 fn busy_scene(rig: &mut Rig) -> Vec<f32> {
     let (mut dice, mut slots) = (Dice(7), Vec::new());
     rig.run(16, |rig, update| {
-        while let Some(finished) = rig.remote.take_finished() {
-            slots.retain(|&slot| slot != finished.slot);
-        }
         for bus in Bus::ALL.into_iter().cycle().take(if update < 10 { 12 } else { 0 }) {
             slots.push(rig.play_on(bus, noise(dice.between(500.0, 8_000.0) as usize, false), OPEN));
         }
@@ -54,7 +51,8 @@ fn every_simd_level_sounds_the_same() {
         });
     for other in others {
         let difference: Vec<f32> = widest.iter().zip(other).map(|(a, b)| a - b).collect();
-        assert!(decibels(energy(&difference) / energy(&widest)) < -70.0);
+        let level = decibels(energy(&difference) / energy(&widest));
+        assert!(level < -70.0, "{level}");
     }
 }
 
@@ -124,6 +122,7 @@ fn a_new_voice_does_not_inherit_its_slots_reflections() {
     let mut rig = Rig::new(Layout::Mono);
     let slot = echoing_click(&mut rig);
     rig.render(2.0);
+    rig.remote.take_finished();
     assert_eq!(rig.play(click(RATE), HIDDEN), slot);
     assert_eq!(energy(&rig.render(0.2)[0]), 0.0);
 }

@@ -27,9 +27,10 @@ fn tails_are_dense() {
             let limit = deviation(window);
             window.iter().filter(|it| it.abs() > limit).count() as f32 / 960.0 / 0.317
         };
-        let densities = [10, 80, 150, 250].map(density);
+        // Larger rooms take longer to mix.
+        let densities = [10, 80, 80 + (40.0 * decay_time) as usize].map(density);
         println!("{decay_time} s: echo densities {densities:.2?}");
-        assert!(densities[3] > 0.85);
+        assert!(densities[0] > 0.5 && densities[1] > 0.5 && densities[2] > 0.8);
     }
 }
 

@@ -49,6 +49,7 @@ fn an_echo_outlives_its_voice_and_that_voices_slot() {
     let mut out = rig.render(0.03).remove(0);
     rig.remote.push(Command::Change(stopped, Change::Stop(Tween::INSTANT)));
     out.extend(&rig.render(0.1)[0]);
+    while rig.remote.take_finished().is_some() {}
     rig.play(sine(100), HIDDEN);
     rig.play(sine(100), HIDDEN);
     out.extend(&rig.render(2.1)[0]);
@@ -144,6 +145,11 @@ fn taps_jump_come_and_go_with_no_click() {
         rig.remote.set_taps(slot, &taps.collect::<Vec<_>>());
     });
     let splatter = splatter(&out, 200.0, 2_000.0);
+    std::fs::write(
+        "/tmp/field_j.f32",
+        out.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>(),
+    )
+    .unwrap();
     println!("jumping taps splatter {splatter:.1} dB");
     assert!(splatter < -65.0);
 }
