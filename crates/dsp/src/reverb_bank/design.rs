@@ -85,12 +85,14 @@ impl Recipe {
         let spacing = filter_spacing(rate) as f32 / rate as f32;
         let reach = 2.0 - 2.0 * (TAU * 4_000.0 * spacing).cos();
 
+        // The bank's latency is part of the onset, unless at a low rate it is the longer.
+        let start = self.onset.0.max(CHUNK as f32 / rate as f32);
         let mut entry_order: [usize; ORDER] = std::array::from_fn(|index| index);
         for index in 1..ORDER {
             entry_order.swap(index, (random.unit() * (index + 1) as f32) as usize);
         }
         std::array::from_fn(|line| {
-            let entry = self.onset.0 + self.onset.1 * random.stratum(entry_order[line]);
+            let entry = start + self.onset.1 * random.stratum(entry_order[line]);
             let length = mean * (1.0 + (1.0 - SHORTEST_LINE) * (2.0 * random.stratum(line) - 1.0));
             let outlet = match self.has_feedback {
                 true => (mean * residual_life(random.stratum(line))).min(length),
@@ -102,7 +104,6 @@ impl Recipe {
             // Past a quarter the treble would come back, inverted. So the longest lines absorb less.
             let outer = ((1.0 - air) / reach).min(0.25);
             LineDesign {
-                // The bank's latency is part of the onset.
                 inlet: (frames(entry).saturating_sub(CHUNK), random.sign() / ORDER as f32),
                 outlet: (frames(outlet), decay(outlet) * random.sign()),
                 length: frames(length),

@@ -38,7 +38,8 @@ impl<S: Simd> AcousticLanes<S> {
         for (wanted, target) in self.wanted.iter_mut().zip(targets.tone) {
             *wanted = turn.lanes.select(target - 1.0, *wanted);
         }
-        if (self.wanted[0].simd_eq(before[0]) & self.wanted[1].simd_eq(before[1])).all_true() {
+        let is_same = self.wanted[0].simd_eq(before[0]) & self.wanted[1].simd_eq(before[1]);
+        if is_same.all_true() && targets.new_lanes == 0 {
             self.tone.restart(turn);
         } else {
             self.tone.turn(simd, turn, bands, targets.tone);

@@ -77,7 +77,7 @@ pub fn middle_gain(tap: &Tap) -> f32 {
 pub enum Tenure {
     Free,
     Lent(Slot),
-    /// Its voice has gone or let go of it, and by this frame of its own it will be silent.
+    /// Its voice has gone, and by this frame of its own it will be silent.
     RingingOut(u64),
 }
 
@@ -134,17 +134,18 @@ impl Line {
         (self.wanted, self.is_behind) = (wanted, true);
     }
 
-    /// Lets the sound that is in the line reach its taps, and then frees it.
+    /// Lets go of its voice, and lets the sound that is in the line reach its taps.
     pub fn ring_out(&mut self, rate: u32) {
         let longest = self.wanted.iter().flatten().map(|tap| tap.delay).fold(0.0, f32::max);
         let seconds = longest.min(MAX_TAP_DELAY) + SLIDE_SECONDS + RINGING_SECONDS;
         self.tenure = Tenure::RingingOut(self.delay.now() + (seconds * rate as f32) as u64);
     }
 
-    /// Fades its taps out, and then frees it.
-    pub fn cut_short(&mut self, rate: u32) {
-        self.set([None; _]);
-        self.tenure = Tenure::RingingOut(self.delay.now() + u64::from(fade_frames(rate)));
+    /// Whether nothing more will be heard from it.
+    pub fn is_spent(&self) -> bool {
+        let is_silent = !self.is_running || self.heads.iter().all(Option::is_none);
+        self.wanted[0].is_none() && is_silent
+            || matches!(self.tenure, Tenure::RingingOut(end) if self.delay.now() >= end)
     }
 
     pub fn begin_block(&mut self, is_paused: bool, clock: &Clock) {
@@ -154,12 +155,6 @@ impl Line {
         self.stops_at = is_paused.then(|| self.stops_at.unwrap_or(fade_end));
         self.is_running = self.stops_at.is_none_or(|frame| now < frame);
 
-        let is_empty = self.wanted[0].is_none();
-        if matches!(self.tenure, Tenure::RingingOut(end) if now >= end || is_empty && !self.is_running)
-        {
-            (self.tenure, self.is_running) = (Tenure::Free, false);
-            return;
-        }
         for head in &mut self.heads {
             head.take_if(|head| head.gone_at.is_some_and(|frame| now >= frame));
         }

@@ -63,19 +63,12 @@ impl Taps {
     }
 
     pub fn set(&mut self, slot: Slot, taps: TapList) {
-        let line = &mut self.line_of[slot.index()];
-        match (*line, taps[0]) {
-            (Some(index), Some(_)) => self.lines[usize::from(index)].set(taps),
-            (Some(index), None) => {
-                *line = None;
-                self.lines[usize::from(index)].cut_short(self.rate);
-            }
-            (None, first) => {
-                self.waiting.retain(|&(other, _)| other != slot);
-                if first.is_some() && self.waiting.len() < self.waiting.capacity() {
-                    self.waiting.push((slot, taps));
-                }
-            }
+        if let Some(index) = self.line_of[slot.index()] {
+            return self.lines[usize::from(index)].set(taps);
+        }
+        self.waiting.retain(|&(other, _)| other != slot);
+        if taps[0].is_some() && self.waiting.len() < self.waiting.capacity() {
+            self.waiting.push((slot, taps));
         }
     }
 
@@ -109,6 +102,11 @@ impl Taps {
                 }
             }
             line.begin_block(is_paused, clock);
+            if line.is_spent()
+                && let Tenure::Lent(slot) = std::mem::replace(&mut line.tenure, Tenure::Free)
+            {
+                self.line_of[slot.index()] = None;
+            }
             self.buses |= 1 << line.bus as u8;
         }
     }
@@ -137,7 +135,7 @@ impl Taps {
                 _ => None,
             });
             if let Some((_, nearest_its_end)) = echoes.min_by_key(|&(left, _)| left) {
-                nearest_its_end.cut_short(self.rate);
+                nearest_its_end.set([None; _]);
             }
         }
     }

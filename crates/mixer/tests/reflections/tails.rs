@@ -115,20 +115,3 @@ fn gains_apply_before_and_after_the_tail() {
         assert!((full - halved - 6.02).abs() < 0.05, "{halved} against {full}");
     }
 }
-
-#[test]
-fn dump() {
-    if std::env::var_os("V").is_none() {
-        return;
-    }
-    for t in [0.3, 1.1, 2.1, 9.0] {
-        let k = (0.69_f32 / t).exp_m1();
-        let w = Reverberation { early: [k; 3], late: [1.0; 3], ..room(t) };
-        let out = Rig::new(Layout::Mono).response(HIDDEN, w, 0.2 + t);
-        std::fs::write(
-            format!("/tmp/field_{t}.f32"),
-            out[0].iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>(),
-        )
-        .unwrap();
-    }
-}

@@ -145,11 +145,6 @@ fn taps_jump_come_and_go_with_no_click() {
         rig.remote.set_taps(slot, &taps.collect::<Vec<_>>());
     });
     let splatter = splatter(&out, 200.0, 2_000.0);
-    std::fs::write(
-        "/tmp/field_j.f32",
-        out.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>(),
-    )
-    .unwrap();
     println!("jumping taps splatter {splatter:.1} dB");
     assert!(splatter < -65.0);
 }
