@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use crate::BLOCK;
+use crate::{BLOCK, prefetch};
 
 /// The samples that each output is interpolated from, by Lagrange's polynomial. Halfway between two
 /// samples, where it is dullest, it loses 0.07 dB at a fifth of the sample rate.
@@ -95,6 +95,15 @@ impl FractionalDelay {
             self.samples.copy_within(..WINDOW, self.length);
         }
         self.now += samples.len() as u64;
+    }
+
+    /// Starts to load what [`Self::read`] will need for `frames` frames.
+    #[inline(always)]
+    pub fn prefetch(&self, delay: Slide, frames: usize) {
+        let back = (delay.at(self.now) as usize + frames + WINDOW).min(self.length);
+        let start = ((self.now + (self.length - back) as u64) % self.length as u64) as usize;
+        let ahead = &self.samples[start..];
+        prefetch(&ahead[..ahead.len().min(frames + 2 * WINDOW)]);
     }
 
     /// Fills `out` with the frames that were just written, delayed.

@@ -1,4 +1,4 @@
-//! Roomtone's signal processors: the reverb, shelf filters, gain ramps and the limiter.
+//! Roomtone's signal processors: the reverbs, delays, shelf filters, gain ramps and the limiter.
 //!
 //! Games use the `roomtone` crate. This one knows nothing of voices, buses or OpenAL: samples go in
 //! and samples come out. Only constructors allocate, and no output depends on how the frames are
@@ -11,6 +11,7 @@ pub mod fractional_delay;
 mod gain;
 mod layout;
 mod limiter;
+mod prefetch;
 pub mod ramp;
 pub mod reverb;
 pub mod reverb_bank;
@@ -21,6 +22,7 @@ mod transpose;
 pub use gain::Gain;
 pub use layout::{Layout, OUTPUT_RATES, Speaker};
 pub use limiter::Limiter;
+pub use prefetch::prefetch;
 pub use transpose::transpose_four;
 
 /// The most frames that any processor takes in one call.

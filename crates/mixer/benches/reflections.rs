@@ -61,7 +61,7 @@ fn time(voices: usize, features: Features, vectors: Vectors) -> f64 {
         let sway = |slot: Slot| (slot.index() as f32 + tick as f32 * 0.01).sin_cos();
         for &slot in slots.iter().skip(tick % 2).step_by(2) {
             let (sine, cosine) = sway(slot);
-            // From 0.7 to 3 s, which keeps five networks busy.
+            // From 0.7 to 3 s, which keeps six networks busy.
             let decay_time = [1.1, 1.0, 0.7].map(|it| it * (1.85 + 1.15 * sine));
             let direction = [cosine, sine, 0.0];
             if features.reverberation {

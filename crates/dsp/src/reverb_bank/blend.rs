@@ -25,6 +25,17 @@ pub const CLARITY_SPACING: f32 = 1.5;
 /// and the share of that which has come 50 ms after an onset at 0, 5 and 10 ms.
 pub type Rung = ([f32; CLARITIES], [f32; 4]);
 
+/// The decay times of every rung but the first, by band and clarity.
+static DECAY_TIMES: [[[f32; RUNG_COUNT - 1]; CLARITIES]; 3] = {
+    let (mut times, mut index) = ([[[0.0; RUNG_COUNT - 1]; CLARITIES]; 3], 0);
+    while index < 3 * CLARITIES * (RUNG_COUNT - 1) {
+        let (band, column, rung) = (index % 3, index / 3 % CLARITIES, index / 3 / CLARITIES);
+        times[band][column][rung] = RUNGS[band][rung + 1].0[column];
+        index += 1;
+    }
+    times
+};
+
 /// A response's onset is where this share of its energy has come.
 const ONSET_SHARE: f32 = 0.01;
 
@@ -78,7 +89,12 @@ impl Blend {
             times[column] + (times[column + 1] - times[column]) * (clarity - column as f32)
         };
         let rungs = &RUNGS[band];
-        let index = rungs[1..RUNG_COUNT - 1].partition_point(|rung| decay_of(rung) <= decay_time);
+        // Counting vectorises, and takes a fraction of the time of a binary search.
+        let times = DECAY_TIMES[band][column].iter().zip(&DECAY_TIMES[band][column + 1]);
+        let is_shorter =
+            |(a, b): (&f32, &f32)| a + (b - a) * (clarity - column as f32) <= decay_time;
+        let index = times.map(|it| u32::from(is_shorter(it))).sum::<u32>() as usize;
+        let index = index.min(RUNG_COUNT - 2);
         let (below, above) = (&rungs[index], &rungs[index + 1]);
         let between = (decay_time - decay_of(below)) / (decay_of(above) - decay_of(below));
         let between = between.clamp(0.0, 1.0);

@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::design::{LineDesign, ORDER, Recipe, filter_spacing};
 use super::{CHANNELS, CHUNK};
+use crate::prefetch;
 
 /// The samples in a chunk of interleaved channels.
 pub const SAMPLES: usize = CHUNK * CHANNELS;
@@ -104,15 +105,17 @@ impl Network {
         let width = S::f32s::LEN;
         let load = |samples: &[f32], at: usize| S::f32s::from_slice(simd, &samples[at..at + width]);
         self.history.write(input);
-        let spacing = self.spacing.min(CHUNK / 2) * CHANNELS;
+        let (spacing, has_feedback) = (self.spacing.min(CHUNK / 2) * CHANNELS, self.has_feedback);
         for ((signal, line), design) in signals.iter_mut().zip(&self.lines).zip(&self.design) {
             let fresh = self.history.read(design.inlet.0);
             let old = line.read(design.length + self.spacing);
             let taps = [old, &old[spacing..][..SAMPLES], &old[2 * spacing..][..SAMPLES]];
-            let [middle, outer] = design.loss;
+            let (gain, [middle, outer]) = (design.inlet.1, design.loss);
+            // The lines outgrow the near caches, and are too many for the processor to follow.
+            prefetch(&line.read(design.outlet.0)[..SAMPLES]);
             for at in (0..SAMPLES).step_by(width) {
-                let mut sum = load(fresh, at) * design.inlet.1;
-                if self.has_feedback {
+                let mut sum = load(fresh, at) * gain;
+                if has_feedback {
                     sum = load(taps[1], at).mul_add(middle, sum);
                     sum = (load(taps[0], at) + load(taps[2], at)).mul_add(outer, sum);
                 }
@@ -139,17 +142,22 @@ impl Network {
         let is_heard = peak.simd_gt(FLOOR).any_true();
         self.chunks_left = if is_heard { self.memory } else { self.chunks_left.saturating_sub(1) };
 
+        for (line, signal) in self.lines.iter_mut().zip(&*signals) {
+            line.write(signal);
+        }
         for (index, (line, design)) in self.lines.iter_mut().zip(&self.design).enumerate() {
-            line.write(&signals[index]);
             // Dealt back and forth, so that each outlet has early lines and late ones alike.
             let turn = index % (2 * OUTLETS);
             let outlet = &mut outlets[turn.min(2 * OUTLETS - 1 - turn)];
-            let heard = line.read(design.outlet.0);
+            let (heard, gain) = (line.read(design.outlet.0), design.outlet.1);
             for at in (0..SAMPLES).step_by(width) {
-                let sum = load(heard, at).mul_add(design.outlet.1, load(outlet, at));
+                let sum = load(heard, at).mul_add(gain, load(outlet, at));
                 sum.store_slice(&mut outlet[at..at + width]);
             }
             line.advance();
+            if has_feedback {
+                prefetch(&line.read(design.length - self.spacing)[..SAMPLES]);
+            }
         }
     }
 }

@@ -132,7 +132,10 @@ impl Reflections {
     }
 
     pub fn update(&mut self, updates: &Updates, voices: &Voices, clock: &Clock) {
-        for (slot, wanted) in &updates.reverberations {
+        for (index, (slot, wanted)) in updates.reverberations.iter().enumerate() {
+            if let Some(&(next, _)) = updates.reverberations.get(index + 1) {
+                self.sends.prefetch(next);
+            }
             if let Some(voice) = voices.get(*slot) {
                 let rate = voice.is_sounding(clock.now).then_some(clock.rate);
                 self.sends.set(*slot, wanted, direct_energies(&voice.mix), clock.now, rate);

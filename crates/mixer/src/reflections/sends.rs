@@ -1,8 +1,8 @@
 //! Each voice's gains into the reverb bank, and the matrix product that applies them.
 
 use fearless_simd::{f32x16, prelude::*};
-use roomtone_dsp::Gain;
 use roomtone_dsp::reverb_bank::{Blend, CHANNELS, CHUNK, CHUNKS, INPUTS, NETWORKS, ReverbBank};
+use roomtone_dsp::{Gain, prefetch};
 
 use crate::channels::bits;
 use crate::{Reverberation, Slot};
@@ -38,6 +38,31 @@ impl Glide {
     #[inline(always)]
     fn inputs(self, chunk: u64) -> u32 {
         if chunk < self.end { self.during } else { self.after }
+    }
+}
+
+/// How a voice's ramps take new targets.
+struct Turn {
+    /// A bit for each input that was being fed.
+    fed: u32,
+    /// The chunks that were left.
+    left: f32,
+    /// One over the chunks to take, or zero to jump.
+    pace: f32,
+}
+
+impl Turn {
+    /// Has one input head for `targets` from where it is, and returns the gain of its pressure now.
+    #[inline(always)]
+    fn aim(&self, ramps: &mut [Ramps], input: usize, targets: [f32; CHANNELS]) -> f32 {
+        let ramps = &mut ramps[input];
+        let old = if self.fed & 1 << input != 0 { *ramps } else { [0.0; _] };
+        for (channel, target) in targets.into_iter().enumerate() {
+            let gap = old[channel] + old[CHANNELS + channel] * self.left - target;
+            ramps[CHANNELS + channel] = if gap.abs() > MIN_GAIN { gap * self.pace } else { 0.0 };
+            ramps[channel] = target;
+        }
+        old[0] + old[CHANNELS] * self.left
     }
 }
 
@@ -80,6 +105,13 @@ impl Sends {
         self.glides[slot.index()] = Glide::default();
     }
 
+    /// Starts to load what [`Self::set`] will need.
+    pub fn prefetch(&self, slot: Slot) {
+        for input in bits(self.glides[slot.index()].during) {
+            prefetch(&self.ramps[slot.index() * INPUTS + input]);
+        }
+    }
+
     /// Heads for `wanted` from frame `now`, or jumps there if there is no `rate` to glide at.
     /// `direct` is the energy of the direct path in each band, on the scale of `wanted`.
     pub fn set(
@@ -95,17 +127,7 @@ impl Sends {
         let (fed, left) = (glide.inputs(chunk), glide.end.saturating_sub(chunk) as f32);
         let pace = if chunks == 0 { 0.0 } else { (chunks as f32).recip() };
         let ramps = &mut self.ramps[slot.index() * INPUTS..][..INPUTS];
-        let mut aim = |input: usize, targets: [f32; CHANNELS]| {
-            let (ramps, was_fed) = (&mut ramps[input], fed & 1 << input != 0);
-            let pressure = ramps[0] + ramps[CHANNELS] * left;
-            for (channel, target) in targets.into_iter().enumerate() {
-                let now = ramps[channel] + ramps[CHANNELS + channel] * left;
-                let gap = if was_fed { now } else { 0.0 } - target;
-                ramps[CHANNELS + channel] = if gap.abs() > MIN_GAIN { gap * pace } else { 0.0 };
-                ramps[channel] = target;
-            }
-            pressure
-        };
+        let turn = Turn { fed, left, pace };
 
         let (mut after, mut loudest) = (0, 0.0_f32);
         let late_field = field(wanted.late_direction);
@@ -123,7 +145,7 @@ impl Sends {
                 (blend.network + 1, blend.late[1], late_field),
             ] {
                 if gain > MIN_GAIN {
-                    aim(band * NETWORKS + network, field.map(|share| share * gain));
+                    turn.aim(ramps, band * NETWORKS + network, field.map(|share| share * gain));
                     after |= 1 << (band * NETWORKS + network);
                     loudest = loudest.max(gain);
                 }
@@ -131,7 +153,7 @@ impl Sends {
         }
         let mut during = after;
         for input in bits(fed & !after) {
-            if aim(input, [0.0; _]) > MIN_GAIN.max(NEGLIGIBLE * loudest) {
+            if turn.aim(ramps, input, [0.0; _]) > MIN_GAIN.max(NEGLIGIBLE * loudest) {
                 during |= 1 << input;
             }
         }
@@ -159,7 +181,10 @@ impl Sends {
         let index = batch.len % BATCH;
         batch.len += 1;
         batch.sources[index] = (slot.index(), glide.end.saturating_sub(chunk) as f32);
-        bits(inputs).for_each(|input| batch.feeders[input] |= 1 << index);
+        for input in bits(inputs) {
+            batch.feeders[input] |= 1 << index;
+            prefetch(&self.ramps[slot.index() * INPUTS + input]);
+        }
 
         let (signal, start) = (&mut batch.signals[index], (now % CHUNK as u64) as usize);
         let end = start + samples.len();

@@ -170,6 +170,7 @@ impl Taps {
             if !line.is_running {
                 continue;
             }
+            line.heads.iter().flatten().for_each(|head| line.delay.prefetch(head.delay, frames));
             for head in line.heads.iter_mut().flatten() {
                 let row = &mut group.buffers.rows[group.len].0[..frames];
                 line.delay.read(simd, head.delay, row);
