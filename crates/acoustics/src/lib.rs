@@ -1,52 +1,54 @@
-//! Geometric acoustics for games: occlusion, transmission, diffraction and room estimates.
+//! Real-time geometric acoustics, with no bake: occlusion, diffraction, transmission, early
+//! reflections and late reverb for each source and listener.
 //!
-//! An [`AcousticScene`] holds a [`Mesh`] or any other [`Geometry`]. A [`Simulator`] takes listeners
-//! and sources in it, and returns plain values: [propagation paths](PropagationPath) and
-//! [room estimates](RoomEstimate). It renders no sound, so it can serve any mixer, from any thread.
-//! Lengths are in metres, with Z up.
+//! It is the simulator of the `roomtone` crate, and can serve any other mixer. It works in metres,
+//! starts no thread, and answers in plain values. A [`Scene`] is made of [`Piece`]s, each a placed
+//! [`Shape`]. A [`Listener`] traces rays in it, and gives each [`Source`] its [`Propagation`].
 //!
 //! ```
-//! use roomtone_acoustics::*;
+//! use std::sync::Arc;
+//! use roomtone_acoustics::{AcousticMaterial, Bvh, Listener, Piece, STEP, Scene, Shape, Source, Surface};
+//! use roomtone_acoustics::glam::{Affine3A, Vec3};
 //!
-//! // A stone screen, 4 m wide and 4 m high.
-//! let vertices = [[0.0, -2.0, -2.0], [0.0, 2.0, -2.0], [0.0, 2.0, 2.0], [0.0, -2.0, 2.0]];
-//! let stone = |corners| Triangle { corners, material: Material::Stone };
-//! let halves = [[0, 1, 2], [0, 2, 3]].map(stone);
-//! let mesh = Mesh::new(&vertices, &halves, Up::Z)?;
-//! let simulator = Simulator::new(AcousticScene::from_mesh(mesh, Units::metres(Up::Z)));
+//! // A brick wall, 3 m high and 100 m long.
+//! let wall = Bvh::cuboid(Vec3::new(0.0, -9.0, -50.0), [Vec3::X * 0.2, Vec3::Y * 12.0, Vec3::Z * 100.0]);
+//! let wall = Shape::new(Arc::new(wall), [Surface::new(AcousticMaterial::BRICK)]);
+//! let scene = Scene::new([Piece::new(wall, Affine3A::IDENTITY)], [0.0, 1.0, 0.0], 0);
 //!
-//! let (here, there) = (Vec3A::new(-3.0, 1.0, 0.0), Vec3A::new(3.0, 1.0, 0.0));
-//! let mut listener = ListenerState::default();
-//! simulator.move_listener(&mut listener, here.into());
-//! let source = SoundSource { id: 0, position: there, importance: 1.0, last: None };
-//! simulator.schedule(&mut listener, [source]);
-//!
-//! let mut traced = simulator.trace_next(&mut listener).unwrap();
-//! let (direct, diffracted) = traced.propagation.paths(here, there, 1.0);
-//! assert!(direct.gains.broadband < 0.01);
-//! assert!(diffracted.is_some_and(|path| path.length > 6.3 && path.direction.y > 0.3));
-//! # Ok::<(), MeshError>(())
+//! let (mut listener, mut sources) = (Listener::default(), [Source::new([5.0, 1.5, 0.0], 0.0)]);
+//! listener.simulate(&scene, [-5.0, 1.5, 0.0], &mut sources, STEP);
+//! let over_the_top = sources[0].propagation().diffraction[0];
+//! assert!((over_the_top.arrival[1] - 3.0).abs() < 0.1);
+//! assert!((10.0 * over_the_top.energy[1].log10() + 17.0).abs() < 1.0); // decibels at 1 kHz
 //! ```
 
+mod bands;
 mod bvh;
+mod finish;
 mod geometry;
 mod listener;
 mod material;
-mod obstacles;
-mod propagation;
+mod material_class;
+mod paths;
+mod piece;
+mod reflections;
 mod room;
 mod scene;
-mod schedule;
-mod simulator;
+mod shape;
+mod source;
 
+pub use bands::{BANDS, SPEED_OF_SOUND, air_absorption};
 pub use bvh::{Bvh, BvhBuilder, Hit, Plane};
-pub use geometry::{Bounds, Geometry, Mesh, MeshError, Triangle, Units, Up, Wall};
-pub use glam::{Vec3, Vec3A};
-pub use listener::ListenerState;
-pub use material::{Material, UnknownMaterial};
-pub use obstacles::Obstacle;
-pub use propagation::{Diffraction, EnergyGains, Loss, Propagation, PropagationPath};
-pub use room::{BOUNCES, RayTally, RoomEstimate, Scatter, Surroundings, eyring_rt60};
-pub use scene::AcousticScene;
-pub use schedule::{SoundSource, Traced};
-pub use simulator::Simulator;
+pub use finish::Finish;
+pub use geometry::{Bounds, Geometry, GeometryCaster, Mesh, MeshError, Triangle, Units, Up, Wall};
+pub use glam;
+pub use listener::{FEATURED, Listener, STEP};
+pub use material::AcousticMaterial;
+pub use material_class::{Material, UnknownMaterial};
+pub use paths::DiffractedPath;
+pub use piece::Piece;
+pub use reflections::{Reflection, Reverberation, Survey};
+pub use room::{BOUNCES, RayTally, Scatter, eyring_rt60};
+pub use scene::Scene;
+pub use shape::{RayCaster, Shape, Surface};
+pub use source::{MOST_REFLECTIONS, Propagation, Source};

@@ -1,155 +1,216 @@
-//! Any geometry, seen in metres with Z up, and with its open space mapped.
+//! The pieces of a world at one moment, under one BVH.
 
-use std::sync::Arc;
+use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
-use glam::{Mat3, Vec3, Vec3Swizzles};
+use fearless_simd::{Level, dispatch};
+use glam::Vec3A;
 
-use crate::propagation::Graph;
-use crate::{Bounds, Bvh, Geometry, Hit, Material, Mesh, Units, Up, Wall};
+use crate::Piece;
+use crate::bands::Bands;
+use crate::bvh::{Aabb, Ray, Tree, build, gather};
+pub(crate) use crate::piece::Contact;
 
-/// A ray that goes this many metres has left the scene.
-const FAR: f32 = 3329.0;
-/// Bounds are clamped to this many metres from the origin.
-const FURTHEST: f32 = 2.54e6;
+/// Two faces that are up to this many metres apart are the sides of one wall.
+pub(crate) const ONE_WALL: f32 = 0.6;
+/// No ray is sent through more solid than this.
+const THICKEST: f32 = 1.5;
 
-/// Static geometry that is ready to be simulated. It never changes, so any number of
-/// [`Simulator`](crate::Simulator)s can share it.
-///
-/// Positions in it are metres with Z up, whatever the geometry's own are: see [`Self::frame`].
-pub struct AcousticScene {
-    geometry: Box<dyn Geometry>,
-    /// The geometry's walls, if they are known to be in a BVH.
-    walls: Option<Arc<Bvh>>,
-    /// The geometry's units in a metre.
-    scale: f32,
-    up: Up,
-    pub(crate) graph: Graph,
+/// The pieces of a world at one moment, in metres. It never changes, so any number of listeners on
+/// any threads can share it. To change the world, make another: that copies no geometry.
+pub struct Scene {
+    /// The first is the ground on which the rest stand, and is tried by every ray.
+    pieces: Vec<Piece>,
+    index: OnceLock<Index>,
+    up: Vec3A,
+    revision: u64,
 }
 
-/// The primitives that last stopped a ray, latest first. Rays that search for an edge are close
-/// together, so what stopped one is likely to stop the next.
-#[derive(Default)]
-pub(crate) struct OccluderCache(ArrayVec<usize, 2>);
+/// A BVH over the pieces. It is built by whichever thread first casts a ray.
+struct Index {
+    tree: Tree,
+    /// The pieces that are in the tree, with their boxes, and those that have no box.
+    bounded: Vec<(usize, Aabb)>,
+    unbounded: Vec<usize>,
+    simd: Level,
+}
 
-impl AcousticScene {
-    /// Maps the open space of some geometry, which takes up to some tenths of a second. A scale
-    /// outside 10⁻⁶ to 10⁶ units a metre is taken to be 1.
-    pub fn new(geometry: impl Geometry + 'static, units: Units) -> Self {
-        let scale = Some(units.per_metre).filter(|it| (1e-6..=1e6).contains(it)).unwrap_or(1.0);
-        let (geometry, graph) = (Box::new(geometry), Graph::default());
-        let mut scene = Self { geometry, walls: None, scale, up: units.up, graph };
-        scene.graph = Graph::new(&scene);
-        scene
-    }
+/// A line of sight goes so many metres past its end. Otherwise a point in the plane of a wall with no
+/// thickness would be in sight from both sides, and a route could pass through there.
+#[inline]
+fn overshoot(end: Vec3A) -> f32 {
+    3e-4 + 2e-7 * end.abs().max_element()
+}
 
-    /// As [`Self::new`], for geometry whose rays are those of a BVH. Knowing its primitives lets
-    /// the simulator keep an occluder cache, which makes diffraction cheaper.
-    pub fn with_bvh(geometry: impl Geometry + 'static, walls: Arc<Bvh>, units: Units) -> Self {
-        Self { walls: Some(walls), ..Self::new(geometry, units) }
-    }
-
-    /// As [`Self::with_bvh`], for a mesh.
-    pub fn from_mesh(mesh: Mesh, units: Units) -> Self {
-        let walls = mesh.walls.clone();
-        Self::with_bvh(mesh, walls, units)
-    }
-
-    /// Turns the geometry's own coordinates into the scene's. It is the identity for metres with
-    /// Z up.
-    pub fn frame(&self) -> Mat3 {
-        let [x, y, z] = Vec3::AXES.map(|axis| self.turn(axis) / self.scale);
-        Mat3::from_cols(x, y, z)
-    }
-
-    /// Swaps between the geometry's axes and the scene's, either way. It mirrors Y-up geometry,
-    /// which makes no difference to a ray.
-    fn turn(&self, vector: Vec3) -> Vec3 {
-        if self.up == Up::Y { vector.xzy() } else { vector }
-    }
-
-    fn own(&self, point: Vec3) -> [f32; 3] {
-        (self.turn(point) * self.scale).into()
-    }
-
-    pub(crate) fn bounds(&self) -> Bounds {
-        let Bounds { min, max } = self.geometry.bounds();
-        let clamp = |it: f32| if it.is_nan() { 0.0 } else { it.clamp(-FURTHEST, FURTHEST) };
-        let [min, max] = [min, max].map(|it| (self.frame() * Vec3::from(it)).to_array().map(clamp));
-        Bounds::new(min, max)
-    }
-
-    /// Whatever the geometry says, the hit is within reach, and its normal is a unit vector that
-    /// faces the ray.
-    pub(crate) fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit<Material>> {
-        let wall = self.ask(from, direction, reach)?;
-        let normal = self.turn(wall.normal.into()).normalize_or(direction);
-        let normal = if normal.dot(direction) > 0.0 { -normal } else { normal };
-        let distance = (wall.distance / self.scale).clamp(0.0, reach);
-        distance.is_finite().then_some(Hit { distance, normal, surface: wall.material })
-    }
-
-    /// How far a ray goes, if it is stopped. That is all that mapping a level needs.
-    #[inline]
-    pub(crate) fn distance(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
-        Some(self.ask(from, direction, reach)?.distance / self.scale)
-    }
-
-    #[inline]
-    fn ask(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Wall> {
-        self.geometry.cast(self.own(from), self.turn(direction).into(), reach * self.scale)
-    }
-
-    /// As [`Geometry::depth`].
-    pub(crate) fn depth(&self, from: Vec3, direction: Vec3) -> f32 {
-        self.geometry.depth(self.own(from), self.turn(direction).into()) / self.scale
-    }
-
-    /// The wall that reflects a ray, unless the ray escapes to the sky.
-    pub(crate) fn wall(&self, from: Vec3, direction: Vec3) -> Option<Hit<Material>> {
-        self.cast(from, direction, FAR).filter(|hit| hit.surface != Material::Sky)
-    }
-
-    /// The ray between two points, in the geometry's own terms.
-    #[inline]
-    fn line(&self, from: Vec3, to: Vec3) -> (Vec3, Vec3, f32) {
-        let (direction, length) = (to - from).normalize_and_length();
-        (self.own(from).into(), self.turn(direction), length * self.scale)
-    }
-
-    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, direction, reach) = self.line(from, to);
-        !self.geometry.blocks(from.into(), direction.into(), reach)
-    }
-
-    /// The same, but sooner if a cached occluder is in the way. Any other that is gets cached.
-    pub(crate) fn is_clear_cached(&self, cache: &mut OccluderCache, from: Vec3, to: Vec3) -> bool {
-        let Some(walls) = &self.walls else { return self.is_clear(from, to) };
-        let (from, direction, reach) = self.line(from, to);
-        if walls.hits_any(&cache.0, from, direction, reach) {
-            return false;
+impl Scene {
+    /// `up` points at the sky. `revision` must differ from that of any other scene that a
+    /// [`Listener`](crate::Listener) has been in, for it tells that its rays may be out of date.
+    pub fn new(pieces: impl IntoIterator<Item = Piece>, up: [f32; 3], revision: u64) -> Self {
+        let pieces = pieces.into_iter().filter(Piece::is_present).collect();
+        Self {
+            pieces,
+            index: OnceLock::new(),
+            up: Vec3A::from(up).normalize_or(Vec3A::Y),
+            revision,
         }
-        let Some(occluder) = walls.occluder(from, direction, reach) else { return true };
-        cache.0.truncate(cache.0.capacity() - 1);
-        cache.0.insert(0, occluder);
-        false
     }
 
-    pub(crate) fn is_liquid(&self, point: Vec3) -> bool {
-        self.geometry.is_liquid(self.own(point))
+    /// As it was given.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
-    pub(crate) fn is_void(&self, point: Vec3) -> bool {
-        self.geometry.is_void(self.own(point))
+    pub(crate) fn up(&self) -> Vec3A {
+        self.up
     }
-}
 
-impl std::fmt::Debug for AcousticScene {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut fields = formatter.debug_struct("AcousticScene");
-        fields
-            .field("step", &self.graph.step)
-            .field("cells", &self.graph.cells())
-            .finish_non_exhaustive()
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let (mut bounded, mut unbounded) = (Vec::new(), Vec::new());
+            for (index, piece) in self.pieces.iter().enumerate() {
+                match piece.bounds().filter(|it| index > 0 && it.centre().is_finite()) {
+                    Some(bounds) => bounded.push((index, bounds)),
+                    None => unbounded.push(index),
+                }
+            }
+            let tree = build(gather(&mut bounded, |it| it.1));
+            Index { tree, bounded, unbounded, simd: Level::new() }
+        })
+    }
+
+    /// Offers `meet` each piece that a ray may reach. It may shorten the reach, and ends the search
+    /// by making it negative.
+    #[inline(always)]
+    fn trace<'a>(
+        &'a self,
+        from: Vec3A,
+        direction: Vec3A,
+        mut reach: f32,
+        mut meet: impl FnMut(&'a Piece, &mut f32),
+    ) {
+        let Index { tree, bounded, unbounded, simd } = self.index();
+        for &index in unbounded {
+            if reach >= 0.0 {
+                meet(&self.pieces[index], &mut reach);
+            }
+        }
+        if !bounded.is_empty() && reach >= 0.0 {
+            let ray = Ray { from: from.into(), direction: direction.into() };
+            dispatch!(*simd, simd => tree.trace(simd, ray, reach, |it, reach| meet(&self.pieces[bounded[it].0], reach)));
+        }
+    }
+
+    #[inline(always)]
+    fn cast_at(
+        &self,
+        from: Vec3A,
+        direction: Vec3A,
+        reach: f32,
+        is_wanted: impl Fn(&Piece) -> bool,
+    ) -> Option<Contact<'_>> {
+        let mut nearest = None;
+        self.trace(from, direction, reach, |piece, reach| {
+            if is_wanted(piece)
+                && let Some(contact) = piece.cast(from, direction, *reach)
+            {
+                (*reach, nearest) = (contact.distance, Some(contact));
+            }
+        });
+        nearest
+    }
+
+    /// The first surface within `reach` along a unit vector.
+    pub(crate) fn cast(&self, from: Vec3A, direction: Vec3A, reach: f32) -> Option<Contact<'_>> {
+        self.cast_at(from, direction, reach, |_| true)
+    }
+
+    /// The same, through any doors and blockers.
+    pub(crate) fn cast_at_walls(
+        &self,
+        from: Vec3A,
+        direction: Vec3A,
+        reach: f32,
+    ) -> Option<Contact<'_>> {
+        self.cast_at(from, direction, reach, |piece| !piece.is_door())
+    }
+
+    /// Whether any piece on a line is one that `is_found` picks, given the line's direction and length.
+    #[inline(always)]
+    fn any_between(
+        &self,
+        from: Vec3A,
+        to: Vec3A,
+        mut is_found: impl FnMut(&Piece, Vec3A, f32) -> bool,
+    ) -> bool {
+        let ((direction, length), mut has_found) = ((to - from).normalize_and_length(), false);
+        self.trace(from, direction, length, |piece, reach| {
+            if *reach >= 0.0 && is_found(piece, direction, length) {
+                (*reach, has_found) = (-1.0, true);
+            }
+        });
+        has_found
+    }
+
+    /// Whether nothing is between two points, on a path between two `ends`. A blocker that contains
+    /// one of those is not in its way.
+    pub(crate) fn is_clear(&self, from: Vec3A, to: Vec3A, ends: [Vec3A; 2]) -> bool {
+        !self.any_between(from, to, |piece, direction, length| {
+            piece.blocks(from, direction, length + overshoot(to))
+                && !(piece.is_blocker && ends.iter().any(|&end| piece.contains(end)))
+        })
+    }
+
+    /// Whether nothing but doors and blockers is between two points.
+    pub(crate) fn is_clear_of_walls(&self, from: Vec3A, to: Vec3A) -> bool {
+        !self.any_between(from, to, |piece, direction, length| {
+            !piece.is_door() && piece.blocks(from, direction, length + overshoot(to))
+        })
+    }
+
+    /// The share of energy that passes the doors and blockers on some legs, if there are any. Each
+    /// counts once.
+    pub(crate) fn through_blockers(&self, points: &[Vec3A]) -> Option<Bands> {
+        let mut met = ArrayVec::<(*const Piece, Bands), 8>::new();
+        for &[from, to] in points.array_windows() {
+            self.any_between(from, to, |piece, direction, length| {
+                let is_new = piece.is_door() && met.iter().all(|it| !std::ptr::eq(it.0, piece));
+                let contact = is_new.then(|| piece.cast(from, direction, length)).flatten();
+                let contact = contact.filter(|_| !piece.contains(points[points.len() - 1]));
+                contact.is_some_and(|it| met.try_push((piece, it.transmission())).is_err())
+            });
+        }
+        met.into_iter().map(|it| it.1).reduce(|a, b| a * b)
+    }
+
+    /// Where a ray that goes through a surface at `point` comes out on the wall's far side, if it does.
+    pub(crate) fn beyond(&self, point: Vec3A, direction: Vec3A, entry: &Contact) -> Option<Vec3A> {
+        let inside = 2.0 * point - entry.off(point);
+        let exit = match entry.piece.depth(inside, direction) {
+            depth if depth > THICKEST && !entry.piece.is_blocker => return None,
+            depth if depth > 0.0 => inside + direction * (depth + 2e-3),
+            _ => {
+                let climb = direction.dot(entry.normal).abs().max(0.2);
+                let face = entry.piece.cast(inside, direction, ONE_WALL / climb);
+                face.filter(|it| it.normal.dot(entry.normal) > 0.9).map_or(inside, |back| {
+                    let point = inside + direction * back.distance;
+                    2.0 * point - back.off(point)
+                })
+            }
+        };
+        (!self.is_void(exit)).then_some(exit)
+    }
+
+    /// Whether a point is inside a wall.
+    pub(crate) fn is_solid(&self, point: Vec3A) -> bool {
+        self.any_between(point, point, |piece, _, _| !piece.is_door() && piece.contains(point))
+    }
+
+    pub(crate) fn is_liquid(&self, point: Vec3A) -> bool {
+        self.any_between(point, point, |piece, _, _| piece.is_liquid(point))
+    }
+
+    /// Whether a point is outside every piece whose box contains it.
+    pub(crate) fn is_void(&self, point: Vec3A) -> bool {
+        !self.any_between(point, point, |piece, _, _| !piece.is_door() && !piece.is_void(point))
     }
 }

@@ -6,15 +6,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
+use cpu_time::{ProcessTime, ThreadTime};
 use glam::Vec3;
 use roomtone::zones::Material;
-use roomtone::{Config, Engine, Geometry, Level, Listener, Play, Slab, SoundData, Triangle, Units};
-use roomtone_acoustics::Mesh;
-use roomtone_bake::{Recipe, bake};
+use roomtone::{Config, Engine, Level, Listener, Play, Slab, SoundData, Triangle, Units};
+use roomtone_acoustics::{Mesh, RayCaster};
 use roomtone_level::Map;
 
-const UPDATES: usize = 1_800;
+const UPDATES: usize = 900;
 const YARDS: usize = 400;
 const DOOR: Vec3 = Vec3::new(8.0, 70.0, 220.0);
 /// A running player's, in inches an update.
@@ -37,8 +36,8 @@ struct Runner {
 }
 
 impl Runner {
-    fn step(&mut self, walls: &impl Geometry, random: &mut fastrand::Rng) {
-        if walls.blocks(self.position.into(), self.heading.into(), 24.0) {
+    fn step(&mut self, walls: &impl RayCaster, random: &mut fastrand::Rng) {
+        if walls.blocks(self.position, self.heading, 24.0) {
             self.heading = self.heading.rotate_z(random.f32() * std::f32::consts::TAU);
         } else {
             self.position += self.heading * SPEED;
@@ -49,7 +48,7 @@ impl Runner {
 /// The mean and the 99th percentile of the update's CPU time, in microseconds.
 fn time_updates(
     level: Option<&Level>,
-    walls: &impl Geometry,
+    walls: &impl RayCaster,
     starts: &[Vec3],
     crowd: Crowd,
 ) -> String {
@@ -83,12 +82,14 @@ fn time_updates(
         audio.update();
         times.push(start.elapsed().as_secs_f32() * 1e6);
         renderer.render(&mut [0.0; 2 * 800]);
+        // The worker needs some time to pass, or there would be no news for an update to take.
+        std::thread::sleep(Duration::from_millis(4));
     }
     times.sort_by(f32::total_cmp);
     format!("{:.0}, {:.0}", times.iter().sum::<f32>() / UPDATES as f32, times[UPDATES * 99 / 100])
 }
 
-/// The level, and the columns for its time and its memory, with a listener's share of that.
+/// The level, and the columns for its time and its memory.
 fn make(make: impl Fn() -> Level) -> (Level, String) {
     let time = |_| {
         let start = ThreadTime::now();
@@ -97,9 +98,14 @@ fn make(make: impl Fn() -> Level) -> (Level, String) {
     };
     let time: Duration = (0..3).map(time).min().unwrap();
     let (mut audio, mut level) = (Engine::offline(Config::quake()), None);
+    audio.set_level(empty());
     let heap = allocation_counter::measure(|| audio.set_level(level.insert(make()).clone()));
     let [held, most] = [heap.bytes_current as f64, heap.bytes_max as f64].map(|bytes| bytes / 1e6);
     (level.unwrap(), format!("{:.0} | {held:.1}, {most:.1}", time.as_secs_f32() * 1e3))
+}
+
+fn empty() -> Level {
+    Level::from_mesh(&[], &[], Units::QUAKE).unwrap()
 }
 
 fn yard(index: usize) -> Vec3 {
@@ -132,30 +138,62 @@ fn town(cuts: u32, wall_cuts: [u32; 4]) -> (Vec<[f32; 3]>, Vec<Triangle>) {
     (vertices, triangles)
 }
 
+/// With 256 voices and nothing moving: the CPU time of the updates and the simulator together, and of
+/// the mixer, in milliseconds a second.
+fn time_at_rest(level: &Level, starts: &[Vec3]) -> [f32; 2] {
+    let (mut audio, mut renderer) = Engine::with_renderer(Config::quake());
+    audio.set_level(level.clone());
+    let listener = Listener { position: starts[0].into(), ..audio.listener() };
+    audio.set_listener(listener);
+    let sound = audio.add_sound(SoundData::from_samples(48_000, 1, &[0.01; 4_800]).unwrap());
+    for start in starts.iter().cycle().take(USUAL.voices) {
+        audio.play(sound, Play::at(start.to_array()).looping(true));
+    }
+    let mut second = || {
+        let (process, thread, mut times) = (ProcessTime::now(), ThreadTime::now(), [Duration::ZERO; 2]);
+        for _ in 0..60 {
+            let start = ThreadTime::now();
+            audio.update();
+            times[0] += start.elapsed();
+            let start = ThreadTime::now();
+            renderer.render(&mut [0.0; 2 * 800]);
+            times[1] += start.elapsed();
+            std::thread::sleep(Duration::from_millis(4));
+        }
+        times[0] += process.elapsed().saturating_sub(thread.elapsed());
+        times.map(|it| it.as_secs_f32() * 1e3)
+    };
+    (0..4).for_each(|_| _ = second());
+    second()
+}
+
 fn main() {
-    println!(
-        "| Level | Ready, ms | Held, peak MB | Update with zones: mean, 99% in µs | With none | With no level |"
-    );
-    println!("|---|---|---|---|---|---|");
+    let mut audio = Engine::offline(Config::quake());
+    let heap = allocation_counter::measure(|| audio.set_level(empty()));
+    println!("An engine's first level makes it reserve {} MB.\n", heap.bytes_current / 1_000_000);
+    println!("| Level | Ready, ms | Held, peak MB | Update: mean, 99% in µs | With no level |");
+    println!("|---|---|---|---|---|");
     let folder = std::env::var_os("ROOMTONE_MAPS").map(|it| PathBuf::from(it).read_dir().unwrap());
     let mut maps: Vec<_> =
         folder.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
     maps.retain(|path| path.extension().is_some_and(|it| it == "bsp"));
     maps.sort_by_key(|path| std::cmp::Reverse(path.metadata().unwrap().len()));
+    let mut at_rest = None;
     for path in maps.iter().take(8) {
         let (level, making) = make(|| Level::load(path).unwrap());
         let walls = roomtone_level::Level::new(Map::load(path).unwrap());
         let origins =
             walls.map().entities().filter(|it| it.is_visited()).filter_map(|it| it.origin());
         let starts: Vec<_> = origins.map(|it| it + Vec3::Z * 26.0).collect();
-        let zoned = level.clone().with_zones(bake(&walls, &Recipe::default()).unwrap().zones);
-        let updates =
-            [Some(&zoned), Some(&level), None].map(|it| time_updates(it, &walls, &starts, USUAL));
+        let updates = [Some(&level), None].map(|it| time_updates(it, &walls, &starts, USUAL));
         println!(
             "| {} | {making} | {} |",
             path.file_stem().unwrap().display(),
             updates.join(" | ")
         );
+        if *path == maps[0] {
+            at_rest = Some(time_at_rest(&level, &starts));
+        }
     }
     let start = |it: u16| {
         Vec3::new(f32::from(it % 16) * 173.0 + 2e3, f32::from(it / 16) * 173.0 + 2e3, 60.0)
@@ -168,10 +206,15 @@ fn main() {
             make(|| Level::from_mesh(&vertices, &triangles, Units::QUAKE).unwrap());
         let walls = Mesh::new(&vertices, &triangles, Units::QUAKE.up).unwrap();
         let time = |crowd| [Some(&level), None].map(|it| time_updates(it, &walls, &starts, crowd));
-        println!("| {} triangles | {making} | | {} |", triangles.len(), time(USUAL).join(" | "));
+        println!("| {} triangles | {making} | {} |", triangles.len(), time(USUAL).join(" | "));
         for &(voices, doors) in crowds {
             let updates = time(Crowd { voices, doors }).join(" | ");
-            println!("| The same: {voices} voices, {doors} doors | | | | {updates} |");
+            println!("| The same: {voices} voices, {doors} doors | | | {updates} |");
         }
+    }
+    if let Some([simulating, mixing]) = at_rest {
+        println!(
+            "\nAt rest in the largest map: {simulating:.2} ms a second, and {mixing:.1} to mix."
+        );
     }
 }

@@ -36,6 +36,8 @@
 //! | narrate from a CD's tracks | [`Engine::set_narration`], [`Engine::speak`], [`Line`] |
 //! | shape distance, direction and motion | [`Attenuation`], [`Cone`], [`Doppler`], [`Filter`] |
 //! | let walls, corners and doors be heard | [`Engine::load_level`], [`Level`], [`Engine::set_openness`] |
+//! | choose what walls are made of, and how wet rooms are | [`Materials`], [`AcousticControls`] |
+//! | change a level as it plays | [`Engine::add_piece`], [`Engine::add_blocker`] |
 //! | give the level its rooms | [`Engine::load_zones`], [`Engine::set_room`], [`Engine::add_reverb`] |
 //! | fill a world with creatures, spells and ambience | [`Engine::add_emitter`], [`Play::left_behind`], [`Engine::add_area`] |
 //! | obey a port's `config.ini` | [`SoundIni`] |
@@ -59,6 +61,9 @@
 //! |---|---|---|
 //! | `codecs` | on | Ogg Vorbis, FLAC and MP3, through `symphonia` (MPL-2.0) |
 //! | `devices` | on | [`Engine::open`] and [`devices`]. [`Offline`] and [`Engine::with_renderer`] need no feature. |
+//! | `levels` | on | Quake III maps, OBJ meshes, materials files, `.audiozones` text and `.pk3` archives. It brings `toml`. Meshes in memory and `.azb` files need no feature. |
+//! | `narration` | on | [Narration](Engine::speak) from CD rips, and [`SoundIni`] |
+//! | `preferences` | on | [Loading](Preferences::load) and saving `sound.json`. Setting preferences needs no feature. |
 //! | `sofa` | on | HRTFs from SOFA files |
 //! | `toml` | on | [Banks](bank), patch files and the built-in patches. Patches built in Rust need no feature. |
 
@@ -73,9 +78,12 @@ mod event;
 mod exclusive;
 mod handles;
 mod hrtf;
+#[cfg(feature = "narration")]
 mod ini;
 mod level;
 mod limits;
+mod mailbox;
+#[cfg(feature = "narration")]
 mod narration;
 mod offline;
 pub mod patch;
@@ -91,27 +99,33 @@ mod voices;
 mod world;
 
 pub use config::{Config, MAX_VOICES};
-pub use controls::{Preferences, PreferencesError, SoundStatus};
+#[cfg(feature = "preferences")]
+pub use controls::PreferencesError;
+pub use controls::{Preferences, SoundStatus};
 pub use engine::Engine;
 pub use event::{EndReason, Event, Refusal};
 pub use handles::{Area, Emitter, Reverb, Sound, Voice};
 pub use hrtf::Hrtf;
 #[cfg(feature = "sofa")]
 pub use hrtf::HrtfError;
+#[cfg(feature = "narration")]
 pub use ini::{IniProblem, SoundIni};
-pub use level::{Blocker, Door, Estimate, Level, Slab};
+pub use level::{AcousticControls, Blocker, Door, Level, Materials, Slab};
+#[cfg(feature = "levels")]
 pub use level::{GameType, LevelError, MapError};
+#[cfg(feature = "narration")]
 pub use narration::Line;
 pub use offline::Offline;
 pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
-pub use rooms::{Room, ZoneStatus};
-pub use roomtone_acoustics::{Geometry, MeshError, Triangle, Units, Up, Wall};
+pub use rooms::{Estimate, Room, ZoneStatus};
+pub use roomtone_acoustics::{AcousticMaterial, Geometry, MeshError, Triangle, Units, Up, Wall};
 pub use roomtone_decode::{DecodeError, DecodeWarning, PcmFormat, SampleFormat};
 #[cfg(feature = "devices")]
 pub use roomtone_device::devices;
 pub use roomtone_device::{Device, DeviceError, DeviceStatus, OutputConfig};
+#[cfg(feature = "narration")]
 pub use roomtone_disc::Error as DiscError;
 pub use roomtone_files::ReadError;
 pub use roomtone_mixer::Ducking;

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::Vec3;
-use roomtone_acoustics::{Bounds, Bvh, Material, Obstacle};
+use roomtone_acoustics::{Bounds, Bvh};
 
 use crate::level::bvh;
 use crate::map::WORLD_MODEL;
-use crate::{Entity, GameType, Map, Shader, UNITS_PER_METRE};
+use crate::{Entity, GameType, Map, Shader};
 
 /// A game has no more models than this.
 const MOST_MODELS: usize = 256;
@@ -38,8 +38,8 @@ pub struct Fixture {
     pub start_offset: Vec3,
     /// Whether the game may have removed it, for all that is known of the game type.
     pub is_conditional: bool,
-    shape: Arc<Bvh>,
-    material: Material,
+    /// Its solids, about its origin. Their surfaces are the map's shaders.
+    pub shape: Arc<Bvh>,
 }
 
 impl Map {
@@ -65,8 +65,6 @@ impl Map {
 impl Fixture {
     fn new(map: &Map, entity: Entity, model: usize, game_type: Option<GameType>) -> Self {
         let (brushes, shape) = (map.brushes_of(model), bvh(map, model, Shader::is_solid));
-        let sides = brushes.iter().flat_map(|brush| map.sides(brush));
-        let mut materials = sides.map(|side| map.shader(side.shader).material());
         let (origin, own) = (entity.origin().unwrap_or_default(), shape.bounds());
         let [min, max] = [own.min, own.max].map(|corner| (origin + Vec3::from(corner)).into());
         let is_door = entity.is("func_door");
@@ -90,7 +88,6 @@ impl Fixture {
             is_conditional: entity.depends_on_edition()
                 || game_type.is_none() && !GameType::ALL.iter().all(|&it| entity.is_in(it)),
             shape: shape.into(),
-            material: materials.find(|&it| it != Material::Unknown).unwrap_or_default(),
         }
     }
 
@@ -98,19 +95,6 @@ impl Fixture {
     pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
         self.shape.blocks(from - self.origin, direction, length)
-    }
-
-    /// It as the map begins, in metres.
-    ///
-    /// A door that starts open is solid where the game has moved it, if that is out of its doorway.
-    /// Otherwise it lets all sound by, as does a fixture that may not be there.
-    pub fn obstacle(&self) -> Obstacle {
-        let (shape, home) = (self.shape.clone(), self.origin / UNITS_PER_METRE);
-        let mut obstacle = Obstacle::from_bvh(shape, UNITS_PER_METRE, home, self.material);
-        let is_in_doorway = self.start_offset == Vec3::ZERO;
-        obstacle.offset = self.start_offset / UNITS_PER_METRE;
-        obstacle.openness = f32::from(self.is_conditional || self.starts_open && is_in_doorway);
-        obstacle
     }
 }
 

@@ -1,9 +1,7 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use glam::Vec3;
-use roomtone_acoustics::{
-    AcousticScene, Bounds, Bvh, BvhBuilder, Geometry, Material, Plane, Units, Wall,
-};
+use roomtone_acoustics::{Bounds, Bvh, BvhBuilder, Plane, RayCaster};
 
 use crate::map::WORLD_MODEL;
 use crate::{Hit, Map, Shader, Side};
@@ -17,10 +15,8 @@ pub const FAR: f32 = 131_072.0;
 #[derive(Clone)]
 pub struct Level {
     map: Map,
-    solids: Arc<Bvh>,
+    solids: Bvh,
     liquids: Bvh,
-    /// What each shader is made of.
-    materials: Vec<Material>,
     /// Only a walk needs them.
     clips: OnceLock<Bvh>,
     bounds: Bounds,
@@ -34,20 +30,13 @@ impl Level {
         let open = open.reduce(Bounds::union);
         let brushes = map.brushes().iter().map(|brush| brush.bounds).filter(|it| !it.is_flat());
         Self {
-            solids: bvh(&map, WORLD_MODEL, Shader::is_solid).into(),
-            materials: map.shaders().iter().map(Shader::material).collect(),
+            solids: bvh(&map, WORLD_MODEL, Shader::is_solid),
             liquids: bvh(&map, WORLD_MODEL, Shader::is_liquid),
             clips: OnceLock::new(),
             bounds: open.or_else(|| brushes.reduce(Bounds::union)).unwrap_or_default(),
             has_open_leaves: open.is_some(),
             map,
         }
-    }
-
-    /// Maps its open space for the simulator.
-    pub fn into_scene(self) -> AcousticScene {
-        let solids = self.solids.clone();
-        AcousticScene::with_bvh(self, solids, Units::QUAKE)
     }
 
     /// The map that it was made from.
@@ -116,38 +105,29 @@ impl std::fmt::Debug for Level {
     }
 }
 
-impl Geometry for Level {
-    fn cast(&self, from: [f32; 3], direction: [f32; 3], reach: f32) -> Option<Wall> {
-        let hit = self.solids.cast(from.into(), direction.into(), reach)?;
-        let material = self.materials[hit.surface as usize];
-        Some(Wall { distance: hit.distance, normal: hit.normal.into(), material })
+impl RayCaster for Level {
+    fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        self.cast(from, direction, reach)
     }
 
-    /// A sky box may be far larger than all that is in it.
-    fn bounds(&self) -> Bounds {
-        let is_wall = |shader: &Shader| shader.is_solid() && shader.is_drawn() && !shader.is_sky();
-        let walls = self.map.brushes().iter().filter(|brush| {
-            let mut sides = self.map.sides(brush).iter().map(|side| self.map.shader(side.shader));
-            is_wall(self.map.shader(brush.shader)) || sides.any(is_wall)
-        });
-        let walls = walls.map(|brush| brush.bounds).reduce(Bounds::union);
-        walls.and_then(|it| it.grown(256.0).intersection(&self.bounds)).unwrap_or(self.bounds)
+    fn bounds(&self) -> Option<Bounds> {
+        Some(self.solids.bounds())
     }
 
-    fn blocks(&self, from: [f32; 3], direction: [f32; 3], reach: f32) -> bool {
-        self.solids.blocks(from.into(), direction.into(), reach)
+    fn blocks(&self, from: Vec3, direction: Vec3, reach: f32) -> bool {
+        self.solids.blocks(from, direction, reach)
     }
 
-    fn depth(&self, from: [f32; 3], direction: [f32; 3]) -> f32 {
-        self.solids.depth(from.into(), direction.into())
+    fn depth(&self, from: Vec3, direction: Vec3) -> f32 {
+        self.solids.depth(from, direction)
     }
 
-    fn is_liquid(&self, point: [f32; 3]) -> bool {
-        self.liquids.contains(point.into())
+    fn is_liquid(&self, point: Vec3) -> bool {
+        self.is_liquid(point)
     }
 
-    fn is_void(&self, point: [f32; 3]) -> bool {
-        !self.is_open(point.into())
+    fn is_void(&self, point: Vec3) -> bool {
+        !self.is_open(point)
     }
 }
 

@@ -16,6 +16,7 @@
 //! ```
 
 pub mod build;
+mod finish;
 mod fixture;
 mod game_type;
 mod level;
@@ -24,6 +25,7 @@ mod map;
 mod material;
 mod obj;
 
+pub use finish::guess_finish;
 pub use fixture::Fixture;
 pub use game_type::{GameType, UnknownGameType};
 pub use glam::Vec3;

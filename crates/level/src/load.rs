@@ -22,6 +22,9 @@ pub enum LevelError {
         /// What is wrong with it.
         cause: MapError,
     },
+    /// Its materials file has a mistake. This gives the cause, the file and the line.
+    #[error("{0}")]
+    Materials(String),
     /// It is no OBJ mesh that can be used.
     #[error("{}: {cause}", path.display())]
     Obj {

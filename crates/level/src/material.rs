@@ -94,20 +94,23 @@ impl Shader {
 
 fn clue_in_name(path: &str) -> Option<Clue> {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-    if let Some((word, material)) = first_word(name) {
+    if let Some((word, material)) = first_word(name, &WORDS) {
         return Some(Clue::Word(word, material));
     }
     let theme = || FOLDERS.into_iter().find(|(word, _)| folder.contains(word));
-    first_word(folder).or_else(theme).map(|(word, material)| Clue::Folder(word, material))
+    first_word(folder, &WORDS).or_else(theme).map(|(word, material)| Clue::Folder(word, material))
 }
 
 /// The first comes before what it describes, as in `metalblock`. A word marked `=` is a part of
 /// too many others, and counts only with no letter beside it.
-fn first_word(text: &str) -> Option<(&'static str, Material)> {
+pub(crate) fn first_word<T: Copy>(
+    text: &str,
+    table: &[(T, &[&'static str])],
+) -> Option<(&'static str, T)> {
     let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphabetic);
     let text = text.as_bytes();
     (0..text.len()).find_map(|at| {
-        WORDS.iter().find_map(|&(material, words)| {
+        table.iter().find_map(|&(material, words)| {
             words.iter().find_map(|word| {
                 let bare = word.strip_prefix('=');
                 let word = bare.unwrap_or(word);

@@ -70,6 +70,8 @@ pub struct Start {
 /// A change to a voice. One for a voice that has finished is ignored.
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
+    /// Puts off the start of a voice that has not begun, to a frame of the mixer's clock.
+    StartAt(u64),
     /// Fades out and finishes.
     Stop(Tween),
     /// The same, from a frame of the mixer's clock. Of two planned stops, the earlier counts.

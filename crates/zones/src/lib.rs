@@ -34,8 +34,10 @@ mod keyword;
 pub mod limits;
 mod load;
 mod lookup;
+#[cfg(feature = "text")]
 mod materials;
 mod model;
+#[cfg(feature = "text")]
 mod text;
 mod validate;
 mod zones;
@@ -45,8 +47,10 @@ pub use azb::AzbError;
 pub use keyword::UnknownKeyword;
 pub use load::{LoadCause, LoadError};
 pub use lookup::{Blend, Location};
+#[cfg(feature = "text")]
 pub use materials::{MaterialMap, Rule};
 pub use model::{Bounds, Curve, Flag, Flags, Material, Name, NameError, Portal, Preset, Zone};
+#[cfg(feature = "text")]
 pub use text::{CompileError, TooMuchText};
 pub use validate::{InvalidZones, ZoneFault};
 pub use zones::Zones;

@@ -21,4 +21,5 @@ pub(crate) const FRACTION: RangeInclusive<f32> = 0.0..=1.0;
 /// The range of a portal's blend distance.
 pub(crate) const BLEND_DISTANCE: RangeInclusive<f32> = 1.0..=4096.0;
 /// The range of the weight of a material map's rule.
+#[cfg(feature = "text")]
 pub(crate) const RULE_WEIGHT: RangeInclusive<f32> = 0.1..=64.0;

@@ -8,7 +8,9 @@ use roomtone_files::InputPath;
 
 use crate::azb::AzbError;
 use crate::limits::MAX_FILE_BYTES;
+#[cfg(feature = "text")]
 use crate::materials::MaterialMap;
+#[cfg(feature = "text")]
 use crate::text::CompileError;
 use crate::zones::Zones;
 
@@ -19,24 +21,27 @@ impl Zones {
     /// It may be in an archive, as `ARCHIVE.pk3:maps/keep.azb` or, for short, `ARCHIVE.pk3:keep`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let source = InputPath::new(path).completed("maps", "azb");
+        #[cfg(feature = "text")]
         if source.has_extension("audiozones") {
-            Self::load_text(source)
-        } else {
-            load(source.as_ref(), Self::from_azb)
+            return Self::load_text(source);
         }
+        load(source.as_ref(), Self::from_azb)
     }
 
     /// Reads a file as text, whatever its extension.
+    #[cfg(feature = "text")]
     pub fn load_text(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         load(path.as_ref(), Self::compile)
     }
 
     /// Reads the text of an override file, which unlike any other may hold no zones.
+    #[cfg(feature = "text")]
     pub fn load_overrides(path: impl AsRef<Path>) -> Result<Option<Self>, LoadError> {
         load(path.as_ref(), Self::compile_overrides)
     }
 }
 
+#[cfg(feature = "text")]
 impl MaterialMap {
     /// Reads a file of at most 1 MiB.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
@@ -73,6 +78,7 @@ pub enum LoadCause {
     Azb(#[from] AzbError),
     /// It is not valid text. [`CompileError::line`] tells where.
     #[error(transparent)]
+    #[cfg(feature = "text")]
     Compile(#[from] CompileError),
 }
 
@@ -92,6 +98,7 @@ impl LoadError {
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.cause {
+            #[cfg(feature = "text")]
             LoadCause::Compile(error) => f.write_str(&error.draw(&self.path)),
             cause => write!(f, "{}: {cause}", self.path.display()),
         }

@@ -3,6 +3,7 @@ use std::fmt;
 use crate::azb::{self, AzbError};
 use crate::lookup::{self, Index, Location};
 use crate::model::{Flag, Zone};
+#[cfg(feature = "text")]
 use crate::text::{self, CompileError};
 use crate::validate::{self, InvalidZones};
 
@@ -41,10 +42,12 @@ impl Zones {
     }
 
     /// Compiles `.audiozones` text. A number out of range is an error here, and is not clamped.
+    #[cfg(feature = "text")]
     pub fn compile(source: &[u8]) -> Result<Self, CompileError> {
         text::compile(source).map(Self::from_valid)
     }
 
+    #[cfg(feature = "text")]
     pub(crate) fn compile_overrides(source: &[u8]) -> Result<Option<Self>, CompileError> {
         let zones = text::compile_any(source)?;
         Ok((!zones.is_empty()).then(|| Self::from_valid(zones)))

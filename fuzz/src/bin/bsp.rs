@@ -2,7 +2,10 @@
 
 #![no_main]
 
-use roomtone_acoustics::Simulator;
+use std::sync::Arc;
+
+use roomtone_acoustics::glam::Affine3A;
+use roomtone_acoustics::{Listener, Piece, STEP, Scene, Shape, Source};
 use roomtone_bake::{Recipe, bake};
 use roomtone_fuzz::{assert_printable, is_one_in, seed, zones};
 use roomtone_level::build::MapBuilder;
@@ -30,14 +33,17 @@ fn check(level: Level, is_baked: bool) {
     if is_baked && let Ok(baked) = bake(&level, &Recipe::default()) {
         zones::check(&baked.zones);
     }
-    let obstacles = Vec::from_iter(level.map().fixtures(None).iter().map(|it| it.obstacle()));
-    let mut simulator = Simulator::new(level.into_scene());
-    simulator.set_obstacles(&obstacles);
-    let mut listener = simulator.listener();
-    simulator.move_listener(&mut listener, WEST / UNITS_PER_METRE);
-    let found = simulator.trace_now(&mut listener, EAST / UNITS_PER_METRE);
-    assert!(found.source().is_finite() && found.apparent_source().is_finite(), "{found:?}");
-    assert!(found.diffraction().is_none_or(|it| it.between >= 0.0), "{found:?}");
+    let surfaces = level.map().shaders().iter().map(|it| it.finish().surface(None, false));
+    let (surfaces, metres) = (Vec::from_iter(surfaces), UNITS_PER_METRE.recip());
+    let to_scene = Affine3A::from_scale(Vec3::splat(metres));
+    let scene = Scene::new([Piece::new(Shape::new(Arc::new(level), surfaces), to_scene)], [0.0, 0.0, 1.0], 0);
+    let (mut listener, mut sources) = (Listener::default(), [Source::new((EAST * metres).into(), 0.0)]);
+    listener.set_quality(0.125);
+    listener.simulate(&scene, (WEST * metres).into(), &mut sources, STEP);
+    let found = sources[0].propagation();
+    let energies = [found.transmission, found.reverberation.energy()].into_iter();
+    let mut energies = energies.chain(found.diffraction.iter().map(|it| it.energy)).flatten();
+    assert!(energies.all(|it| it.is_finite() && it >= 0.0), "{found:?}");
 }
 
 libfuzzer_sys::fuzz_target!(init: seeds(), |file: &[u8]| match Map::parse(file) {

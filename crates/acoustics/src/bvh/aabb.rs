@@ -22,11 +22,6 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    #[inline]
-    pub fn overlaps(&self, other: Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
-    }
-
     pub fn centre(self) -> Vec3A {
         self.min.midpoint(self.max)
     }

@@ -105,6 +105,27 @@ pub struct Bvh {
 }
 
 impl Bvh {
+    /// A solid box, from a corner and the three edges that meet there. Its surface is number 0.
+    /// With edges that enclose nothing, it is empty.
+    pub fn cuboid(corner: Vec3, edges: [Vec3; 3]) -> Self {
+        let mut builder = BvhBuilder::default();
+        let volume = edges[0].cross(edges[1]).dot(edges[2]);
+        if volume.is_normal() && corner.is_finite() {
+            let sides = [0, 1, 2].map(|axis| {
+                let normal =
+                    (edges[(axis + 1) % 3].cross(edges[(axis + 2) % 3]) / volume).normalize();
+                let side =
+                    |normal: Vec3, on: Vec3| Plane { normal, distance: normal.dot(on), surface: 0 };
+                [side(-normal, corner), side(normal, corner + edges[axis])]
+            });
+            let [min, max] = [Vec3::min, Vec3::max].map(|end| {
+                edges.iter().fold(corner, |sum, &edge| sum + end(edge, Vec3::ZERO)).into()
+            });
+            builder.convex(Bounds { min, max }, sides.as_flattened());
+        }
+        builder.finish()
+    }
+
     /// The nearest hit within `reach`.
     pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         let (ray, mut nearest) = (Ray { from, direction }, None);
@@ -118,38 +139,15 @@ impl Bvh {
 
     /// Whether [`Self::cast`] would hit anything, found sooner.
     pub fn blocks(&self, from: Vec3, direction: Vec3, reach: f32) -> bool {
-        self.occluder(from, direction, reach).is_some()
-    }
-
-    /// The index of any one primitive that a ray hits.
-    pub(crate) fn occluder(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<usize> {
-        let (ray, mut occluder) = (Ray { from, direction }, None);
-        dispatch!(self.simd_level, simd => self.tree.trace(simd, ray, reach, #[inline(always)] |primitive, reach| {
-            if self.intersect(simd, primitive, ray, *reach).is_some() {
-                (*reach, occluder) = (-1.0, Some(primitive));
-            }
-        }));
-        occluder
-    }
-
-    /// Whether a ray hits any of some [occluders](Self::occluder).
-    pub(crate) fn hits_any(
-        &self,
-        occluders: &[usize],
-        from: Vec3,
-        direction: Vec3,
-        reach: f32,
-    ) -> bool {
         let ray = Ray { from, direction };
-        (from + direction).is_finite()
-            && dispatch!(self.simd_level, simd => {
-                for &primitive in occluders {
-                    if self.intersect(simd, primitive, ray, reach).is_some() {
-                        return true;
-                    }
-                }
-                false
-            })
+        dispatch!(self.simd_level, simd => self.tree.any(simd, ray, reach, #[inline(always)] |primitive| {
+            self.intersect(simd, primitive, ray, reach).is_some()
+        }))
+    }
+
+    /// Whether it has no primitive.
+    pub fn is_empty(&self) -> bool {
+        self.primitives.is_empty()
     }
 
     /// A box round them all. It is flat if there are none.

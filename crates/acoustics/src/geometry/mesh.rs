@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::{Bounds, Bvh, BvhBuilder, Geometry, Material, Up, Wall};
+use crate::{Bounds, Bvh, BvhBuilder, Finish, Hit, Material, RayCaster, Up};
 
 const MOST_TRIANGLES: usize = 1 << 24;
 /// A vertex further out than this, in any units, is taken for rubbish.
@@ -33,6 +33,16 @@ pub enum MeshError {
         /// How many vertices there are.
         vertices: usize,
     },
+    /// A triangle's material is past the materials.
+    #[error("triangle {triangle} uses material {material}, but there are only {materials}")]
+    NoSuchMaterial {
+        /// The triangle's index.
+        triangle: usize,
+        /// The index that it gives.
+        material: u32,
+        /// How many materials there are.
+        materials: usize,
+    },
     /// There are more than 16,777,216 triangles.
     #[error("the mesh has more than the limit of {MOST_TRIANGLES} triangles")]
     TooLarge,
@@ -41,72 +51,89 @@ pub enum MeshError {
 /// Triangles, prepared for rays. They need not be closed, joined or wound any one way.
 #[derive(Clone)]
 pub struct Mesh {
-    pub(crate) walls: Arc<Bvh>,
+    walls: Bvh,
     water: Bvh,
-    bounds: Bounds,
     up: Vec3,
+    finishes: Arc<[Finish]>,
 }
 
 impl Mesh {
     /// Triangles that have no area, or a corner that is not finite, are left out.
     pub fn new(vertices: &[[f32; 3]], triangles: &[Triangle], up: Up) -> Result<Self, MeshError> {
+        let faces = triangles.iter().map(|it| (it.corners, it.material as u32));
+        Self::with_finishes(vertices, faces, Finish::of_classes(), up)
+    }
+
+    /// The same, from each triangle's corners and the index of its finish.
+    pub fn with_finishes(
+        vertices: &[[f32; 3]],
+        triangles: impl ExactSizeIterator<Item = ([u32; 3], u32)> + Clone,
+        finishes: Vec<Finish>,
+        up: Up,
+    ) -> Result<Self, MeshError> {
         if triangles.len() > MOST_TRIANGLES {
             return Err(MeshError::TooLarge);
         }
-        for (triangle, Triangle { corners, .. }) in triangles.iter().enumerate() {
+        for (triangle, (corners, material)) in triangles.clone().enumerate() {
             if let Some(&vertex) = corners.iter().find(|&&it| it as usize >= vertices.len()) {
                 return Err(MeshError::NoSuchVertex { triangle, vertex, vertices: vertices.len() });
+            } else if material as usize >= finishes.len() {
+                return Err(MeshError::NoSuchMaterial {
+                    triangle,
+                    material,
+                    materials: finishes.len(),
+                });
             }
         }
-        let is_valid = |&&Triangle { corners: [a, b, c], .. }: &&Triangle| {
-            let corner = |it: u32| Vec3::from(vertices[it as usize]);
-            let (a, b, c) = (corner(a), corner(b), corner(c));
+        let is_valid = |&(corners, _): &([u32; 3], u32)| {
+            let [a, b, c] = corners.map(|it| Vec3::from(vertices[it as usize]));
             // A corner that is not a number makes the area none.
             a.abs().max(b.abs()).max(c.abs()).max_element() < FURTHEST
                 && (b - a).cross(c - a).length_squared().is_normal()
         };
-        let of_kind = |is_water: bool| {
-            let kind =
-                triangles.iter().filter(move |it| (it.material == Material::Liquid) == is_water);
-            kind.filter(is_valid)
-        };
         let [walls, water] = [false, true].map(|is_water| {
+            let is_of_kind =
+                |it: &(_, u32)| (finishes[it.1 as usize].class == Material::Liquid) == is_water;
+            let of_kind = triangles.clone().filter(is_of_kind).filter(is_valid);
             let mut builder = BvhBuilder::default();
-            if of_kind(is_water).next().is_some() {
-                let triangles = of_kind(is_water).map(|it| (it.corners, it.material as u32));
-                builder.mesh(vertices.iter().copied().map(Vec3::from), triangles);
+            if of_kind.clone().next().is_some() {
+                builder.mesh(vertices.iter().copied().map(Vec3::from), of_kind);
             }
             builder.finish()
         });
         let up = if up == Up::Y { Vec3::Y } else { Vec3::Z };
-        Ok(Self { bounds: walls.bounds(), walls: walls.into(), water, up })
+        Ok(Self { walls, water, up, finishes: finishes.into() })
+    }
+
+    /// What a [`Hit`]'s surface is an index into.
+    pub fn finishes(&self) -> &Arc<[Finish]> {
+        &self.finishes
     }
 }
 
-impl Geometry for Mesh {
-    fn cast(&self, from: [f32; 3], direction: [f32; 3], reach: f32) -> Option<Wall> {
-        let hit = self.walls.cast(from.into(), direction.into(), reach)?;
-        let material = Material::ALL[hit.surface as usize];
-        Some(Wall { distance: hit.distance, normal: hit.normal.into(), material })
+impl RayCaster for Mesh {
+    fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        self.walls.cast(from, direction, reach)
     }
 
-    fn bounds(&self) -> Bounds {
-        self.bounds
+    fn bounds(&self) -> Option<Bounds> {
+        // A point under its water may be outside the box of its walls.
+        self.water.is_empty().then(|| self.walls.bounds())
     }
 
-    fn blocks(&self, from: [f32; 3], direction: [f32; 3], reach: f32) -> bool {
-        self.walls.blocks(from.into(), direction.into(), reach)
+    fn blocks(&self, from: Vec3, direction: Vec3, reach: f32) -> bool {
+        self.walls.blocks(from, direction, reach)
     }
 
-    /// A point is under water if the first thing above it is a liquid surface, and not a wall.
-    fn is_liquid(&self, point: [f32; 3]) -> bool {
-        let surface = self.water.cast(point.into(), self.up, FURTHEST);
-        surface.is_some_and(|it| !self.walls.blocks(point.into(), self.up, it.distance))
+    /// A cave under a lake has rock over it first.
+    fn is_liquid(&self, point: Vec3) -> bool {
+        let surface = self.water.cast(point, self.up, FURTHEST);
+        surface.is_some_and(|it| !self.walls.blocks(point, self.up, it.distance))
     }
 }
 
 impl std::fmt::Debug for Mesh {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Mesh").field("bounds", &self.bounds).finish_non_exhaustive()
+        formatter.debug_struct("Mesh").field("bounds", &self.walls.bounds()).finish_non_exhaustive()
     }
 }

@@ -55,11 +55,11 @@ impl Scatter {
 
     /// The origin and direction of a ray after a diffuse reflection. It starts `clearance` in front
     /// of the wall, so that it cannot hit that wall again.
-    pub fn bounce<S>(
+    pub fn bounce(
         &mut self,
         from: Vec3,
         direction: Vec3,
-        hit: &Hit<S>,
+        hit: &Hit,
         clearance: f32,
     ) -> (Vec3, Vec3) {
         // A point on a sphere that rests on the wall lies in a direction that obeys Lambert's law.

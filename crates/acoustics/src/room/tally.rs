@@ -30,8 +30,8 @@ impl RayTally {
     /// Follows one ray from `origin`, for some `bounces`: [`BOUNCES`], or none to find only sky.
     /// `cast` gives the wall that a ray hits, unless it escapes. For `clearance`, see
     /// [`Scatter::bounce`].
-    pub fn follow<S: Copy>(
-        mut cast: impl FnMut(Vec3, Vec3) -> Option<Hit<S>>,
+    pub fn follow(
+        mut cast: impl FnMut(Vec3, Vec3) -> Option<Hit>,
         origin: Vec3,
         direction: Vec3,
         bounces: usize,

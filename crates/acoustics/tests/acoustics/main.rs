@@ -1,4 +1,3 @@
-//! The simulator on its own, in small meshes where the right answer is known.
+//! The ray casters on their own. The simulator is tested by what the engine renders with it.
 
 mod meshes;
-mod simulator;

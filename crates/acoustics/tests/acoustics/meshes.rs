@@ -1,4 +1,5 @@
-use roomtone_acoustics::{Geometry, Material, Mesh, Scatter, Triangle, Up, Vec3};
+use roomtone_acoustics::glam::Vec3;
+use roomtone_acoustics::{Material, Mesh, RayCaster, Scatter, Triangle, Up};
 
 /// So many that they share the leaves of their tree, in no order, and with one far away.
 #[test]
@@ -17,7 +18,7 @@ fn a_large_mesh_stops_rays_just_where_its_parts_do() {
 
     let (mut scatter, mut hits) = (Scatter::new(1), 0);
     for _ in 0..2000 {
-        let (from, direction) = (point(1000.0).into(), scatter.direction().into());
+        let (from, direction) = (point(1000.0), scatter.direction());
         let distance = |mesh: &Mesh| Some(mesh.cast(from, direction, 900.0)?.distance);
         let expected = parts.iter().filter_map(distance).reduce(f32::min);
         assert_eq!(distance(&whole), expected, "{from:?}");

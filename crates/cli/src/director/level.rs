@@ -10,6 +10,8 @@ impl<'a> Blockers<'a> {
     /// Gives the engine the scene's level, and all that stands in it.
     pub fn new(scene: &'a Scene, engine: &mut Engine) -> Self {
         engine.set_level_transform(scene.origin.level_transform());
+        engine.set_acoustics(scene.acoustics);
+        engine.set_acoustic_quality(scene.acoustic_quality);
         if let Some(level) = &scene.level {
             engine.set_level(level.clone());
         }

@@ -57,6 +57,8 @@ pub struct Director<'a> {
     world: World<'a>,
     blockers: Blockers<'a>,
     voices: Voices<'a>,
+    /// The start that voices were last placed for, in this step.
+    ranked_at: Option<Time>,
     device: Option<DeviceStatus>,
 }
 
@@ -99,6 +101,7 @@ impl<'a> Director<'a> {
             cues,
             actions: actions.into_iter().peekable(),
             voices: Voices::default(),
+            ranked_at: None,
             device: None,
         }
     }
@@ -111,6 +114,7 @@ impl<'a> Director<'a> {
     pub fn step(&mut self, engine: &mut Engine) -> Result<Report> {
         let now = self.clock.now(engine);
         let horizon = now + self.lead;
+        self.ranked_at = None;
         while let Some((time, action, index)) = self.actions.next_if(|it| it.0 <= horizon) {
             self.plan_world(engine, time)?;
             if !self.world.is_empty() {
@@ -163,7 +167,9 @@ impl<'a> Director<'a> {
         let may_steal = cap.is_some_and(|cap| cap.when_full == WhenFull::Steal);
         // The engine ranks voices by their present positions, so place them as at the start.
         self.place_listener(engine, cue.at);
-        if may_steal {
+        // Plays that come by the thousand share a placing, or their cost would be quadratic.
+        if may_steal && self.ranked_at.is_none_or(|then| cue.at - then >= scene::time(0.001)) {
+            self.ranked_at = Some(cue.at);
             self.place_voices(engine, cue.at);
         }
         let play = cue.play.start_at(self.clock.frame(cue.at));

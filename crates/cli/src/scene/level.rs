@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use roomtone::{Door, GameType, Level, LevelError, Slab, ZoneStatus};
+use roomtone::{Axes, Door, GameType, Level, LevelError, Slab, Units, Up, ZoneStatus};
 use roomtone_files::InputPath;
 
-use super::{Scene, Track};
+use super::{Listener, Scene, Track};
 
 /// One of the map's doors, or an occluder of the scene's own.
 pub struct Blocker {
@@ -23,24 +23,32 @@ pub enum Body {
 }
 
 impl Scene {
-    /// Loads a map and its sidecar. Any zones that the scene has by now win over the sidecar.
+    /// Loads a map or a mesh, and its sidecars. Any zones that the scene has by now win over the sidecar.
     pub fn load_level(
         &mut self,
         path: &Path,
         game_type: Option<GameType>,
     ) -> Result<(), LevelError> {
-        let (level, map) = (Level::load_for(path, game_type)?, InputPath::map(path));
-        self.inputs.extend([map.sibling("azb"), map].map(|it| it.as_ref().to_owned()));
+        let (level, file, units) = if InputPath::new(path).has_extension("obj") {
+            let units = Units::metres(Up::Y);
+            self.config.axes = Axes::RightHandedYUp;
+            self.listener = Listener::facing([0.0, 0.0, -1.0], [0.0, 1.0, 0.0]);
+            (Level::load_obj(path, units)?, InputPath::new(path), units)
+        } else {
+            (Level::load_for(path, game_type)?, InputPath::map(path), Units::QUAKE)
+        };
+        let files = [file.sibling("azb"), file.sibling("materials.toml"), file];
+        self.inputs.extend(files.map(|it| it.as_ref().to_owned()));
         match level.zone_status() {
             _ if self.zones.is_some() => {}
             ZoneStatus::Loaded(zones) => self.zones = Some((**zones).clone()),
             ZoneStatus::Invalid(fault) => {
-                self.warnings.push(format!("{fault}; rooms are estimated instead"));
+                self.warnings.push(format!("{fault}; its zones are left out"));
             }
             _ => {}
         }
         self.level = Some(level);
-        self.config.units_per_metre = roomtone_level::UNITS_PER_METRE;
+        self.config.units_per_metre = units.per_metre;
         Ok(())
     }
 

@@ -12,7 +12,10 @@ use std::time::Duration;
 pub use level::{Blocker, Body};
 pub use origin::Origin;
 use roomtone::zones::Zones;
-use roomtone::{Axes, Bus, Calling, Config, Doppler, Layout, Line, Play, Room, SoundIni, SoundSet};
+use roomtone::{
+    AcousticControls, Axes, Bus, Calling, Config, Doppler, Layout, Line, Play, Room, SoundIni,
+    SoundSet,
+};
 pub use track::Track;
 
 use roomtone_files::document::Place;
@@ -50,6 +53,8 @@ pub struct Scene {
     pub bus_gains: Vec<(Bus, f32)>,
     pub zones: Option<Zones>,
     pub level: Option<roomtone::Level>,
+    pub acoustics: AcousticControls,
+    pub acoustic_quality: f32,
     pub blockers: Vec<Blocker>,
     /// What is heard where no zone decides.
     pub room: Room,
@@ -87,14 +92,12 @@ impl Scene {
             bus_gains: Vec::new(),
             zones: None,
             level: None,
+            acoustics: AcousticControls::default(),
+            acoustic_quality: 1.0,
             blockers: Vec::new(),
             room: Room::DRY,
             origin: Origin::default(),
-            listener: Listener {
-                position: Track::still([0.0; 3]),
-                facing: Track::still([1.0, 0.0, 0.0]),
-                up: Track::still([0.0, 0.0, 1.0]),
-            },
+            listener: Listener::facing([1.0, 0.0, 0.0], [0.0, 0.0, 1.0]),
             sounds: Vec::new(),
             names: HashMap::new(),
             cues: Vec::new(),
@@ -118,6 +121,14 @@ pub struct Listener {
     pub position: Track,
     pub facing: Track,
     pub up: Track,
+}
+
+impl Listener {
+    /// Still, at the origin.
+    fn facing(facing: [f64; 3], up: [f64; 3]) -> Self {
+        let [position, facing, up] = [[0.0; 3], facing, up].map(Track::still);
+        Self { position, facing, up }
+    }
 }
 
 pub struct Sound {

@@ -1,6 +1,6 @@
 //! The demo: a sound circles the listener, who then walks through a small level.
 //!
-//! The same steps and the same two claps are heard in each room, so that only the room differs.
+//! The same steps and the same two claps are heard in each place, so that only the place differs.
 //! Likewise one tune is heard in plain sight, round a corner, and through a wall.
 
 mod level;
@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 
 use anyhow::Result;
 use fastrand::Rng;
-use roomtone::{Attenuation, Bus, Play, Semitones, SoundData};
+use roomtone::{Attenuation, Bus, Decibels, Play, Semitones, SoundData};
 
 use crate::scene::{self, Blocker, Cue, RATE, Scene, Stop, Track};
 use crate::scene::{duration, time};
@@ -20,7 +20,7 @@ const SECONDS: f64 = 32.0;
 
 /// When each part begins, in seconds.
 const WALK: f64 = 5.0;
-const HALLWAY: f64 = 8.0;
+const CLOAKROOM: f64 = 8.0;
 const HALT: f64 = 10.0;
 const TUNE: f64 = 11.0;
 const CORNER: f64 = 13.0;
@@ -33,10 +33,10 @@ const WATER: f64 = 26.6;
 
 pub const CAPTIONS: [(f64, &str); 9] = [
     (0.0, "A shaker circles you: ahead, left, behind and right."),
-    (WALK, "You walk in the open air. Claps die away at once."),
-    (HALLWAY, "A stone hallway: close, ringing echoes."),
+    (WALK, "You walk in the open air. Claps on your right echo from a facade far to your left."),
+    (CLOAKROOM, "A small room, hung with curtains: claps stop dead."),
     (TUNE, "A music box plays in a doorway ahead, in plain sight."),
-    (CORNER, "It goes round the corner to your left: duller, and still heard from the doorway."),
+    (CORNER, "It goes round the corner to your left: quieter, and still heard from the doorway."),
     (DOOR, "The door shuts, and the sound drops."),
     (WALL, "Now it comes through the wall: faint, dull and on your left."),
     (HALL, "A great hall: claps and a bell hang in the air."),
@@ -49,10 +49,11 @@ const EARS: f64 = 64.0;
 pub fn scene() -> Result<Scene> {
     let mut scene = Scene::new(time(SECONDS));
     scene.level = Some(level::level()?);
+    scene.acoustics.wetness = Decibels(0.0);
     scene.config.units_per_metre = roomtone_level::UNITS_PER_METRE;
     scene.listener.position = track([
         (WALK, [0.0, 0.0, EARS]),
-        (HALLWAY, [200.0, 0.0, EARS]),
+        (CLOAKROOM, [200.0, 0.0, EARS]),
         (HALT, [330.0, 0.0, EARS]),
         (ONWARD, [330.0, 0.0, EARS]),
         (HALL, [568.0, 0.0, EARS]),
@@ -109,9 +110,13 @@ fn walk(scene: &mut Scene) -> Result<()> {
             body.step(scene, from + 0.2 + STRIDE * f64::from(index));
         }
     }
-    for at in [WALK + 1.0, HALLWAY + 1.3, HALL + 0.7] {
-        body.clap(scene, at);
-        body.clap(scene, at + STRIDE);
+    let carries = Attenuation { min_metres: 14.0, ..Attenuation::default() };
+    let across_the_lawn = Play::at([0.0, -550.0, EARS as f32]).attenuation(carries).gain(0.8);
+    for beat in [0.0, STRIDE] {
+        scene.cues.push(Cue::new(body.clap, time(WALK + 1.0 + beat), across_the_lawn));
+        let ahead = Play::relative([110.0, 0.0, 0.0]);
+        scene.cues.push(Cue::new(body.clap, time(CLOAKROOM + 1.3 + beat), ahead.gain(1.6)));
+        body.clap(scene, HALL + 0.7 + beat);
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::scene::{Cue, Scene, time};
 /// For a scene in inches.
 pub struct Body {
     step: usize,
-    clap: usize,
+    pub clap: usize,
     /// How far to the left the next foot falls.
     side: f32,
 }

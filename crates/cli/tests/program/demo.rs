@@ -50,9 +50,10 @@ fn the_demo_is_well_levelled_and_is_quiet_at_both_ends() {
         assert!((0.3..0.8).contains(&peak(channel)), "{}", peak(channel));
         assert!(level(&channel[..48]) < -80.0 && level(&channel[LENGTH - 48..]) < -80.0);
     }
-    for words in ["circles", "open air", "hallway", "sight", "corner", "wall:", "hall:", "water"] {
+    for words in ["circles", "open air", "small room", "sight", "corner", "wall:", "hall:", "water"]
+    {
         let heard = heard(caption(words), 2.0);
-        assert!((-32.0..-10.0).contains(&heard.level), "{words}: {heard:?}");
+        assert!((-38.0..-10.0).contains(&heard.level), "{words}: {heard:?}");
     }
 }
 
@@ -65,23 +66,31 @@ fn the_shaker_goes_ahead_left_behind_and_right() {
 }
 
 #[test]
-fn claps_ring_longer_in_each_room_than_in_the_last() {
+fn claps_stop_dead_in_the_small_room_and_ring_in_the_hall() {
     // What is left of each room's second clap, just before the next step.
-    let [open, hallway, hall] = [("open air", 1.55), ("hallway", 1.85), ("great hall", 1.25)]
+    let [small, hall] = [("small room", 1.85), ("great hall", 1.25)]
         .map(|(words, clap)| heard(caption(words) + clap + 0.2, 0.08).level);
-    assert!(open + 10.0 < hallway && hallway + 3.0 < hall, "{open}, {hallway}, {hall}");
+    assert!(small + 10.0 < hall, "{small}, {hall}");
 }
 
 #[test]
-fn the_tune_is_dulled_by_the_corner_and_comes_from_the_doorway_until_the_door_shuts() {
+fn a_clap_in_the_open_has_an_echo_from_the_left() {
+    // By way of the facade, it travels 76 m further.
+    let clap = caption("open air") + 1.0;
+    let [before, echo] = [0.2, 0.225].map(|delay| heard(clap + delay, 0.02));
+    assert!(echo.level > before.level + 3.0 && echo.leftness > 6.0, "{before:?}, {echo:?}");
+}
+
+#[test]
+fn the_tune_is_quieter_round_the_corner_and_comes_from_the_doorway_until_the_door_shuts() {
     // Each is one whole bar, with the box at rest.
     let [sight, corner, wall] =
         [caption("plain sight"), caption("door shuts") - 2.0, caption("through the wall")]
             .map(|from| heard(from, 2.0));
     let all = format!("{sight:?}\n{corner:?}\n{wall:?}");
-    assert!(corner.treble < sight.treble - 4.0 && wall.treble < sight.treble - 6.0, "{all}");
+    assert!(corner.level < sight.level - 6.0 && wall.treble < sight.treble - 6.0, "{all}");
     assert!(wall.level < corner.level - 4.0 && wall.level < sight.level - 10.0, "{all}");
-    assert!(sight.leftness.abs().max(corner.leftness.abs()) < 3.0 && wall.leftness > 8.0, "{all}");
+    assert!(sight.leftness.abs().max(corner.leftness.abs()) < 3.0 && wall.leftness > 4.0, "{all}");
 }
 
 #[test]

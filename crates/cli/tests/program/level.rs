@@ -83,12 +83,13 @@ fn a_blocker_of_either_shape_shuts_a_doorway_by_its_material_until_it_opens_or_g
     let edges = "corner = [2, -30, 0]\nedges = [[4, 0, 0], [6, 60, 0], [0, 0, 100]]";
     let [stone, gone] =
         blocked(&format!("{edges}\nmaterial = 'stone'\noffset = [[1, 0, 0, 0], [1, 0, 200, 0]]"));
-    assert!(wood < -8.0 && stone < wood - 3.0, "{wood}, {stone}");
+    // A door that is only guessed at leaks round its edges, so stone is little better than wood.
+    assert!(wood < -20.0 && stone < wood - 0.5, "{wood}, {stone}");
     assert!(opened > -0.1 && gone > -0.1, "{opened}, {gone}");
 }
 
 #[test]
-fn rooms_come_from_the_zones_key_or_the_sidecar_or_else_are_estimated() {
+fn rooms_come_from_the_zones_key_or_the_sidecar_or_else_are_simulated() {
     let folder = keep(&rooms());
     let tail = || level(part(&folder.samples("out.wav"), 1.1, 1.3));
     let once = |top: &str| across(top, "stop = 1");
@@ -104,12 +105,12 @@ fn rooms_come_from_the_zones_key_or_the_sidecar_or_else_are_estimated() {
     assert!(folder.render(&with_zones).samples == wet);
     let warning = stderr(&folder.attempt(once(LEVEL)).success());
     assert_says(&warning, "warning: keep.azb: ");
-    assert_says(&warning, "rooms are estimated");
-    let estimated = folder.samples("out.wav");
+    assert_says(&warning, "its zones are left out");
+    let simulated = folder.samples("out.wav");
     assert!(tail() > -60.0);
 
     std::fs::remove_file(folder.path("keep.azb")).unwrap();
-    assert!(folder.render(once(LEVEL)).samples == estimated);
+    assert!(folder.render(once(LEVEL)).samples == simulated);
 }
 
 #[test]

@@ -133,7 +133,9 @@ pub(super) fn scan(file: &mut Window, scan: &mut Scan) -> Result<(), DecodeError
         let head = file.at(offset, StreamInfo::START_BYTES)?;
         let Some(stream) = StreamInfo::read(head) else {
             return Err(match head.len() {
-                StreamInfo::START_BYTES => DecodeError::Corrupt("it has no valid FLAC STREAMINFO".into()),
+                StreamInfo::START_BYTES => {
+                    DecodeError::Corrupt("it has no valid FLAC STREAMINFO".into())
+                }
                 _ => DecodeError::Truncated("it ends within its FLAC metadata".into()),
             });
         };

@@ -250,6 +250,7 @@ fn take_transposed<S: Simd>(simd: S, rows: &mut [Chunk], frames: &mut [S::f32s; 
 /// Mixes the outlets by a Hadamard matrix, so that every output has all sixteen lines, and takes
 /// the channels apart.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "it is a transposition")]
 fn separate([a, b, c, d]: &[Frames; OUTLETS], output: &mut [Chunk; OUTPUTS]) {
     for frame in 0..CHUNK {
         for channel in 0..CHANNELS {

@@ -8,7 +8,7 @@ use roomtone_files::document::{Blame, Document, Result, Setting};
 use super::BankError;
 use super::clips::Loader;
 use super::schema::{BankFile, MAX_SOUNDS, SoundTables};
-use crate::{Attenuation, PcmFormat, SoundSet};
+use crate::{AcousticControls, Attenuation, PcmFormat, SoundSet};
 
 /// Named sounds that are loaded, and belong to no engine.
 ///
@@ -18,6 +18,7 @@ use crate::{Attenuation, PcmFormat, SoundSet};
 #[derive(Clone, Debug, Default)]
 pub struct BankData {
     attenuation: Attenuation,
+    acoustics: AcousticControls,
     sounds: Vec<(String, SoundSet)>,
     names: HashSet<String>,
     loader: Loader,
@@ -27,6 +28,11 @@ impl BankData {
     /// With no sounds yet. A sound's `attenuation` table is read as changes to `attenuation`.
     pub fn new(attenuation: Attenuation) -> Self {
         Self { attenuation, ..Self::default() }
+    }
+
+    /// A sound's `acoustics` table is read as changes to `acoustics`, and not to the defaults.
+    pub fn with_acoustics(self, acoustics: AcousticControls) -> Self {
+        Self { acoustics, ..self }
     }
 
     /// Adds the sounds of a bank file.
@@ -68,8 +74,8 @@ impl BankData {
                 let name = name.escape_debug();
                 return Err(table.error(format_args!("a bank already has a sound named `{name}`")));
             }
-            let set =
-                table.get_ref().set(self.loader.clips(file, table, raw)?, self.attenuation)?;
+            let clips = self.loader.clips(file, table, raw)?;
+            let set = table.get_ref().set(clips, self.attenuation, self.acoustics)?;
             self.names.insert(name.clone());
             self.sounds.push((name.clone(), set));
         }

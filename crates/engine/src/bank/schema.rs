@@ -23,6 +23,7 @@ use roomtone_files::document::{Blame, Entries, FileName, Needs, Number, Result, 
 use roomtone_files::document::{check, choice, number, whole};
 use serde::Deserialize;
 
+use crate::AcousticControls;
 use crate::{Attenuation, Calling, Decibels, DistanceModel, InstanceCap, MAX_VOICES, PcmFormat};
 use crate::{SampleFormat, Semitones, SoundData, SoundSet, WhenFull};
 
@@ -45,6 +46,10 @@ number! {
     pub CallRange(f32) = 0.0..=1e10;
     CallSeconds(f64) = Calling::SECONDS;
     AirAbsorption(f32) = 0.0..=10.0;
+    Wetness(f32) = -120.0..=20.0;
+    MaxBoost(f32) = 0.0..=60.0;
+    DecayScale(f32) = 0.1..=10.0;
+    OcclusionScale(f32) = 0.0..=4.0;
 }
 
 whole! {
@@ -104,6 +109,7 @@ pub struct SoundTable {
     pitch_spread: Option<PitchSpread>,
     priority: Option<Priority>,
     attenuation: Option<Spanned<AttenuationTable>>,
+    acoustics: Option<AcousticsTable>,
     max_instances: Option<VoiceCount>,
     when_full: Option<Spanned<CapRule>>,
     every: Option<Every>,
@@ -116,8 +122,13 @@ impl SoundTable {
         self.file.as_ref().map(Spanned::span)
     }
 
-    /// The set of `clips`. Its `attenuation` is read as changes to `base`.
-    pub(super) fn set(&self, clips: Vec<SoundData>, base: Attenuation) -> Result<SoundSet> {
+    /// The set of `clips`. Its `attenuation` and `acoustics` are read as changes to those given.
+    pub(super) fn set(
+        &self,
+        clips: Vec<SoundData>,
+        base: Attenuation,
+        acoustics: AcousticControls,
+    ) -> Result<SoundSet> {
         self.when_full.needs(self.max_instances.is_some(), "`max_instances`")?;
         let when_full = self.when_full.value().unwrap_or_default();
         Ok(SoundSet {
@@ -127,6 +138,7 @@ impl SoundTable {
             pitch_spread: Semitones(self.pitch_spread.value().unwrap_or(0.0)),
             priority: self.priority.value().unwrap_or(0),
             attenuation: attenuation(&self.attenuation, base)?,
+            acoustics: self.acoustics.map(|table| table.over(acoustics)),
             cap: self.max_instances.value().map(|max| InstanceCap { max, when_full }),
             calling: calling(&self.every, self.range, Calling::default())?,
             ..SoundSet::new(clips)
@@ -196,6 +208,29 @@ pub fn attenuation(
     match law.max_metres < law.min_metres {
         true => Err(key.error("`max_metres` is less than `min_metres`")),
         false => Ok(Some(law)),
+    }
+}
+
+/// An `acoustics` table, whose keys are the fields of [`AcousticControls`].
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct AcousticsTable {
+    wetness: Option<Wetness>,
+    max_boost: Option<MaxBoost>,
+    decay: Option<DecayScale>,
+    occlusion: Option<OcclusionScale>,
+    travel_time: Option<bool>,
+}
+
+impl AcousticsTable {
+    /// `base` with the changes that it makes.
+    pub fn over(self, base: AcousticControls) -> AcousticControls {
+        AcousticControls {
+            wetness: self.wetness.value().map_or(base.wetness, Decibels),
+            max_boost: self.max_boost.value().map_or(base.max_boost, Decibels),
+            decay: self.decay.value().unwrap_or(base.decay),
+            occlusion: self.occlusion.value().unwrap_or(base.occlusion),
+            travel_time: self.travel_time.unwrap_or(base.travel_time),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ pub enum Trim {
     /// The player's level and mute, and the mute for a live microphone.
     Player,
     /// The volume from a `config.ini`.
+    #[cfg_attr(not(feature = "narration"), expect(dead_code))]
     Ini,
 }
 

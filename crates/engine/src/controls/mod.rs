@@ -1,6 +1,8 @@
 //! What is the player's to decide, whatever the game.
 
 mod preferences;
+#[cfg(feature = "preferences")]
+mod preferences_file;
 mod status;
 mod test_sound;
 
@@ -8,7 +10,9 @@ use roomtone_mixer::{Bus, Command, Ducking};
 
 use crate::console::{Console, Trim};
 use crate::limits::{self, UNIT};
-pub use preferences::{Preferences, PreferencesError};
+pub use preferences::Preferences;
+#[cfg(feature = "preferences")]
+pub use preferences_file::PreferencesError;
 pub use status::SoundStatus;
 pub(crate) use test_sound::TestSound;
 

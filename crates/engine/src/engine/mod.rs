@@ -6,8 +6,10 @@ mod buses;
 mod controls;
 mod device;
 mod emitters;
+#[cfg(feature = "narration")]
 mod ini;
 mod level;
+#[cfg(feature = "narration")]
 mod narration;
 mod patches;
 mod playback;
@@ -25,6 +27,8 @@ use roomtone_mixer::{Mixer, MixerConfig};
 use crate::console::Console;
 use crate::controls::{Controls, TestSound};
 use crate::environment::Environment;
+use crate::level::Worker;
+#[cfg(feature = "narration")]
 use crate::narration::Narrator;
 use crate::sound::Streamer;
 use crate::space::Ears;
@@ -45,6 +49,7 @@ pub struct Engine {
     pub(crate) voices: Voices,
     environment: Environment,
     world: World,
+    #[cfg(feature = "narration")]
     narrator: Narrator,
     controls: Controls,
     test_sound: TestSound,
@@ -75,12 +80,17 @@ impl Engine {
         let [sound_seeds, call_seeds, noise_seeds] = [(); 3].map(|()| seeds.fork());
         let sounds = Sounds::new(config.instance_cap, sound_seeds);
         let attenuation = config.attenuation.clamped().unwrap_or_default();
+        let worker = match streamer {
+            Streamer::Worker(_) => Worker::Thread(None),
+            Streamer::Inline(_) => Worker::Inline(None),
+        };
         let mut engine = Self {
             #[cfg(feature = "devices")]
             output: None,
             voices: Voices::new(Console::new(remote), capacity, sounds, streamer, noise_seeds),
-            environment: Environment::new(Ears::new(config.axes), attenuation),
+            environment: Environment::new(Ears::new(config.axes), attenuation, worker),
             world: World::new(call_seeds, config.lookahead),
+            #[cfg(feature = "narration")]
             narrator: Narrator::default(),
             controls: Controls::new(),
             test_sound: TestSound::default(),

@@ -13,8 +13,8 @@ impl Engine {
     /// Loads a level's zones, from an `.azb` sidecar or `.audiozones` text, in place of the last.
     /// The file may be in an archive, as `ARCHIVE.pk3:maps/keep.azb`.
     ///
-    /// From then on the listener's zone sets the reverb and the tone of positional voices, and
-    /// overrules every other [room](Self::set_room). Zones are looked up in the game's own
+    /// From then on the listener's zone sets the reverb and the tone of positional voices. It
+    /// overrules every other [room](Self::set_room), but in a level only if it is hand-written. Zones are looked up in the game's own
     /// coordinates, after any [transform](Self::set_level_transform). A missing or invalid file is
     /// not an error: the status says what is wrong, and the game goes on with no zones.
     pub fn load_zones(&mut self, path: impl AsRef<Path>) -> &ZoneStatus {
@@ -51,10 +51,12 @@ impl Engine {
     ///
     /// The listener's room is the first of these that there is:
     ///
-    /// 1. its [zone](Self::load_zones);
-    /// 2. the level's [estimate](Self::estimated_room), which any level gives outside its zones;
-    /// 3. the room of an [area](crate::Ambience::with_room) that it is in;
+    /// 1. its [zone](Self::load_zones), unless that is generated and there is a level;
+    /// 2. the room of an [area](crate::Ambience::with_room) that it is in;
+    /// 3. the simulation of the [level](Self::set_level);
     /// 4. this one.
+    ///
+    /// A voice's own [sends](crate::Play::sends) overrule them all.
     pub fn set_room(&mut self, room: Room, transition: impl Into<Tween>) {
         if let Some(room) = room.clamped() {
             let clock = self.voices.console.clock();
@@ -62,7 +64,8 @@ impl Engine {
         }
     }
 
-    /// The room that is heard, with its blends and transitions, as of the last update.
+    /// The room that is heard, with its blends and transitions, as of the last update. Where a level
+    /// is simulated, this is the nearest preset, and only the game's own sends to it are heard.
     pub fn room(&self) -> Room {
         *self.environment.rooms.heard()
     }

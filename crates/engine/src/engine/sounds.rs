@@ -44,7 +44,8 @@ impl Engine {
     /// As for [`BankData::read_file`]. None of the bank's sounds is then added.
     #[cfg(feature = "toml")]
     pub fn load_bank(&mut self, path: impl AsRef<Path>) -> Result<Bank, BankError> {
-        let mut data = BankData::new(*self.environment.attenuation);
+        let mut data =
+            BankData::new(*self.environment.attenuation).with_acoustics(self.acoustics());
         data.read_file(path)?;
         Ok(self.add_bank(&data))
     }

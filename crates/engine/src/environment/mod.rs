@@ -1,47 +1,57 @@
 //! All that a voice is heard through: the listener, the rooms, the reverbs and the level.
 
+mod level;
 mod placement;
-mod propagation;
 
-use glam::Affine3A;
+use glam::{Affine3A, Mat3};
+use roomtone_mixer::Command;
 
 use crate::console::{Clock, Console, Time};
-use crate::level::Simulation;
-use crate::rooms::{ListenerRoom, Reverbs};
+use crate::level::{Simulation, Tuning, Worker};
+use crate::rooms::{Estimate, ListenerRoom, Reverbs};
 use crate::space::Ears;
 use crate::tracked::Tracked;
-use crate::{Attenuation, Reverb, ReverbParams};
+use crate::{AcousticControls, Attenuation, Reverb};
 
 pub struct Environment {
     pub listener: Tracked<Ears>,
-    /// For voices that have none of their own.
+    /// These two are for voices that have none of their own.
     pub attenuation: Tracked<Attenuation>,
+    pub tuning: Tracked<Tuning>,
+    /// What the game last gave for `tuning`.
+    pub controls: AcousticControls,
     pub rooms: ListenerRoom,
     pub reverbs: Reverbs,
     pub level: Simulation,
     /// From the game's coordinates to those of its levels and zones.
     to_level: Tracked<Affine3A>,
     last_update: Time,
+    /// The listener's orientation, as the mixer has it.
+    orientation: Mat3,
 }
 
 impl Environment {
-    pub fn new(listener: Ears, attenuation: Attenuation) -> Self {
+    pub fn new(listener: Ears, attenuation: Attenuation, worker: Worker) -> Self {
         Self {
             listener: Tracked::new(listener),
             attenuation: Tracked::new(attenuation),
             rooms: ListenerRoom::new(),
             reverbs: Reverbs::new(),
-            level: Simulation::default(),
+            tuning: Tracked::default(),
+            controls: AcousticControls::default(),
+            level: Simulation::new(worker),
             to_level: Tracked::default(),
             last_update: Time::START,
+            orientation: Mat3::IDENTITY,
         }
     }
 
     /// Counts the changes that every voice's mix depends on.
     pub fn revision(&self) -> u64 {
-        let Self { listener, attenuation, rooms, reverbs, to_level, .. } = self;
+        let Self { listener, attenuation, tuning, rooms, reverbs, to_level, .. } = self;
         listener.revision()
             + attenuation.revision()
+            + tuning.revision()
             + rooms.revision()
             + reverbs.revision()
             + to_level.revision()
@@ -52,24 +62,20 @@ impl Environment {
         clock.seconds_between(std::mem::replace(&mut self.last_update, clock.now), clock.now)
     }
 
-    /// Finds the listener's room, some `seconds` after the last time, and sets its reverb. Returns
+    /// Finds the listener's room, and sets its reverb. Returns
     /// whether the listener has changed zone.
-    pub fn follow_listener(&mut self, seconds: f32, console: &mut Console) -> bool {
-        self.level.listen_from(self.listener.position);
-        let point = self.to_level.transform_point3(self.listener.position);
-        let has_moved = self.rooms.follow(point, || self.level.estimate(seconds), &console.clock());
+    pub fn follow_listener(&mut self, console: &mut Console) -> bool {
+        let position = self.listener.position;
+        let estimate = self.level.listener_at(position, false).and_then(|(listener, scene)| {
+            Estimate::new(listener, scene, self.rooms.last_estimate())
+        });
+        let has_moved =
+            self.rooms.follow(self.to_level.transform_point3(position), estimate, &console.clock());
         self.reverbs.set(Reverb::ROOM, self.rooms.heard().reverb, console);
-        has_moved
-    }
-
-    /// One of the reverbs for the game, if need be at the expense of the level's other rooms.
-    pub fn add_reverb(&mut self, params: ReverbParams, console: &mut Console) -> Option<Reverb> {
-        if self.reverbs.are_all_taken() {
-            self.level.next_rooms.give_way(&mut self.reverbs);
+        let orientation = self.level.frames().map(|_| self.listener.from_world);
+        if crate::limits::set(&mut self.orientation, orientation) {
+            console.push(Command::Orientation(self.orientation.transpose().to_cols_array_2d()));
         }
-        let reverb = self.reverbs.claim()?;
-        self.reverbs.set(reverb, params, console);
-        self.reverbs.set_gain(reverb, 1.0, console);
-        Some(reverb)
+        has_moved
     }
 }

@@ -2,22 +2,22 @@
 
 use std::path::Path;
 
-use roomtone_acoustics::{AcousticScene, Units};
+use roomtone_acoustics::Units;
 use roomtone_files::InputPath;
-use roomtone_level::{Fixture, Map, UNITS_PER_METRE};
+use roomtone_level::{Fixture, Map, Shader};
 pub use roomtone_level::{GameType, LevelError, MapError};
 use roomtone_zones::Zones;
 
-use super::blockers::{Body, MapBlockers};
-use super::{Door, Level};
+use super::door::{MapModels, Model};
+use super::{Door, Level, Materials};
 use crate::Engine;
 
 impl Level {
     /// Loads a Quake III map, and the zones of the `.azb` file beside it if there is one. The map
     /// may be in an archive, as `ARCHIVE.pk3:oa_dm1`.
     ///
-    /// A missing or invalid sidecar is no error: [`Self::zone_status`] tells of it, and rooms are
-    /// then estimated.
+    /// If `NAME.materials.toml` is beside it, that gives its [materials](Materials::load). A missing
+    /// or invalid `.azb` is no error: [`Self::zone_status`] tells of it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
         Self::load_for(path, None)
     }
@@ -29,15 +29,15 @@ impl Level {
         game_type: impl Into<Option<GameType>>,
     ) -> Result<Self, LevelError> {
         let source = InputPath::map(path);
-        Ok(Self::of_map(Map::load(&source)?, game_type.into()).with_sidecar_of(&source))
+        Self::of_map(Map::load(&source)?, game_type.into()).with_sidecars_of(&source)
     }
 
-    /// Loads a mesh from a Wavefront OBJ file, and its sidecar as [`Self::load`] does. Materials
+    /// Loads a mesh from a Wavefront OBJ file, and its sidecars as [`Self::load`] does. Materials
     /// are judged from their names, such as `brick` or `metal_door`. An editor's trigger, clip and
     /// hint faces are left out.
     pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
         let mesh = roomtone_level::load_obj(&path, units.up)?;
-        Ok(Self::new(AcousticScene::from_mesh(mesh, units)).with_sidecar_of(&InputPath::new(path)))
+        Self::of_mesh(mesh, units).with_sidecars_of(&InputPath::new(path))
     }
 
     /// Reads a Quake III map from memory.
@@ -54,12 +54,18 @@ impl Level {
     }
 
     fn of_map(map: Map, game_type: Option<GameType>) -> Self {
-        let blockers = blockers(&map.fixtures(game_type)).into();
-        Self { blockers, ..Self::new(roomtone_level::Level::new(map).into_scene()) }
+        let models = models(&map.fixtures(game_type)).into();
+        let finishes = map.shaders().iter().map(Shader::finish).collect();
+        Self { models, ..Self::new(roomtone_level::Level::new(map), finishes, Units::QUAKE) }
     }
 
-    fn with_sidecar_of(self, source: &InputPath) -> Self {
-        Self { zones: Zones::load(source.sibling("azb")).into(), ..self }
+    fn with_sidecars_of(self, source: &InputPath) -> Result<Self, LevelError> {
+        let level = Self { zones: Zones::load(source.sibling("azb")).into(), ..self };
+        let materials = source.sibling("materials.toml");
+        match materials.size() {
+            Some(_) => Ok(level.with_materials(Materials::load(materials)?)),
+            None => Ok(level),
+        }
     }
 }
 
@@ -69,7 +75,7 @@ impl From<Map> for Level {
     }
 }
 
-fn blockers(fixtures: &[Fixture]) -> MapBlockers {
+fn models(fixtures: &[Fixture]) -> MapModels {
     let door = |it: &Fixture| Door {
         model: it.model,
         name: it.name.clone(),
@@ -78,17 +84,21 @@ fn blockers(fixtures: &[Fixture]) -> MapBlockers {
         start_offset: it.start_offset.into(),
         is_conditional: it.is_conditional,
     };
-    let body = |it: &Fixture| Body {
-        obstacle: it.obstacle(),
-        model: (it.is_door || it.is_conditional).then_some(it.model),
-        origin: it.origin / UNITS_PER_METRE,
+    let model = |it: &Fixture| Model {
+        solids: it.shape.clone(),
+        is_door: it.is_door,
+        number: (it.is_door || it.is_conditional).then_some(it.model),
+        origin: it.origin,
+        start_offset: it.start_offset,
+        // A door that starts open is solid where the game has moved it, if that is out of its doorway.
+        starts_passable: it.is_conditional || it.starts_open && it.start_offset == glam::Vec3::ZERO,
         awaits_game: it.starts_open || it.is_conditional,
     };
     let conditional_walls = fixtures.iter().filter(|it| !it.is_door && it.is_conditional);
-    MapBlockers {
+    MapModels {
         doors: fixtures.iter().filter(|it| it.is_door).map(door).collect(),
         conditional_walls: conditional_walls.map(|it| it.model).collect(),
-        bodies: fixtures.iter().map(body).collect(),
+        all: fixtures.iter().map(model).collect(),
     }
 }
 

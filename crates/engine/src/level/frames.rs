@@ -1,36 +1,30 @@
-use glam::{Affine3A, Mat3, Mat3A, Vec3, Vec3A};
-use roomtone_acoustics::AcousticScene;
+//! The one place where the game's coordinates become the simulator's.
+//!
+//! Three things decide them, in this order. The game's [transform](crate::Engine::set_level_transform)
+//! takes its positions to the level's own coordinates, which are also those of its zones. The
+//! level's [`Units`](crate::Units) then make those metres. The game's own units and axes play no
+//! part: they say only how loud a distance is, and which way is left.
 
-/// The transforms between the game's coordinates and the simulator's, which are metres with Z up.
+use glam::{Affine3A, Mat3A, Vec3};
+
 #[derive(Clone, Copy)]
 pub struct Frames {
-    from_game: Affine3A,
+    pub to_scene: Affine3A,
     pub to_game: Affine3A,
-    /// The game's units in one of the simulator's metres.
-    pub scale: f32,
     /// Turns a vector as `to_game` does, and keeps its length.
     pub turn_to_game: Mat3A,
-    /// From the simulator's to the level's own, which are those of its zones.
-    pub to_level: Mat3,
 }
 
 impl Frames {
-    /// A position goes through the game's level transform, and then through the level's units.
-    pub fn new(game_to_level: Affine3A, scene: &AcousticScene) -> Self {
-        let from_game = Affine3A::from_mat3(scene.frame()) * game_to_level;
-        let (to_game, to_level) = (from_game.inverse(), scene.frame().inverse());
-        let scale = to_game.matrix3.x_axis.length();
-        Self { from_game, to_game, scale, turn_to_game: to_game.matrix3 / scale, to_level }
+    pub fn new(game_to_level: Affine3A, level_units_per_metre: f32) -> Self {
+        let to_scene =
+            Affine3A::from_scale(Vec3::splat(level_units_per_metre.recip())) * game_to_level;
+        let to_game = to_scene.inverse();
+        Self { to_scene, to_game, turn_to_game: to_game.matrix3 / to_game.matrix3.x_axis.length() }
     }
 
-    /// One of the game's points, in the simulator.
-    #[inline]
-    pub fn point(&self, point: Vec3) -> Vec3A {
-        self.from_game.transform_point3a(point.into())
-    }
-
-    /// One of the game's offsets, in the simulator.
-    pub fn vector(&self, vector: Vec3) -> Vec3 {
-        self.from_game.transform_vector3(vector)
+    /// The scene's metres in one of the game's units.
+    pub fn metres_per_unit(&self) -> f32 {
+        self.to_scene.matrix3.x_axis.length()
     }
 }

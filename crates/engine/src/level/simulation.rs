@@ -1,135 +1,200 @@
-//! Hands the simulator the listener, the blockers and the voices.
+//! The game thread's side of the simulator: when it steps, and what new voices get meanwhile.
+
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use roomtone_acoustics::SoundSource;
+use roomtone_acoustics::{Listener, Propagation, STEP, Scene, Source};
+use slotmap::Key;
 
-use super::active::{ActiveLevel, UpdateContext};
-use super::blockers::Blockers;
+use super::Level;
 use super::frames::Frames;
-use super::next_rooms::NextRooms;
-use super::{Door, Estimate, Level, VoicePaths, presets};
-use crate::console::Time;
-use crate::rooms::Reverbs;
-use crate::voice::{Record, Spatial};
+use super::pieces::Pieces;
+use super::worker::{Input, News, Step, Worker};
+use crate::Voice;
+use crate::exclusive::Exclusive;
 
-/// The rays that the listener's room is estimated from, each with its reflections.
-const ROOM_RAYS_A_SECOND: f32 = 400.0;
-const MOST_ROOM_RAYS: usize = 12;
-/// The time constant of occlusion's smoothing, in seconds. It hides a change of route, and is over
-/// before the ear has noticed a lag.
-const SMOOTHING: f32 = 0.04;
+/// Between two updates, so many new voices are simulated in full. That takes about a millisecond.
+/// Any more get only their transmission, until the next step.
+const FULL_STARTS: usize = 48;
 
-#[derive(Default)]
+/// A listener who is this many metres from where the last step had it has been teleported.
+const TELEPORT: f32 = 2.0;
+
 pub struct Simulation {
-    level: Option<ActiveLevel>,
-    pub blockers: Blockers,
-    pub next_rooms: NextRooms,
+    pub pieces: Pieces,
+    level: Option<(Level, Frames)>,
+    worker: Exclusive<Worker>,
+    /// `None` while the worker has it.
+    step: Option<Box<Step>>,
+    /// Whether the step that the worker has is of an earlier level.
+    is_step_stale: bool,
+    /// A clone of the worker's listener, for new voices; and where it is, in which scene.
+    listener: Listener,
+    listener_place: Option<(Vec3, Arc<Scene>)>,
+    pub quality: f32,
+    started: Vec<(Voice, Source)>,
+    full_starts: usize,
+    /// Since the last step: the time, and whether anything has changed.
+    seconds: f32,
+    has_changed: bool,
+    /// That of the pieces, as of the last update.
+    seen_revision: u64,
+    /// Seconds since that changed.
+    unchanged_for: f32,
 }
 
 impl Simulation {
-    pub fn set_level(&mut self, level: Option<&Level>, transform: Affine3A) {
-        self.blockers.reset(level.map_or(&[], |level| &level.blockers.bodies));
-        self.level = level.map(|level| ActiveLevel::new(level, transform));
-    }
-
-    pub fn set_transform(&mut self, transform: Affine3A) {
-        if let Some(level) = &mut self.level {
-            (level.frames, level.position) =
-                (Frames::new(transform, level.simulator.scene()), None);
+    pub fn new(worker: Worker) -> Self {
+        Self {
+            pieces: Pieces::default(),
+            level: None,
+            worker: Exclusive::new(worker),
+            step: Some(Box::default()),
+            is_step_stale: false,
+            listener: Listener::default(),
+            listener_place: None,
+            quality: 1.0,
+            started: Vec::new(),
+            full_starts: 0,
+            seconds: 0.0,
+            has_changed: false,
+            seen_revision: 0,
+            unchanged_for: 0.0,
         }
     }
 
-    pub fn frames(&self) -> Option<Frames> {
-        self.level.as_ref().map(|level| level.frames)
-    }
-
-    pub fn doors(&self) -> &[Door] {
-        self.level.as_ref().map_or(&[], |level| &level.map_blockers.doors)
-    }
-
-    pub fn has_changes(&self) -> bool {
-        self.level.is_some() && self.blockers.has_changed()
-    }
-
-    /// Moves the listener to a point in the game's coordinates.
-    pub fn listen_from(&mut self, position: Vec3) {
-        let Some(level) = &mut self.level else { return };
-        if let Some(obstacles) = self.blockers.take_change() {
-            level.simulator.set_obstacles(obstacles);
-        }
-        level.position = Some(position);
-        level.simulator.move_listener(&mut level.listener, level.frames.point(position).into());
-    }
-
-    /// The listener's room, by rays, some `seconds` after the last time.
-    pub fn estimate(&mut self, seconds: f32) -> Option<Estimate> {
-        let level = self.level.as_mut()?;
-        let rays = ((seconds * ROOM_RAYS_A_SECOND).ceil() as usize).min(MOST_ROOM_RAYS);
-        let surroundings = level.simulator.surroundings(&mut level.listener, rays);
-        presets::of_listener(surroundings, &mut level.preset)
-    }
-
-    /// A [draft](VoicePaths::is_draft) for a voice that no update has seen, if the level can
-    /// occlude it.
-    pub fn draft(&mut self, spatial: &Spatial, context: &UpdateContext) -> Option<VoicePaths> {
-        let position = self.level.as_ref().filter(|_| spatial.is_in_level())?.position;
-        if position != Some(context.ears.position) || self.blockers.has_changed() {
-            self.listen_from(context.ears.position);
-        }
-        Some(self.level.as_mut()?.draft(spatial, context))
-    }
-
-    /// Brings the voices' occlusion up to date, and returns whether any has changed.
-    pub fn update(
-        &mut self,
-        voices: &mut [Record],
-        context: &UpdateContext,
-        reverbs: &mut Reverbs,
-    ) -> bool {
-        let Self { level: Some(level), next_rooms, .. } = self else { return false };
-        let mut has_changed = false;
-        let sources = voices.iter_mut().enumerate().filter_map(|(id, voice)| {
-            let is_in_level = voice.spatial.is_in_level();
-            if voice.paths.take_if(|paths| paths.is_draft || !is_in_level).is_some() {
-                (voice.has_moved, has_changed) = (true, true);
-            }
-            let voice = &*voice;
-            is_in_level.then(|| SoundSource {
-                id,
-                position: level.frames.point(voice.spatial.pose.position),
-                importance: importance(voice, context.now),
-                last: voice.paths.as_ref().map(|paths| &paths.propagation),
-            })
+    /// Starts afresh in another level, or in none.
+    pub fn set_level(&mut self, level: Option<Level>, game_to_level: Affine3A) {
+        self.pieces.reset(level.as_ref());
+        self.level = level.map(|level| {
+            let frames = Frames::new(game_to_level, level.units.per_metre);
+            (level, frames)
         });
-        level.simulator.schedule(&mut level.listener, sources);
-
-        let listener = level.frames.point(context.ears.position);
-        while let Some(traced) = level.simulator.trace_next(&mut level.listener) {
-            let voice = &mut voices[traced.id];
-            let is_new = voice.paths.is_none();
-            level.adopt(voice, traced, context);
-            if is_new {
-                has_changed |= level.smooth(voice, listener, 1.0, context, next_rooms, reverbs);
-            }
-        }
-        let amount = 1.0 - (-context.seconds / SMOOTHING).exp();
-        for voice in voices {
-            let Some(paths) = &voice.paths else { continue };
-            if !paths.is_settled || voice.has_moved || context.has_changed {
-                has_changed |= level.smooth(voice, listener, amount, context, next_rooms, reverbs);
-            }
-            level.count_reverb(voice, context, next_rooms);
-        }
-        has_changed
+        self.is_step_stale = self.step.is_none();
+        self.step = self.step.take().map(|_| Box::default());
+        (self.listener, self.listener_place, self.started) = Default::default();
     }
-}
 
-/// A voice's claim on rays: by how loud it would be with no occlusion, and less if it is virtual.
-#[inline]
-fn importance(voice: &Record, now: Time) -> f32 {
-    let loudness = |gain: f32| (voice.audibility(now) / gain.max(0.01)).sqrt().clamp(1e-3, 1e2);
-    match voice.occlusion() {
-        Some(occlusion) => loudness(occlusion.filter.gain) * if voice.is_real { 1.0 } else { 0.25 },
-        None => loudness(1.0),
+    pub fn set_transform(&mut self, game_to_level: Affine3A) {
+        if let Some((level, frames)) = &mut self.level {
+            *frames = Frames::new(game_to_level, level.units.per_metre);
+        }
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref().map(|(level, _)| level)
+    }
+
+    #[inline]
+    pub fn frames(&self) -> Option<&Frames> {
+        self.level.as_ref().map(|(_, frames)| frames)
+    }
+
+    /// The listener at a point in the game's coordinates, and the scene. Unless that must be
+    /// `exact`, the last step's will do if it is near, which leaves a new scene's BVH to the worker.
+    pub fn listener_at(
+        &mut self,
+        position: Vec3,
+        is_exact: bool,
+    ) -> Option<(&Listener, &Scene)> {
+        let position = self.frames()?.to_scene.transform_point3(position);
+        let is_near = self.listener_place.as_ref().is_some_and(|it| it.0.distance(position) <= TELEPORT);
+        if is_exact || !is_near {
+            let scene = self.pieces.scene();
+            if self.listener_place.as_ref().is_none_or(|it| it.0 != position) {
+                self.listener.move_to(&scene, position.into());
+            }
+            self.listener_place = Some((position, scene));
+        }
+        Some((&self.listener, &self.listener_place.as_ref()?.1))
+    }
+
+    /// Simulates a voice that no step has seen, for a listener at a point in the game's coordinates.
+    pub fn draft(&mut self, input: Input, phase: f32, listener: Vec3) -> Option<Source> {
+        let is_full = self.full_starts < FULL_STARTS;
+        self.full_starts += 1;
+        let (listener, scene) = self.listener_at(listener, true)?;
+        let mut source = Source::new(input.position, phase);
+        input.apply(&mut source);
+        if is_full {
+            listener.start(scene, &mut source)
+        } else {
+            listener.glance(scene, &mut source)
+        }
+        Some(source)
+    }
+
+    /// The same, and has each step from now on follow it.
+    pub fn start(&mut self, voice: Voice, input: Input, listener: Vec3) -> Option<&Propagation> {
+        // The golden ratio spreads any run of slots evenly.
+        let phase = (voice.0.data().as_ffi() as u16 as f32 * 0.618_034).fract();
+        let mut source = self.draft(input, phase, listener)?;
+        source.take_news();
+        self.started.push((voice, source));
+        self.has_changed = true;
+        self.started.last().map(|(_, source)| source.propagation())
+    }
+
+    /// Whether a piece has changed since the last update.
+    pub fn has_changes(&self) -> bool {
+        self.seen_revision != self.pieces.revision() && self.level.is_some()
+    }
+
+    /// Whether voices may still be following a change of a piece.
+    pub fn has_lately_changed(&self) -> bool {
+        self.unchanged_for < 0.5
+    }
+
+    /// Lets time pass. `has_changed` says that the listener or some voice has.
+    pub fn advance(&mut self, seconds: f32, has_changed: bool) {
+        self.seconds += seconds;
+        self.has_changed |= has_changed || self.has_changes();
+        self.unchanged_for = if self.has_changes() { 0.0 } else { self.unchanged_for + seconds };
+        self.seen_revision = self.pieces.revision();
+        self.full_starts = 0;
+    }
+
+    /// Takes back the step if it is done, and gives its news.
+    pub fn collect(&mut self) -> Option<Vec<News>> {
+        let step = self.step.is_none().then(|| self.worker.get().collect())??;
+        if std::mem::take(&mut self.is_step_stale) {
+            self.step = Some(Box::default());
+            return None;
+        }
+        self.listener.clone_from(&step.listener);
+        self.listener_place = step.scene.clone().map(|scene| (step.position.into(), scene));
+        self.has_changed |= step.is_busy;
+        Some(std::mem::take(&mut self.step.insert(step).news))
+    }
+
+    /// Takes back the news that [`Self::collect`] gave, for its memory.
+    pub fn recycle(&mut self, news: Vec<News>) {
+        if let Some(step) = &mut self.step {
+            step.news = news;
+        }
+    }
+
+    /// Whether it is time for a step, and there is anything for it to do.
+    pub fn is_due(&self) -> bool {
+        // A game at 60 Hz must step on every other frame, however its frames jitter.
+        self.level.is_some() && self.step.is_some() && self.seconds > 0.8 * STEP && self.has_changed
+    }
+
+    /// Begins a step, for a listener at a point in the game's coordinates, and every voice that has
+    /// been started and is still in the level.
+    pub fn step(&mut self, listener: Vec3, inputs: Vec<(Voice, Input)>) {
+        let Some(&frames) = self.frames() else { return };
+        let Some(mut step) = self.step.take() else { return };
+        step.position = frames.to_scene.transform_point3(listener).into();
+        step.seconds = std::mem::take(&mut self.seconds);
+        step.scene = Some(self.pieces.scene());
+        // New voices may have moved it since the last step, and traced rays that still serve.
+        step.listener.clone_from(&self.listener);
+        step.listener.set_quality(self.quality);
+        step.inputs.clear();
+        step.inputs.extend(inputs.into_iter().map(|(voice, input)| (voice.0, input)));
+        std::mem::swap(&mut step.started, &mut self.started);
+        self.has_changed = false;
+        self.worker.get().submit(step);
     }
 }

@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use glam::Vec3;
-use roomtone_mixer::Tween;
-use roomtone_zones::{Bounds, Location, Name, Preset, Zone};
+use roomtone_mixer::{Filter, Tween};
+use roomtone_zones::{Bounds, Flag, Location, Name, Zone};
 
-use super::{Room, ZoneStatus};
-use crate::Estimate;
+use super::{Estimate, Room, ZoneStatus};
 use crate::console::{Automation, Clock};
 use crate::tracked::Tracked;
 
@@ -22,6 +21,8 @@ struct Heard {
     room: Room,
     /// The multiplier on the level's losses, in decibels.
     occlusion: f32,
+    /// How far the simulation takes the room's place, from 0 to 1.
+    simulated: f32,
 }
 
 pub struct ListenerRoom {
@@ -29,7 +30,7 @@ pub struct ListenerRoom {
     /// Whether those came with the level, and so go with it.
     zones_are_levels: bool,
     location: Option<Location>,
-    /// What rays say where no zone does, and a zone that would sound like that.
+    /// What a level's rays say, and a zone that would sound like that.
     estimate: Option<(Estimate, Zone)>,
     area_room: Option<Room>,
     default_room: Room,
@@ -46,7 +47,7 @@ pub struct ListenerRoom {
 
 impl ListenerRoom {
     pub fn new() -> Self {
-        let dry = Heard { room: Room::DRY, occlusion: 1.0 };
+        let dry = Heard { room: Room::DRY, occlusion: 1.0, simulated: 0.0 };
         Self {
             zones: ZoneStatus::None,
             zones_are_levels: false,
@@ -62,24 +63,33 @@ impl ListenerRoom {
         }
     }
 
-    /// The room that is to be heard, and how long a move into it takes. The first that there is
-    /// decides: the listener's zone, the level's estimate, an area's room, the game's default.
+    /// What is to be heard, and how long a move into it takes. The first that there is decides:
+    ///
+    /// 1. the listener's zone, unless it is generated and there is a level to simulate;
+    /// 2. an area's room;
+    /// 3. the simulation, or under water the preset for that;
+    /// 4. the game's default.
+    ///
+    /// Under the simulation the room is only that of the game's own sends to it. It is then the
+    /// generated zone's, or else the estimate's.
     fn target(&self) -> (Heard, Duration) {
-        let Some(zone) = self.zone_or_estimate() else {
+        let is_in_air = self.last_estimate().is_some_and(|it| it.acoustics.is_some());
+        let zone = self.zone().or(self.estimate.as_ref().map(|(_, zone)| zone));
+        let is_chosen = self
+            .zone()
+            .is_some_and(|it| self.estimate.is_none() || !it.flags.contains(Flag::Generated));
+        let Some(zone) = zone.filter(|_| is_chosen || self.area_room.is_none()) else {
             let room = self.area_room.unwrap_or(self.default_room);
-            return (Heard { room, occlusion: 1.0 }, LEAVING);
+            return (Heard { room, occlusion: 1.0, simulated: 0.0 }, LEAVING);
         };
         let mut room = Room::from(zone);
         if let Some((blend, zones)) = self.location.and_then(|it| it.blend).zip(self.zones.zones())
         {
             room = room.blend(&(&zones.zones()[blend.target]).into(), blend.amount);
         }
-        let transition = Duration::from_millis(zone.transition_ms.into());
-        (Heard { room, occlusion: zone.occlusion }, transition)
-    }
-
-    fn zone_or_estimate(&self) -> Option<&Zone> {
-        self.zone().or(self.estimate.as_ref().map(|(_, zone)| zone))
+        let (occlusion, simulated) =
+            if is_in_air && !is_chosen { (1.0, 1.0) } else { (zone.occlusion, 0.0) };
+        (Heard { room, occlusion, simulated }, Duration::from_millis(zone.transition_ms.into()))
     }
 
     pub fn revision(&self) -> u64 {
@@ -88,6 +98,20 @@ impl ListenerRoom {
 
     pub fn heard(&self) -> &Room {
         &self.heard.room
+    }
+
+    /// The filter that the room puts on each direct path.
+    #[inline]
+    pub fn direct(&self) -> Filter {
+        let (Filter { gain, high, low }, simulated) =
+            (self.heard.room.direct, self.heard.simulated);
+        let [gain, high, low] = [gain, high, low].map(|it| it + (1.0 - it) * simulated);
+        Filter { gain, high, low }
+    }
+
+    #[inline]
+    pub fn simulated(&self) -> f32 {
+        self.heard.simulated
     }
 
     pub fn occlusion(&self) -> f32 {
@@ -106,19 +130,13 @@ impl ListenerRoom {
         self.zones.zones()?.zones().get(self.location?.zone)
     }
 
+    /// There is none in a zone.
     pub fn estimate(&self) -> Option<Estimate> {
+        self.last_estimate().filter(|_| self.location.is_none())
+    }
+
+    pub fn last_estimate(&self) -> Option<Estimate> {
         self.estimate.as_ref().map(|(estimate, _)| *estimate)
-    }
-
-    /// The preset of the listener's zone, or the estimated one.
-    pub fn preset(&self) -> Option<Preset> {
-        self.zone_or_estimate().map(|zone| zone.preset)
-    }
-
-    /// The zone at a point in the zones' own coordinates.
-    pub fn zone_at(&self, point: Vec3) -> Option<&Zone> {
-        let zones = self.zones.zones()?;
-        Some(&zones.zones()[zones.winner(point.into())?])
     }
 
     /// Starts afresh in another level. If it brings no zones, any that the game gave are kept.
@@ -160,20 +178,16 @@ impl ListenerRoom {
         self.progress.set(1.0, tween, clock);
     }
 
-    /// Works out what is heard at a point in the zones' own coordinates, with an `estimate` if no
-    /// zone contains it. Returns whether the listener has changed zone.
-    pub fn follow(
-        &mut self,
-        point: Vec3,
-        estimate: impl FnOnce() -> Option<Estimate>,
-        clock: &Clock,
-    ) -> bool {
+    /// Works out what is heard at a point in the zones' own coordinates, of which a
+    /// level gives an `estimate`. Returns whether the listener has changed zone.
+    pub fn follow(&mut self, point: Vec3, estimate: Option<Estimate>, clock: &Clock) -> bool {
         let location = self.zones.zones().and_then(|zones| zones.locate(point.into()));
         let zone = |location: Option<Location>| location.map(|location| location.zone);
         let has_moved = zone(location) != zone(std::mem::replace(&mut self.location, location));
-        let is_another_room = self.set_estimate(location.is_none().then(estimate).flatten());
-
+        let before = self.target().0;
+        self.set_estimate(estimate);
         let (target, transition) = self.target();
+        let is_another_room = target != before;
         if !std::mem::replace(&mut self.is_placed, true) {
             self.progress = Automation::steady(1.0);
         } else if has_moved || is_another_room {
@@ -182,22 +196,22 @@ impl ListenerRoom {
         let progress = self.progress.at(clock.now);
         let occlusion =
             target.occlusion + (self.before.occlusion - target.occlusion) * (1.0 - progress);
+        let simulated =
+            target.simulated + (self.before.simulated - target.simulated) * (1.0 - progress);
         let mut room = self.before.room.blend(&target.room, progress);
         if room.send.gain == 0.0 {
             // What is already in the reverb decays as it was going to.
             room.reverb = self.heard.room.reverb;
         }
-        self.heard.set(Some(Heard { room, occlusion }));
+        self.heard.set(Some(Heard { room, occlusion, simulated }));
         std::mem::take(&mut self.has_lost_zone) || has_moved
     }
 
-    /// Says whether it would sound different.
-    fn set_estimate(&mut self, estimate: Option<Estimate>) -> bool {
+    fn set_estimate(&mut self, estimate: Option<Estimate>) {
         let sound = |it: Option<Estimate>| it.map(|it| (it.preset, it.material));
-        let differs = sound(estimate) != sound(self.estimate());
+        let differs = sound(estimate) != sound(self.last_estimate());
         let kept = self.estimate.take().filter(|_| !differs).map(|(_, zone)| zone);
         self.estimate = estimate.map(|it| (it, kept.unwrap_or_else(|| zone_like(it))));
-        differs
     }
 }
 

@@ -51,22 +51,11 @@ impl Reverbs {
         Some(Reverb { index, generation: *generation })
     }
 
-    pub fn are_all_taken(&self) -> bool {
-        self.free.is_empty()
-    }
-
-    pub fn gain(&self, reverb: Reverb) -> f32 {
-        self.gains[usize::from(reverb.index)]
-    }
-
-    /// Says whether there was such a reverb to give back.
-    pub fn release(&mut self, reverb: Reverb) -> bool {
-        let is_taken = reverb != Reverb::ROOM && self.params(reverb).is_some();
-        if is_taken {
+    pub fn release(&mut self, reverb: Reverb) {
+        if reverb != Reverb::ROOM && self.params(reverb).is_some() {
             self.slots[usize::from(reverb.index)].1 = reverb.generation.wrapping_add(1);
             self.free.push_back(reverb.index);
         }
-        is_taken
     }
 
     #[inline]
@@ -86,6 +75,9 @@ impl Reverbs {
         let index = usize::from(reverb.index);
         if self.params(reverb).is_some() && limits::set(&mut self.gains[index], Some(gain)) {
             console.push(Command::ReverbGain(index, gain));
+            if reverb == Reverb::ROOM {
+                console.push(Command::ReverberationGain(gain));
+            }
         }
     }
 }

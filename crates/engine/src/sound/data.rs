@@ -11,7 +11,7 @@ use super::stream::piece_frames;
 use super::{Load, SoundError, SoundFault, SoundWarning, Streamed};
 use crate::patch::{Patch, PatchError};
 use crate::{DecodeWarning, PcmFormat, SampleFormat, Speaker};
-use roomtone_decode::{Excerpt, to_clip};
+use roomtone_decode::to_clip;
 
 /// A sound that is ready to play, and belongs to no engine. Clones share their samples.
 ///
@@ -118,7 +118,8 @@ impl SoundData {
 
     /// A stream of a CD's track, of which nothing is read until it plays. Its length is only a
     /// limit.
-    pub(crate) fn unopened(rip: Load, excerpt: Excerpt) -> Self {
+    #[cfg(feature = "narration")]
+    pub(crate) fn unopened(rip: Load, excerpt: roomtone_decode::Excerpt) -> Self {
         let opening =
             Format::usual(roomtone_disc::RATE, 2).and_then(|it| Clip::from_floats(it, &[]));
         let opening = opening.expect("a CD's format is within the limits").into();

@@ -7,7 +7,9 @@ use roomtone_files::InputPath;
 
 use super::{SoundError, SoundFault, SoundWarning};
 use crate::{DecodeError, DecodeWarning, PcmFormat};
-use roomtone_decode::{Decoder, Excerpt, Input};
+#[cfg(feature = "narration")]
+use roomtone_decode::Excerpt;
+use roomtone_decode::{Decoder, Input};
 
 /// A sound file to load. Any path converts into one.
 ///
@@ -33,6 +35,7 @@ pub struct Load {
     input: Input,
     raw: Option<PcmFormat>,
     /// What to read, if the file is a rip of a CD.
+    #[cfg(feature = "narration")]
     excerpt: Option<Excerpt>,
     pub(super) is_streamed: Option<bool>,
 }
@@ -61,7 +64,14 @@ impl Load {
     }
 
     fn new(name: &str, input: Input) -> Self {
-        Self { name: name.into(), input, raw: None, excerpt: None, is_streamed: None }
+        Self {
+            name: name.into(),
+            input,
+            raw: None,
+            #[cfg(feature = "narration")]
+            excerpt: None,
+            is_streamed: None,
+        }
     }
 
     /// Reads the bytes as bare samples, with no header.
@@ -88,11 +98,13 @@ impl Load {
     }
 
     /// Takes the file as a rip of a CD.
+    #[cfg(feature = "narration")]
     pub(super) fn excerpt(self, excerpt: Excerpt) -> Self {
         Self { name: format!("track {}", excerpt.track).into(), excerpt: Some(excerpt), ..self }
     }
 
     pub(super) fn open(&self) -> Result<Decoder, SoundFault> {
+        #[cfg(feature = "narration")]
         if let (Some(excerpt), Some(rip)) = (&self.excerpt, self.input.path()) {
             return Ok(excerpt.open(rip)?);
         }

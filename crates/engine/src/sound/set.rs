@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::SoundData;
 use crate::limits::{self, PITCH};
 use crate::voice::Variation;
-use crate::{Attenuation, Calling, Decibels, InstanceCap, Play, Semitones};
+use crate::{AcousticControls, Attenuation, Calling, Decibels, InstanceCap, Play, Semitones};
 
 /// Clips that play as one [`Sound`](crate::Sound), and the settings that all of its voices share.
 ///
@@ -39,6 +39,8 @@ pub struct SoundSet {
     pub priority: i16,
     /// For plays that give none. `None` takes the engine's.
     pub attenuation: Option<Attenuation>,
+    /// For plays that give none. `None` takes the engine's.
+    pub acoustics: Option<AcousticControls>,
     /// One cap for all the clips together. `None` takes the engine's.
     pub cap: Option<InstanceCap>,
     /// For [emitters](crate::Engine::add_emitter) that do not say otherwise.
@@ -56,6 +58,7 @@ impl SoundSet {
             pitch_spread: Semitones(0.0),
             priority: 0,
             attenuation: None,
+            acoustics: None,
             cap: None,
             calling: Calling::default(),
         }
@@ -113,6 +116,7 @@ impl Picker {
             pitch: set.pitch * Semitones(within(set.pitch_spread.0)).pitch(),
         };
         play.spatial.attenuation = play.spatial.attenuation.or(set.attenuation);
+        play.spatial.tuning = play.spatial.tuning.or_else(|| set.acoustics?.clamped());
         play.priority = play.priority.saturating_add(set.priority);
         set.clips.get(index)
     }

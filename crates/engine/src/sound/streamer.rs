@@ -1,10 +1,10 @@
 //! Keeps every stream ahead of its voice.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use super::Stream;
+use crate::mailbox::Mailbox;
 
 /// How often the worker looks for room in the streams. They hold fifty times as much.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -13,7 +13,7 @@ pub enum Streamer {
     /// Decodes on a thread of its own, started by the first stream, so a stalled game leaves no
     /// gap.
     /// It is sent streams, and `None` to wake it.
-    Worker(Option<Sender<Option<Stream>>>),
+    Worker(Option<Mailbox<Option<Stream>>>),
     /// Decodes when asked to, so that an offline render is the same every time.
     Inline(Filler),
 }
@@ -30,11 +30,7 @@ impl Streamer {
             Self::Inline(streams) => streams.all.push(stream),
             Self::Worker(sender) => {
                 let worker = sender.get_or_insert_with(|| {
-                    let (sender, arriving) = mpsc::channel();
-                    _ = thread::Builder::new()
-                        .name("roomtone-streams".into())
-                        .spawn(move || work(&arriving));
-                    sender
+                    Mailbox::spawn("roomtone-streams", |arriving| work(&arriving))
                 });
                 // With no thread to take it, the stream is dropped and its voice ends.
                 if worker.send(Some(stream)).is_err() {

@@ -34,11 +34,35 @@ pub struct Pose {
     pub facing: Vec3,
 }
 
+impl Pose {
+    /// From the listener, in the game's units. A flat voice is at none.
+    pub fn distance(&self, ears: &Ears) -> f32 {
+        match self.anchor {
+            Anchor::None => 0.0,
+            Anchor::World => self.position.distance(ears.position),
+            Anchor::Listener => self.position.length(),
+        }
+    }
+}
+
+/// How a path leaves the straight line, where it is diffracted.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Bend {
+    /// The corner nearest to the listener, and that nearest to the source, in the game's coordinates.
+    pub corners: [Vec3; 2],
+    /// How much of the sound goes by them, from 0 to 1.
+    pub share: f32,
+}
+
+impl Bend {
+    pub const NONE: Self = Self { corners: [Vec3::ZERO; 2], share: 0.0 };
+}
+
 pub struct Bearing {
     /// A unit vector of ahead, left and up.
     pub direction: Vec3,
     pub metres: f32,
-    /// The speeds of the listener and of the source along that direction, in units a second.
+    /// The speeds of the listener and of the source along the path, outward from the listener, in units a second.
     pub speeds: [f32; 2],
     /// The source's directivity toward the listener.
     pub cone: Filter,
@@ -47,7 +71,7 @@ pub struct Bearing {
 impl Bearing {
     /// `None` for a flat voice.
     #[inline]
-    pub fn new(pose: &Pose, cone: &Cone, ears: &Ears) -> Option<Self> {
+    pub fn new(pose: &Pose, cone: &Cone, bend: Option<&Bend>, ears: &Ears) -> Option<Self> {
         let (offset, rotation) = match pose.anchor {
             Anchor::None => return None,
             Anchor::World => (pose.position - ears.position, &ears.from_world),
@@ -60,8 +84,14 @@ impl Bearing {
             return Some(bearing);
         }
 
-        let outward = offset / length;
-        bearing.direction = *rotation * outward;
+        // The direction of the path at the listener's end, and at the source's.
+        let [mut inner, mut outward] = [offset / length; 2];
+        if let Some(&Bend { corners: [first, last], share }) = bend {
+            let bent =
+                |leg: Vec3| outward.lerp(leg.normalize_or(outward), share).normalize_or(outward);
+            (inner, outward) = (bent(first - ears.position), bent(pose.position - last));
+        }
+        bearing.direction = *rotation * inner;
         let listener_speed = (ears.from_world * ears.velocity).dot(bearing.direction);
         let carried = if pose.anchor == Anchor::Listener { listener_speed } else { 0.0 };
         bearing.speeds = [listener_speed, pose.velocity.dot(outward) + carried];

@@ -34,6 +34,13 @@ impl Cone {
         })
     }
 
+    /// The share of an omnidirectional source's power that it radiates, near enough.
+    pub(crate) fn radiated(&self) -> f32 {
+        let half_angle = self.inner_degrees.midpoint(self.outer_degrees).to_radians() / 2.0;
+        let inside = if self.inner_degrees < 360.0 { (1.0 - half_angle.cos()) / 2.0 } else { 1.0 };
+        inside + (1.0 - inside) * self.outer_gain.powi(2)
+    }
+
     /// What a listener hears, given the cosine of its angle from the cone's axis.
     pub(crate) fn filter(&self, cosine: f32) -> Filter {
         let degrees = 2.0 * cosine.clamp(-1.0, 1.0).acos().to_degrees();

@@ -9,10 +9,10 @@ mod projection;
 
 pub use attenuation::{Attenuation, DistanceModel};
 pub use bearing::Anchor;
-pub(crate) use bearing::{Bearing, Pose};
+pub(crate) use bearing::{Bearing, Bend, Pose};
 pub use cone::Cone;
 pub use doppler::Doppler;
 pub(crate) use listener::Ears;
 pub use listener::{Axes, Listener};
-pub(crate) use projection::Channels;
 pub use projection::{ChannelRule, Projection};
+pub(crate) use projection::{Channels, FreeField};

@@ -5,7 +5,7 @@
 use glam::Vec3;
 use roomtone_mixer::{Filter, Panning, ReverbParams, SENDS, Speaker};
 
-use super::{Attenuation, Bearing, Ears};
+use super::{Attenuation, Bearing, Cone, Ears, Pose};
 use crate::limits::{self, GAIN, UNIT};
 
 /// Air absorption: the gain at 5 kHz of one metre of ordinary air.
@@ -133,17 +133,12 @@ pub struct FreeField<'a> {
 }
 
 impl FreeField<'_> {
-    /// A unit vector of ahead, left and up, unless each channel is to keep its speaker.
+    /// How `channels` reach the speakers.
     #[inline]
-    pub fn direction(&self) -> Option<Vec3> {
-        let bearing = self.bearing.as_ref()?;
-        let is_flat = self.rules.channel_rule == ChannelRule::Summed && bearing.is_in_the_head();
-        (!is_flat).then_some(bearing.direction)
-    }
-
-    /// How `channels` reach the speakers, when the sound arrives from `direction`.
-    #[inline]
-    pub fn panning(&self, direction: Option<Vec3>, channels: Channels) -> Panning {
+    pub fn panning(&self, channels: Channels) -> Panning {
+        let is_flat =
+            |it: &&Bearing| self.rules.channel_rule == ChannelRule::Summed && it.is_in_the_head();
+        let direction = self.bearing.as_ref().filter(|it| !is_flat(it)).map(|it| it.direction);
         let point = |it: Vec3, channel_gain| Panning::Point { direction: it.into(), channel_gain };
         match (direction, self.rules.channel_rule) {
             (Some(direction), ChannelRule::Summed) => point(direction, 1.0),
@@ -193,6 +188,24 @@ impl FreeField<'_> {
             high *= self.air_absorption(metres, reverb.air_absorption_gain_hf);
         }
         Filter { gain, high, low: 1.0 }
+    }
+
+    #[inline]
+    pub fn metres(&self) -> f32 {
+        self.bearing.as_ref().map_or(0.0, |bearing| bearing.metres)
+    }
+
+    /// The distance model's gain, and what the direct path's would be with no cone.
+    #[inline]
+    pub fn omnidirectional(&self) -> (f32, f32) {
+        (self.distance_gain, self.clamped_gain(self.distance_gain))
+    }
+
+    /// The share of an omnidirectional source's power that excites the room.
+    #[inline]
+    pub fn radiated(&self, pose: &Pose, cone: &Cone) -> f32 {
+        let is_directional = self.rules.cone_lowers_sends && pose.facing != Vec3::ZERO;
+        if is_directional { cone.radiated() } else { 1.0 }
     }
 
     #[inline]

@@ -13,6 +13,6 @@ pub use play::Play;
 pub(crate) use queue::Queue;
 pub use queue::QueueStatus;
 pub use record::VoiceState;
-pub(crate) use record::{Fate, Playing, Record, audibility};
+pub(crate) use record::{Fate, Placed, Playing, Record};
 pub use spatial::ReverbSend;
 pub(crate) use spatial::{Spatial, Variation};

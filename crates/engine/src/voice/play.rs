@@ -6,7 +6,7 @@ use roomtone_mixer::{Bus, Filter, Tween};
 
 use super::{ReverbSend, Spatial};
 use crate::limits::{self, PITCH};
-use crate::{Anchor, Attenuation, Cone, Frame, Offset, Projection};
+use crate::{AcousticControls, Anchor, Attenuation, Cone, Frame, Offset, Projection};
 
 /// How to play a sound. Start from [`Play::at`], [`Play::relative`] or [`Play::flat`].
 ///
@@ -185,7 +185,15 @@ impl Play {
         self
     }
 
-    /// Up to two sends, in place of the one to the listener's room. With none, the voice is dry.
+    /// How much of the level's acoustics it has, in place of the
+    /// [engine's controls](crate::Engine::set_acoustics).
+    pub fn acoustics(mut self, controls: AcousticControls) -> Self {
+        limits::set(&mut self.spatial.tuning, controls.clamped().map(Some));
+        self
+    }
+
+    /// Up to two sends, in place of the listener's room and of a level's simulated reverb.
+    /// With none, the voice is dry.
     pub fn sends(mut self, sends: &[ReverbSend]) -> Self {
         limits::set(&mut self.spatial.sends, Spatial::clamped_sends(sends).map(Some));
         self

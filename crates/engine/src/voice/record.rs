@@ -1,13 +1,14 @@
 //! The game thread's copy of a voice. Setters write it and getters read it, at once.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use roomtone_mixer::patch::Control;
-use roomtone_mixer::{Change, Command, Format, Mix, Placement, Slot, Tween};
+use roomtone_mixer::{Change, Command, Format, Mix, Placement, Reverberation, Slot, Tween};
 
 use super::{FadeIn, Queue, Spatial};
 use crate::console::{Automation, Clock, Console, Time};
-use crate::level::{Occlusion, VoicePaths};
+use crate::level::{Heard, Scales};
 use crate::sound::StreamState;
 use crate::{EndReason, Sound, SoundData};
 
@@ -69,15 +70,39 @@ impl Playing {
     }
 }
 
-pub struct Record {
-    pub spatial: Spatial,
-    /// What lies between it and the listener, if it is in a level.
-    pub paths: Option<Box<VoicePaths>>,
-    /// How it is heard if it is real.
+/// How a voice is to be mixed, where it now is.
+#[derive(Clone, Copy)]
+pub struct Placed {
     pub mix: Mix,
     /// The factor on its pitch: the Doppler shift, and its sound's variation.
     pub doppler: f32,
-    /// Whether `spatial` has changed since `mix` was worked out.
+    /// The gain that its direct path would have with no level in the way.
+    pub free_field: f32,
+    pub scales: Scales,
+}
+
+impl Placed {
+    /// The linear level at which a full-scale sound would be heard.
+    pub fn audibility(&self, heard: Option<&Heard>) -> f32 {
+        /// A reverb gives back much less than it is sent, and tells the player less.
+        const SEND_WEIGHT: f32 = 0.1;
+        /// Simulated reflections are known by their real level.
+        const REFLECTED_WEIGHT: f32 = 0.5;
+        let Self { mix, scales, .. } = self;
+        let sent: f32 = mix.sends.iter().map(|send| send.gain).sum();
+        let reflected =
+            heard.map_or(0.0, |it| mix.reflected * (scales.reflections * it.reflected()).sqrt());
+        mix.direct.gain + SEND_WEIGHT * sent + REFLECTED_WEIGHT * reflected
+    }
+}
+
+pub struct Record {
+    pub spatial: Spatial,
+    /// What the level does to it, if there is one.
+    pub heard: Option<Box<Heard>>,
+    /// How it is heard if it is real.
+    pub placed: Placed,
+    /// Whether `spatial` or `heard` has changed since that was worked out.
     pub has_moved: bool,
     /// Whether the mixer lacks the present placement.
     pub is_unsent: bool,
@@ -103,6 +128,8 @@ pub struct Record {
     /// Those of its patch, by their numbers.
     pub controls: Box<[Automation]>,
     pub start: Time,
+    /// How long it takes to reach the listener, if that is to be heard.
+    pub travel_time: Duration,
     /// Counts up with each voice played, and settles ties.
     pub serial: u32,
     pub playing: Playing,
@@ -144,14 +171,20 @@ impl Record {
         })
     }
 
-    pub fn occlusion(&self) -> Option<&Occlusion> {
-        self.paths.as_ref().map(|paths| &paths.occlusion)
+    /// Drops what a level did to it.
+    pub fn leave_level(&mut self, console: &mut Console) {
+        if self.heard.take().is_some() {
+            console.remote().set_reverberation(self.slot, Reverberation::NONE);
+            console.remote().set_taps(self.slot, &[]);
+            self.has_moved = true;
+        }
     }
 
     #[inline]
-    pub fn place(&mut self, (mix, doppler): (Mix, f32)) {
-        self.is_unsent |= doppler != self.doppler || self.is_real && mix != self.mix;
-        (self.mix, self.doppler, self.has_moved) = (mix, doppler, false);
+    pub fn place(&mut self, placed: Placed) {
+        let Placed { mix, doppler, .. } = self.placed;
+        self.is_unsent |= doppler != placed.doppler || self.is_real && mix != placed.mix;
+        (self.placed, self.has_moved) = (placed, false);
     }
 
     pub fn set_real(&mut self, is_real: bool) {
@@ -159,12 +192,12 @@ impl Record {
     }
 
     pub fn placement(&self) -> Placement {
-        Placement { doppler: self.doppler, mix: self.is_real.then_some(self.mix) }
+        Placement { doppler: self.placed.doppler, mix: self.is_real.then_some(self.placed.mix) }
     }
 
     /// How loud it is or is about to be, before its bus.
     pub fn audibility(&self, now: Time) -> f32 {
-        audibility(&self.mix, self.gain.peak_from(now))
+        self.gain.peak_from(now) * self.placed.audibility(self.heard.as_deref())
     }
 
     /// The first moment at which it will have played to its end, as far as can be told.
@@ -176,7 +209,8 @@ impl Record {
         // The position is rounded down, so up to a frame of what seems left has been played.
         let position = console.readings().position(self.slot);
         let Some(left) = data.frames().checked_sub(position + 1) else { return Time::START };
-        let speed = f64::from(self.pitch.target() * self.doppler) * f64::from(data.format().rate());
+        let speed =
+            f64::from(self.pitch.target() * self.placed.doppler) * f64::from(data.format().rate());
         let frames = (left as f64 * f64::from(clock.rate) / speed) as u64;
         clock.add_frames(self.start.max(clock.now), frames.saturating_add(1))
     }
@@ -204,12 +238,4 @@ impl Record {
         self.change(change, console);
         Some(fade_end)
     }
-}
-
-/// The linear level at which a full-scale sound would be heard.
-pub fn audibility(mix: &Mix, gain: f32) -> f32 {
-    /// A reverb gives back much less than it is sent, and tells the player less.
-    const WET_WEIGHT: f32 = 0.1;
-    let wet: f32 = mix.sends.iter().map(|send| send.gain).sum();
-    gain * (mix.direct.gain + WET_WEIGHT * wet)
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use roomtone_mixer::{Bus, Filter, SENDS};
 
+use crate::level::Tuning;
 use crate::space::{Channels, Pose};
 use crate::{Anchor, Attenuation, Cone, Projection, Reverb, limits};
 
@@ -37,8 +38,9 @@ pub struct Spatial {
     pub channels: Channels,
     pub cone: Cone,
     pub projection: Projection,
-    /// `None` takes the engine's.
+    /// For these two, `None` takes the engine's.
     pub attenuation: Option<Attenuation>,
+    pub tuning: Option<Tuning>,
     pub direct: Filter,
     /// `None` leaves the sends to the room.
     pub sends: Option<[Option<ReverbSend>; SENDS]>,
@@ -60,6 +62,7 @@ impl Spatial {
         cone: Cone::NONE,
         projection: Projection::PLAIN,
         attenuation: None,
+        tuning: None,
         direct: Filter::OPEN,
         sends: None,
         variation: Variation { gain: 1.0, pitch: 1.0 },

@@ -2,6 +2,7 @@
 //!
 //! The game's calls, emitters, areas, narration and the test sound are all clients of [`Voices`].
 
+mod acoustics;
 mod choice;
 mod expendable;
 mod instances;
@@ -64,6 +65,8 @@ pub struct Voices {
     streams: Exclusive<Streams>,
     /// Queues with more than the mixer has room for.
     backed_up: Vec<Voice>,
+    /// Those that have been played since the last update.
+    unstarted: Vec<Voice>,
 }
 
 impl Voices {
@@ -88,6 +91,7 @@ impl Voices {
             review: Review::default(),
             streams: Exclusive::new(Streams::new(streamer)),
             backed_up: Vec::new(),
+            unstarted: Vec::new(),
         }
     }
 

@@ -17,8 +17,9 @@ pub struct Review {
     /// The revisions of the environment and of the buses at the last review.
     environment: u64,
     buses: u64,
-    /// How many there have been.
+    /// How many there have been, and how many there had been when the simulator was last told.
     pub count: u64,
+    pub simulated: u64,
 }
 
 impl Review {
@@ -57,43 +58,39 @@ impl Voices {
             || self.review.buses != self.console.bus_revision()
     }
 
-    /// Drops what the last level did to each voice.
-    pub fn leave_level(&mut self) {
-        self.records.values_mut().for_each(|record| record.paths = None);
-    }
-
     /// Sends the mixer all that has changed, some `seconds` after the last time.
     pub fn send(&mut self, environment: &mut Environment, seconds: f32) {
-        let has_changed = self.review.is_behind(environment);
-        let records = self.records.values_as_mut_slice();
-        if environment.propagate(records, seconds, has_changed, &mut self.console) {
-            self.review.request();
-        }
+        self.follow_level(environment, seconds);
+        self.delay_starts(environment);
         self.expendable.forget();
 
         let is_shifting = self.review.shifting_until.is_some() && !self.budget.covers(self.len());
         if !(self.needs_review(environment) || self.review.has_vacancy || is_shifting) {
             return self.console.remote().send(|_| 0);
         }
-        let Self { console, records, budget, review, streams, .. } = self;
-        let (judge, is_behind) = (Judge::new(console), review.is_behind(environment));
+        let (judge, is_behind) = (Judge::new(&self.console), self.review.is_behind(environment));
+        let records = self.records.values_as_mut_slice();
+        for record in records.iter_mut().filter(|record| is_behind || record.has_moved) {
+            record.place(environment.place(&record.spatial, record.heard.as_deref()));
+        }
+        self.budget.choose(records, &judge);
+        self.streams.get().review(&self.records);
+        self.send_reflections(environment);
+
+        let Self { console, records, budget, review, .. } = self;
         let shifting_until = review.shifting_until.max(Some(console.buses_settle()));
-        let next = Review {
+        *review = Review {
+            // While the audio thread is stalled nothing is sent, and so another review is due.
+            is_requested: console.remote().is_stalled(),
+            has_vacancy: false,
             shifting_until: shifting_until.filter(|&time| time > judge.now),
             environment: environment.revision(),
             buses: console.bus_revision(),
             count: review.count + 1,
-            ..Review::default()
+            simulated: review.simulated,
         };
-        // This is not called while the audio thread is stalled, and the review then stays due.
-        console.remote().send(|placements| {
-            for record in records.values_mut().filter(|record| is_behind || record.has_moved) {
-                record.place(environment.place(&record.spatial, record.occlusion()));
-            }
-            budget.choose(records.values_as_mut_slice(), &judge);
-            streams.get().review(records);
-            *review = next;
-            budget.dispatch(records.values_as_mut_slice(), placements)
-        });
+        console
+            .remote()
+            .send(|placements| budget.dispatch(records.values_as_mut_slice(), placements));
     }
 }

@@ -6,19 +6,30 @@ use super::Voices;
 use super::starting::Entrance;
 use crate::console::route;
 use crate::sound::Content;
+use crate::units::frames_in;
 use crate::voice::{Fate, Playing};
 use crate::{EndReason, Frame, Offset, Sound, Voice, VoiceState, limits};
 
 impl Voices {
     pub fn stop(&mut self, voice: Voice, fade: Tween) {
-        self.send_stop(voice, Change::Stop(fade));
+        let travel_time = self.get(voice).map(|record| record.travel_time).unwrap_or_default();
+        let clock = self.console.clock();
+        let arrival = Change::StopAt(clock.frame_of(clock.after(travel_time)).0, fade);
+        self.end(voice, if travel_time.is_zero() { Change::Stop(fade) } else { arrival }, fade);
+    }
+
+    /// Sends `stop`. If its `fade` is instant, the game is done with the voice at once.
+    fn end(&mut self, voice: Voice, stop: Change, fade: Tween) {
+        self.send_stop(voice, stop);
         if fade.duration.is_zero() && self.get(voice).is_some() {
             self.retire(voice, self.console.clock().frame, EndReason::Stopped);
         }
     }
 
     pub fn stop_at(&mut self, voice: Voice, frame: Frame, fade: Tween) {
-        self.send_stop(voice, Change::StopAt(frame.0, fade));
+        let travel_time = self.get(voice).map(|record| record.travel_time).unwrap_or_default();
+        let arrival = frame + frames_in(travel_time, self.console.clock().rate);
+        self.send_stop(voice, Change::StopAt(arrival.0, fade));
     }
 
     fn send_stop(&mut self, voice: Voice, stop: Change) {
@@ -29,7 +40,9 @@ impl Voices {
     }
 
     pub fn stop_all(&mut self, fade: Tween) {
-        self.select(|_| true).into_iter().for_each(|voice| self.stop(voice, fade));
+        self.select(|_| true)
+            .into_iter()
+            .for_each(|voice| self.end(voice, Change::Stop(fade), fade));
     }
 
     /// Removes a sound, and stops those of its voices that are not stopping already.
@@ -37,7 +50,7 @@ impl Voices {
         let Some(loaded) = self.sounds.loaded.remove(sound.0) else { return };
         for &voice in loaded.instances.voices() {
             if self.state(voice) != VoiceState::Stopping {
-                self.stop(voice, Tween::INSTANT);
+                self.end(voice, Change::Stop(Tween::INSTANT), Tween::INSTANT);
             }
         }
     }
@@ -53,6 +66,9 @@ impl Voices {
 
     pub fn set_bus_paused(&mut self, bus: Bus, is_paused: bool, fade: Tween) {
         if self.console.set_bus_paused(bus, is_paused) {
+            for under in Bus::ALL.into_iter().filter(|&it| route(it).any(|it| it == bus)) {
+                self.console.push(Command::PauseTaps(under, self.console.is_route_paused(under)));
+            }
             for voice in self.select(|record| route(record.spatial.bus).any(|it| it == bus)) {
                 self.sync_pause(voice, fade);
             }

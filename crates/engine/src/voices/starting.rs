@@ -117,7 +117,7 @@ impl Voices {
         let slot = self.console.remote().claim_slot(entrance.first).ok_or(Refusal::NoVoice)?;
         let mut spatial = play.spatial_at(environment.listener.position);
         spatial.channels = Channels::of(playing.format().speakers());
-        let (mix, doppler) = environment.place(&spatial, None);
+        let placed = environment.place(&spatial, None);
 
         let start = self.console.clock().time_of(play.start);
         let is_paused =
@@ -126,9 +126,8 @@ impl Voices {
         self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.records.insert(Record {
             spatial,
-            paths: None,
-            mix,
-            doppler,
+            heard: None,
+            placed,
             has_moved: false,
             is_unsent: true,
             is_real: false,
@@ -147,6 +146,7 @@ impl Voices {
             pitch: Automation::steady(play.pitch),
             controls,
             start,
+            travel_time: Default::default(),
             serial: self.last_serial,
             playing,
         }));
@@ -155,6 +155,7 @@ impl Voices {
             self.expendable.add(voice.0, &self.records[voice.0], &Judge::new(&self.console));
         }
         self.review.request_until(start);
+        self.unstarted.push(voice);
         let fade_in = play.fade_in.or((entrance.first > 0).then_some(Tween::INSTANT));
         self.launch(voice, slot, entrance, fade_in);
         Ok(voice)
@@ -172,6 +173,7 @@ impl Voices {
         self.slot_voices[slot.index()] = voice;
         let Some((record, console)) = self.get_mut(voice) else { return };
         (record.slot, record.is_unsent, record.has_lanes) = (slot, true, false);
+        record.heard.iter_mut().for_each(|heard| heard.forget_sent());
         let clock = console.clock();
         let start = Start {
             offset: if let VoiceSource::Feed(feed) = &source {

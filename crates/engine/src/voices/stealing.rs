@@ -7,7 +7,7 @@ use super::choice::{Judge, Rank};
 use super::instances::Basis;
 use crate::console::{Clock, Time};
 use crate::environment::Environment;
-use crate::voice::{Fate, audibility};
+use crate::voice::Fate;
 use crate::{EndReason, Event, InstanceCap, Play, Refusal, Sound, Voice, VoiceState, WhenFull};
 
 /// At a cap, a new voice steals unless it is under this share (-6 dB) of the least audible.
@@ -45,10 +45,9 @@ impl Voices {
         }
 
         let spatial = play.spatial_at(environment.listener.position);
-        // A draft may take note of a door that has moved, and an offline render must still update.
-        let draft = environment.draft(&spatial, judge.now).inspect(|_| self.review.request());
-        let (mix, _) = environment.place(&spatial, draft.as_ref().map(|paths| &paths.occlusion));
-        let level = audibility(&mix, play.gain) * judge.bus_gain(spatial.bus);
+        let draft = environment.draft(&spatial);
+        let placed = environment.place(&spatial, draft.as_ref());
+        let level = play.gain * placed.audibility(draft.as_ref()) * judge.bus_gain(spatial.bus);
         let victim = match rival {
             Some((voice, least)) if level >= CLEARLY_QUIETER * least => voice,
             Some(_) => return Err(Refusal::InstanceCap),
@@ -84,15 +83,16 @@ impl Voices {
                 return (0.0, runs_out);
             }
             // The new voice is judged where things now are, so its rivals must be too.
-            if record.paths.is_none()
-                && let Some(draft) = environment.draft(&record.spatial, judge.now)
+            if record.heard.is_none()
+                && let Some(draft) = environment.draft(&record.spatial)
             {
-                (record.paths, record.has_moved) = (Some(draft.into()), true);
+                (record.heard, record.has_moved) = (Some(draft.into()), true);
                 review.request();
             }
-            let is_outdated = record.has_moved || is_behind;
-            let mix = is_outdated.then(|| environment.place(&record.spatial, record.occlusion()).0);
-            let level = audibility(&mix.unwrap_or(record.mix), record.gain.peak_from(judge.now));
+            let (heard, is_outdated) = (record.heard.as_deref(), record.has_moved || is_behind);
+            let placed =
+                if is_outdated { environment.place(&record.spatial, heard) } else { record.placed };
+            let level = record.gain.peak_from(judge.now) * placed.audibility(heard);
             (level * judge.bus_gain(record.spatial.bus), runs_out)
         });
         match instances.sounding_at(start) {

@@ -48,8 +48,8 @@ impl Ambience {
     }
 
     /// The room that is heard here, in place of the one from
-    /// [`Engine::set_room`](crate::Engine::set_room). A zone overrules it, and so does a level's
-    /// [estimate](crate::Engine::estimated_room). Of several areas, the last added counts.
+    /// [`Engine::set_room`](crate::Engine::set_room). It also overrules a level's
+    /// simulated reverb, and a zone overrules it in turn. Of several areas, the last added counts.
     pub fn with_room(self, room: Room) -> Self {
         Self { room: room.clamped().or(self.room), ..self }
     }

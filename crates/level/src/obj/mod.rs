@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use polygon::Triangulator;
-use roomtone_acoustics::{Material, Mesh, Triangle, Up};
+use roomtone_acoustics::{Finish, Material, Mesh, Up};
 
 /// Ear clipping is quadratic at worst.
 const MOST_CORNERS: usize = 65_536;
@@ -17,7 +17,8 @@ struct Face {
     line: usize,
     /// Where its part of [`Obj::corners`] ends.
     end: usize,
-    material: Material,
+    /// The index of its finish.
+    material: u32,
 }
 
 /// A face may come before its vertices, so faces are checked once the whole file is read.
@@ -31,7 +32,8 @@ struct Obj {
 }
 
 pub fn parse(text: &str, up: Up) -> Result<Mesh, String> {
-    let (mut obj, mut material, mut free_form) = (Obj::default(), Some(Material::Unknown), None);
+    let (mut obj, mut material, mut free_form) = (Obj::default(), Some(0), None);
+    let (mut finishes, mut by_name) = (vec![Finish::of_class(Material::Unknown)], BTreeMap::new());
     let mut lines = roomtone_files::numbered_lines(text);
     while let Some((number, line)) = lines.next() {
         // Files that were joined have byte-order marks in the middle.
@@ -41,7 +43,12 @@ pub fn parse(text: &str, up: Up) -> Result<Mesh, String> {
         match (keyword, material) {
             ("v", _) => obj.add_vertex(&arguments(), number),
             ("f" | "fo", Some(material)) => obj.add_face(&arguments(), number, material)?,
-            ("usemtl", _) => material = names::material(rest),
+            ("usemtl", _) => {
+                material = *by_name.entry(rest).or_insert_with(|| {
+                    finishes.push(names::finish(rest)?);
+                    Some(finishes.len() as u32 - 1)
+                });
+            }
             ("surf", _) => free_form = free_form.or(Some(number)),
             _ => {}
         }
@@ -52,7 +59,8 @@ pub fn parse(text: &str, up: Up) -> Result<Mesh, String> {
             Err(format!("line {line}: curved surfaces must be exported as faces"))
         }
         (true, None) => Err("it has no faces that stop sound".into()),
-        (false, _) => Mesh::new(&obj.vertices, &triangles, up).map_err(|cause| cause.to_string()),
+        (false, _) => Mesh::with_finishes(&obj.vertices, triangles.iter().copied(), finishes, up)
+            .map_err(|cause| cause.to_string()),
     }
 }
 
@@ -100,7 +108,7 @@ impl Obj {
     }
 
     /// Each corner is `vertex/texture/normal`. A negative index counts back from the last vertex.
-    fn add_face(&mut self, arguments: &str, line: usize, material: Material) -> Result<(), String> {
+    fn add_face(&mut self, arguments: &str, line: usize, material: u32) -> Result<(), String> {
         for (count, word) in arguments.split_whitespace().enumerate() {
             if count == MOST_CORNERS {
                 return Err(format!("line {line}: a face may have {MOST_CORNERS} corners at most"));
@@ -117,7 +125,7 @@ impl Obj {
         Ok(())
     }
 
-    fn triangles(&self) -> Result<Vec<Triangle>, String> {
+    fn triangles(&self) -> Result<Vec<([u32; 3], u32)>, String> {
         let (mut triangles, mut triangulator, mut start) = (Vec::new(), Triangulator::default(), 0);
         for &Face { line, end, material } in &self.faces {
             let (corners, count) = (&self.corners[start..end], self.vertices.len());
@@ -127,7 +135,7 @@ impl Obj {
             } else if let Some(error) = corners.iter().find_map(|it| self.unreadable.get(it)) {
                 return Err(error.clone());
             }
-            let add = |corners| triangles.push(Triangle { corners, material });
+            let add = |corners| triangles.push((corners, material));
             triangulator.split(corners, &self.vertices, add);
             start = end;
         }

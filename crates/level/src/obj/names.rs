@@ -1,9 +1,9 @@
 //! What the name in a `usemtl` says. An OBJ file has none of a map's flags, so its sky, its liquids
 //! and its editor's tool faces are known by the names that Quake and Source editors give them.
 
-use roomtone_acoustics::Material;
+use roomtone_acoustics::{Finish, Material};
 
-use crate::Shader;
+use crate::guess_finish;
 
 /// What editors and exporters put before a tool's own name.
 const PREFIXES: [&str; 5] = ["textures", "common", "tools", "tools", "aaa"];
@@ -19,9 +19,10 @@ const CLIPPED: [&str; 11] = [
     "", "player", "monster", "npc", "bot", "weap", "weapon", "missile", "grenade", "full", "metal",
 ];
 
-/// The material of the faces that follow. There is none for tool faces, which stop no sound.
-pub fn material(name: &str) -> Option<Material> {
-    let name = without_comment(name).trim().to_ascii_lowercase().replace('\\', "/");
+/// The finish of the faces that follow. There is none for tool faces, which stop no sound.
+pub fn finish(name: &str) -> Option<Finish> {
+    let guess = guess_finish(without_comment(name).trim());
+    let name = guess.name.to_ascii_lowercase().replace('\\', "/");
     let (folder, own) = name.rsplit_once('/').unwrap_or(("", &name));
     // Blender numbers its copies, as in `clip.001`, and some exporters name the image's file.
     let stem = own.split('.').next().unwrap_or_default();
@@ -37,12 +38,12 @@ pub fn material(name: &str) -> Option<Material> {
     if is_tool {
         None
     } else if is_in("skies") || ["sky", "skybox"].contains(&word) {
-        Some(Material::Sky)
+        Some(Finish { class: Material::Sky, bare: None, ..guess })
     } else if is_in("liquids") || own.starts_with('*') || ["water", "slime", "lava"].contains(&word)
     {
-        Some(Material::Liquid)
+        Some(Finish { class: Material::Liquid, ..guess })
     } else {
-        Some(Shader { name: name.clone(), flags: 0, contents: 0 }.material())
+        Some(guess)
     }
 }
 

@@ -1,5 +1,5 @@
-use roomtone_acoustics::Geometry;
 use roomtone_acoustics::Material::*;
+use roomtone_acoustics::RayCaster;
 
 use super::*;
 
@@ -8,7 +8,8 @@ const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
 
 /// What a ray along Z hits at some x and y.
 fn hit(mesh: &Mesh, x: f32, y: f32) -> Option<Material> {
-    mesh.cast([x, y, -9.0], [0.0, 0.0, 1.0], 99.0).map(|wall| wall.material)
+    let hit = mesh.cast([x, y, -9.0].into(), glam::Vec3::Z, 99.0)?;
+    Some(mesh.finishes()[hit.surface as usize].class)
 }
 
 /// One face, from each first corner and wound each way, in a plane that leans.
@@ -96,7 +97,7 @@ fn faces_take_their_materials_from_their_names_and_tool_faces_are_left_out() {
 fn a_liquids_face_is_a_surface_and_no_wall() {
     for name in ["Water.002", "textures/liquids/calm", "*04mwat1"] {
         let mesh = parse(&format!("usemtl {name}\n{SQUARE}f 1 2 3 4"), Up::Z).unwrap();
-        assert_eq!((hit(&mesh, 1.0, 0.5), mesh.is_liquid([1.0, 0.5, -1.0])), (None, true));
+        assert_eq!((hit(&mesh, 1.0, 0.5), mesh.is_liquid([1.0, 0.5, -1.0].into())), (None, true));
     }
 }
 

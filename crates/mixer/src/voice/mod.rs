@@ -113,6 +113,10 @@ impl Voice {
                 self.gain.move_to(gain, now, tween, clock.rate);
             }
             (Change::Gain(gain, tween), _) => clock.fade(&mut self.gain, gain, now, tween),
+            (Change::StartAt(frame), State::Waiting(_) | State::Paused(_)) => {
+                self.synced = self.synced.max(frame);
+            }
+            (Change::StartAt(_), _) => {}
             (Change::Pitch(pitch, tween), _) => self.pitch.move_to(pitch, now, tween, clock.rate),
             (Change::Looping(wanted), _) => {
                 if !wanted {

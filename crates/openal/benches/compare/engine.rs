@@ -1,9 +1,11 @@
 //! Plays through the Rust API.
 
+use std::path::Path;
+
 use arrayvec::ArrayVec;
 use roomtone::{
-    Config, Engine, Filter, Layout, Offline, Offset, PcmFormat, Play, Reverb, ReverbParams,
-    ReverbSend, SampleFormat, Sound, SoundData, Speaker, Vectors, Voice,
+    Config, Engine, Filter, Layout, Listener, Offline, Offset, PcmFormat, Play, Reverb,
+    ReverbParams, ReverbSend, SampleFormat, Sound, SoundData, Speaker, Vectors, Voice,
 };
 
 use crate::player::{Pcm, Player, Start};
@@ -46,11 +48,13 @@ impl EnginePlayer {
             to: self.reverbs[reverb],
             filter: Filter::low_pass(treble),
         });
+        // Sends of its own, even none, would take the place of a level's reverb.
+        let sends = ArrayVec::<_, 2>::from_iter(sends);
+        let play = if self.audio.has_level() { play } else { play.sends(&sends) };
         play.gain(start.gain)
             .pitch(start.pitch)
             .offset(Offset::Frames(start.offset.into()))
             .direct(start.treble.map_or(Filter::OPEN, Filter::low_pass))
-            .sends(&ArrayVec::<_, 2>::from_iter(sends))
     }
 
     fn queue(&mut self, voice: Voice, pcm: Pcm) {
@@ -65,6 +69,17 @@ impl Player for EnginePlayer {
 
     fn add_reverb(&mut self) {
         self.reverbs.push(self.audio.add_reverb(ReverbParams::default()).unwrap());
+    }
+
+    fn load_level(&mut self, map: &Path) -> bool {
+        self.audio.set_level_transform(crate::level::TO_MAP);
+        self.audio.load_level(map).unwrap();
+        true
+    }
+
+    fn move_listener(&mut self, position: [f32; 3]) {
+        let listener = Listener { position, ..self.audio.listener() };
+        self.audio.set_listener(listener);
     }
 
     fn play_loop(&mut self, clip: usize, start: &Start) {

@@ -24,6 +24,7 @@ const PLAIN: Scene = Scene {
     voices: 1_024,
     manner: Manner::Loops,
     reverbs: 0,
+    is_in_level: false,
     channels: 1,
     rates: &[22_050, 44_100, 48_000],
     clip_seconds: (0.5, 2.0),
@@ -47,6 +48,12 @@ pub const SCENES: &[(&str, Job)] = &[
     ("`surround`, 1,024", Job::Voices(Scene { layout: Layout::Surround71, ..GAME })),
     ("`plain`, 32", Job::Voices(Scene { voices: 32, ..PLAIN })),
     ("`plain`, 1,024", Job::Voices(PLAIN)),
+];
+
+pub const LEVELS: &[(&str, Job)] = &[
+    ("`level`, 32", Job::Voices(Scene { voices: 32, is_in_level: true, ..GAME })),
+    ("`level`, 256", Job::Voices(Scene { voices: 256, is_in_level: true, ..GAME })),
+    ("`level`, 1,024", Job::Voices(Scene { is_in_level: true, ..GAME })),
 ];
 
 pub const VOICES: &[(&str, Job)] = &[
@@ -93,6 +100,11 @@ pub const START_UP: &[(&str, Job)] = &[
 ];
 
 impl Job {
+    pub fn can_run(self) -> bool {
+        !matches!(self, Self::Voices(Scene { is_in_level: true, .. }))
+            || crate::level::map().is_some()
+    }
+
     pub fn time(self, open: Open, seed: u64) -> Outcome {
         let per = |outcome: Outcome, units: f64| Outcome { cost: outcome.cost / units, ..outcome };
         match self {

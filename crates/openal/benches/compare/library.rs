@@ -1,8 +1,9 @@
 //! Plays through an OpenAL library's loopback device.
 
 use std::collections::VecDeque;
-use std::ffi::{c_char, c_void};
-use std::path::PathBuf;
+use std::ffi::{CString, c_char, c_void};
+use std::mem::transmute;
+use std::path::{Path, PathBuf};
 use std::ptr::null;
 
 use openal::tokens::*;
@@ -22,6 +23,8 @@ functions! {
     alcProcessContext(Handle);
     alcRenderSamplesSOFT(Handle, *mut f32, i32);
     alGetError() -> i32;
+    alGetProcAddress(*const c_char) -> *const ();
+    alListenerfv(i32, &[f32; 3]);
     alGenBuffers(i32, &mut u32);
     alBufferData(u32, i32, *const u8, i32, i32);
     alGenSources(i32, &mut u32);
@@ -135,6 +138,25 @@ impl Player for LibraryPlayer {
         (al.alEffecti)(effect, AL_EFFECT_TYPE, AL_EFFECT_EAXREVERB);
         (al.alAuxiliaryEffectSloti)(slot, AL_EFFECTSLOT_EFFECT, effect as i32);
         self.slots.push(slot);
+    }
+
+    fn load_level(&mut self, map: &Path) -> bool {
+        type Transform = Option<extern "C" fn(&[[f32; 4]; 3])>;
+        type Load = Option<extern "C" fn(*const c_char) -> bool>;
+        let [transform, load] = [c"alLevelTransformROOMTONE", c"alLoadLevelROOMTONE"]
+            .map(|name| (self.al.alGetProcAddress)(name.as_ptr()));
+        // SAFETY: each is null, or a function of the type that the header gives.
+        let found = unsafe {
+            transmute::<*const (), Transform>(transform).zip(transmute::<*const (), Load>(load))
+        };
+        let Some((transform, load)) = found else { return false };
+        transform(&crate::level::TO_MAP);
+        assert!(load(CString::new(map.to_str().unwrap()).unwrap().as_ptr()));
+        true
+    }
+
+    fn move_listener(&mut self, position: [f32; 3]) {
+        (self.al.alListenerfv)(AL_POSITION, &position);
     }
 
     fn play_loop(&mut self, clip: usize, start: &Start) {

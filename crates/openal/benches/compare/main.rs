@@ -6,12 +6,13 @@
 //! OPENAL_SOFT=/path/to/prefix cargo bench --bench compare -- queue   # those named so
 //! ```
 //!
-//! Without the variable, only Roomtone is timed.
+//! Without the variable, only Roomtone is timed. The jobs in a level need `ROOMTONE_MAP`.
 
 #![allow(unsafe_code, non_snake_case)]
 
 mod engine;
 mod jobs;
+mod level;
 mod library;
 #[path = "../../tests/openal/loader.rs"]
 mod loader;
@@ -32,8 +33,9 @@ use scene::Outcome;
 const ROUNDS: u64 = 7;
 
 /// Each table's heading, which gives its unit.
-const TABLES: [(&str, &[(&str, Job)]); 5] = [
+const TABLES: [(&str, &[(&str, Job)]); 6] = [
     ("Scene and voices; ns a voice-frame", jobs::SCENES),
+    ("Against OpenAL Soft's `game`; ns a voice-frame", jobs::LEVELS),
     ("ns a voice-frame", jobs::VOICES),
     ("µs a second", jobs::FEW_VOICES),
     ("ns a sample", jobs::LOADING),
@@ -59,10 +61,11 @@ fn main() {
 
 fn print_tables(wanted: &str) {
     let has_soft = env::var_os("OPENAL_SOFT").is_some();
-    for (heading, jobs) in TABLES.iter().filter(|it| it.1.iter().any(|it| it.0.contains(wanted))) {
+    let is_wanted = |(name, job): &(&str, Job)| name.contains(wanted) && job.can_run();
+    for (heading, jobs) in TABLES.iter().filter(|it| it.1.iter().any(is_wanted)) {
         println!("\n| {heading} | Rust | OpenAL | OpenAL Soft | Times as fast | Level, dB |");
         println!("|---|---|---|---|---|---|");
-        for (name, _) in jobs.iter().filter(|(name, _)| name.contains(wanted)) {
+        for (name, _) in jobs.iter().filter(|it| is_wanted(it)) {
             let soft = has_soft.then_some("soft");
             print_row(name, [Some("rust"), Some("openal"), soft].map(|side| side.zip(Some(*name))));
             for (_, side, difference) in VARIANTS.iter().filter(|it| it.0 == *name) {

@@ -1,5 +1,7 @@
 //! What a job needs of a sound engine, so that each job is written once for every interface.
 
+use std::path::Path;
+
 use roomtone::Layout;
 
 pub const RATE: usize = 48_000;
@@ -37,6 +39,9 @@ pub struct Start {
 pub trait Player {
     fn load(&mut self, pcm: Pcm);
     fn add_reverb(&mut self);
+    /// Loads a map for a game in metres, and says whether the player can hear one.
+    fn load_level(&mut self, map: &Path) -> bool;
+    fn move_listener(&mut self, position: [f32; 3]);
     fn play_loop(&mut self, clip: usize, start: &Start);
     /// Plays a clip once, as no numbered voice.
     fn fire(&mut self, clip: usize, start: &Start);

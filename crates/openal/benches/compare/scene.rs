@@ -6,6 +6,7 @@ use cpu_time::ProcessTime;
 use fastrand::Rng;
 use roomtone::Layout;
 
+use crate::level;
 use crate::player::{Open, Pcm, Player, RATE, Start};
 
 /// The frames of one callback.
@@ -35,6 +36,9 @@ pub struct Scene {
     pub manner: Manner,
     /// With any, each voice has a filter, and a filtered send into one of them or two.
     pub reverbs: usize,
+    /// For a player that can hear one, a level takes the place of the reverbs and filters, and the
+    /// voices and the listener run about in it.
+    pub is_in_level: bool,
     /// Mono voices circle the listener. Stereo ones have no place.
     pub channels: u16,
     /// The clips take these in turn.
@@ -110,7 +114,13 @@ impl Scene {
         }));
         // A one-shot's source is not used again until all that are older have stopped.
         let mut player = open(self.layout, self.voices * if self.fires() { 3 } else { 1 });
-        let mut tick = self.set_up(&mut *player, &clips, random);
+        let blocks = ((1 << 18) / self.voices.max(1)).clamp(96, 4_096);
+        let (mut scene, mut runs) = (*self, Vec::new());
+        if self.is_in_level && player.load_level(&level::map().unwrap()) {
+            let ticks = (WARM_UP_BLOCKS + blocks + METERED_BLOCKS) * BLOCK * TICKS / RATE + 2;
+            (scene.reverbs, runs) = (0, level::runs(self.voices + 1, ticks, TICKS as f32, random));
+        }
+        let mut tick = scene.set_up(&mut *player, &clips, runs, random);
 
         let mut out = vec![0.0; BLOCK * self.layout.channels()];
         let mut frames = (0..).step_by(BLOCK);
@@ -126,7 +136,6 @@ impl Scene {
             }
             player.check();
         };
-        let blocks = ((1 << 18) / self.voices.max(1)).clamp(96, 4_096);
         play(WARM_UP_BLOCKS, &mut |_| {});
         let started = ProcessTime::now();
         play(blocks, &mut |_| {});
@@ -143,11 +152,12 @@ impl Scene {
     }
 
     /// Loads the clips and starts the voices. Gives what the game does on each frame, at a time in
-    /// seconds.
+    /// seconds. Any `runs` are those of the voices, and then the listener's.
     fn set_up<'a>(
         &'a self,
         player: &mut dyn Player,
         clips: &'a [Pcm],
+        runs: Vec<Vec<[f32; 3]>>,
         random: &'a mut Rng,
     ) -> impl FnMut(&mut dyn Player, f32) + use<'a> {
         (0..self.reverbs).for_each(|_| player.add_reverb());
@@ -157,7 +167,8 @@ impl Scene {
         }
         for voice in (0..self.voices).filter(|_| !self.fires()) {
             let (clip, orbit) = (clips[voice % CLIPS], Orbit::new(random));
-            let start = self.start(&orbit, random);
+            let mut start = self.start(&orbit, random);
+            start.position = runs.get(voice).map(|run| run[0]).or(start.position);
             if let Manner::Queues(frames) = self.manner {
                 let pieces = clip.bytes.chunks_exact(2 * usize::from(clip.channels) * frames);
                 let passed = random.usize(..pieces.len());
@@ -176,10 +187,16 @@ impl Scene {
         let shots = if self.fires() { self.voices as f32 / mean_seconds } else { 0.0 };
         let mut fired = 0;
         move |player, seconds| {
+            let running = |run: &Vec<[f32; 3]>| {
+                let [now, next] = [0, 1].map(|it| run[(seconds * TICKS as f32) as usize + it]);
+                (now, [0, 1, 2].map(|axis| (next[axis] - now[axis]) * TICKS as f32))
+            };
             for (voice, orbit) in orbits.iter().enumerate() {
-                let (position, velocity) = orbit.at(seconds);
+                let (position, velocity) =
+                    runs.get(voice).map_or_else(|| orbit.at(seconds), running);
                 player.move_voice(voice, position, velocity);
             }
+            runs.last().inspect(|run| player.move_listener(running(run).0));
             for (voice, stream) in streams.iter_mut().enumerate() {
                 player.top_up(voice, &mut || stream.next().unwrap());
             }

@@ -1,6 +1,6 @@
-/* AL_ROOMTONE_level: lets the current context hear a level. Its rooms, walls, corners and doors
- * then shape every mono source that is not relative to the listener. A source with an EFX send of
- * its own keeps that in place of the rooms' reverb.
+/* AL_ROOMTONE_level: lets the current context hear a level. Occlusion, diffraction, early
+ * reflections and reverb are then simulated for every mono source that is not relative to the
+ * listener. A source with an EFX send of its own keeps that in place of the simulated reverb.
  *
  * A call that fails gives AL_INVALID_VALUE or AL_INVALID_NAME, and leaves the last level in use.
  * Define AL_ALEXT_PROTOTYPES to call the functions by name, or else look them up with
@@ -34,11 +34,39 @@ extern "C" {
 #define AL_MATERIAL_SKY_ROOMTONE                       5
 #define AL_MATERIAL_SOFT_ROOMTONE                      6
 
+/* What a surface does to sound. The three bands are the octaves at 250 Hz, 1 kHz and 4 kHz. */
+typedef struct ALmaterialROOMTONE {
+    ALfloat absorption[3];        /* from 0 to 1 */
+    ALfloat scattering;           /* from 0 to 1 */
+    ALfloat transmission_loss[3]; /* in dB, from 0 to 200 */
+} ALmaterialROOMTONE;
+
+/* Triangles with materials of the game's own. */
+typedef struct ALmeshROOMTONE {
+    const ALfloat *vertices;        /* three for each vertex */
+    const ALuint *indices;          /* three for each triangle */
+    const ALuint *material_indices; /* one for each triangle */
+    const ALmaterialROOMTONE *materials;
+    ALsizei vertex_count, triangle_count, material_count;
+} ALmeshROOMTONE;
+
+/* The sound designer's controls. Each is clamped to its range. */
+typedef struct ALacousticsROOMTONE {
+    ALfloat wetness;    /* dB added to all reflected sound, from -120 to 20; 0 is physical */
+    ALfloat max_boost;  /* the most that reflections may add to a source's full level: 0 to 60 dB */
+    ALfloat decay;      /* multiplies decay times: 0.1 to 10 */
+    ALfloat occlusion;  /* multiplies losses by transmission and diffraction, in dB: 0 to 4 */
+    ALint travel_time;  /* whether a source is heard as late as the length of its path says */
+} ALacousticsROOMTONE;
+
+#define AL_DEFAULT_ACOUSTICS_ROOMTONE { -6.0f, 6.0f, 1.0f, 1.0f, AL_FALSE }
+
 #ifdef AL_ALEXT_PROTOTYPES
 /* Loads a level in place of the last. The path is in UTF-8, and may be "ARCHIVE.pk3:NAME".
  *   .azb, .audiozones   a sidecar alone: rooms, but no walls
  *   .obj                a mesh in metres with Y up, and the .azb beside it
  *   anything else       a Quake III map, and the .azb beside it
+ * A map or a mesh takes its materials from NAME.materials.toml, if that is beside it.
  * Loading takes up to some tenths of a second, and holds up no other thread. */
 AL_API ALboolean AL_APIENTRY alLoadLevelROOMTONE(const ALchar *path);
 
@@ -51,6 +79,27 @@ AL_API ALboolean AL_APIENTRY alLevelDataROOMTONE(const ALvoid *map, ALsizei map_
 AL_API ALboolean AL_APIENTRY alLevelMeshROOMTONE(const ALfloat *vertices, ALsizei vertex_count,
     const ALuint *indices, const ALubyte *materials, ALsizei triangle_count,
     ALfloat units_per_metre, ALenum up);
+
+/* The same, with materials of the game's own. */
+AL_API ALboolean AL_APIENTRY alLevelMaterialMeshROOMTONE(const ALmeshROOMTONE *mesh,
+    ALfloat units_per_metre, ALenum up);
+
+/* Fills in a built-in material, such as "brick" or "carpet". */
+AL_API ALboolean AL_APIENTRY alGetMaterialROOMTONE(const ALchar *name, ALmaterialROOMTONE *material);
+
+/* In levels that are loaded from now on, gives a material to the shaders, OBJ materials or classes
+ * ("stone") whose names match a pattern, which may have * and ?. The most specific pattern counts.
+ * With both arguments NULL, forgets them all. */
+AL_API void AL_APIENTRY alNameMaterialROOMTONE(const ALchar *pattern,
+    const ALmaterialROOMTONE *material);
+
+/* Sets the controls of the context, or of one source. With NULL, the context goes back to the
+ * defaults, and a source to the context's. They last from level to level. */
+AL_API void AL_APIENTRY alAcousticsROOMTONE(const ALacousticsROOMTONE *controls);
+AL_API void AL_APIENTRY alSourceAcousticsROOMTONE(ALuint source, const ALacousticsROOMTONE *controls);
+
+/* Trades the simulation's cost for its accuracy: from 0.125 to 8, and 1 at first. */
+AL_API void AL_APIENTRY alAcousticQualityROOMTONE(ALfloat quality);
 
 /* Goes on with no level. */
 AL_API void AL_APIENTRY alClearLevelROOMTONE(void);
@@ -72,6 +121,13 @@ AL_API ALuint AL_APIENTRY alAddDoorROOMTONE(const ALfloat *corner, const ALfloat
     ALenum material);
 AL_API void AL_APIENTRY alRemoveDoorROOMTONE(ALuint door);
 
+/* Adds a piece to the level as it plays, such as a chunk that streams in. It is in the coordinates
+ * that are given to OpenAL, and its name is a door's. Building it holds up no other thread. */
+AL_API ALuint AL_APIENTRY alAddPieceROOMTONE(const ALmeshROOMTONE *mesh);
+
+/* Turns and moves a piece or an added door from where it was added, by rows as for the level. */
+AL_API void AL_APIENTRY alPlacePieceROOMTONE(ALuint piece, const ALfloat *rows);
+
 /* Opens a door where it stands, from 0 (closed) to 1 (wide open). One that starts open, and has
  * not been moved, is first put back in its doorway. */
 AL_API void AL_APIENTRY alOpenDoorROOMTONE(ALuint door, ALfloat openness);
@@ -87,6 +143,18 @@ typedef ALboolean (AL_APIENTRY *LPALLEVELDATAROOMTONE)(const ALvoid *map, ALsize
 typedef ALboolean (AL_APIENTRY *LPALLEVELMESHROOMTONE)(const ALfloat *vertices,
     ALsizei vertex_count, const ALuint *indices, const ALubyte *materials, ALsizei triangle_count,
     ALfloat units_per_metre, ALenum up);
+typedef ALboolean (AL_APIENTRY *LPALLEVELMATERIALMESHROOMTONE)(const ALmeshROOMTONE *mesh,
+    ALfloat units_per_metre, ALenum up);
+typedef ALboolean (AL_APIENTRY *LPALGETMATERIALROOMTONE)(const ALchar *name,
+    ALmaterialROOMTONE *material);
+typedef void (AL_APIENTRY *LPALNAMEMATERIALROOMTONE)(const ALchar *pattern,
+    const ALmaterialROOMTONE *material);
+typedef void (AL_APIENTRY *LPALACOUSTICSROOMTONE)(const ALacousticsROOMTONE *controls);
+typedef void (AL_APIENTRY *LPALSOURCEACOUSTICSROOMTONE)(ALuint source,
+    const ALacousticsROOMTONE *controls);
+typedef void (AL_APIENTRY *LPALACOUSTICQUALITYROOMTONE)(ALfloat quality);
+typedef ALuint (AL_APIENTRY *LPALADDPIECEROOMTONE)(const ALmeshROOMTONE *mesh);
+typedef void (AL_APIENTRY *LPALPLACEPIECEROOMTONE)(ALuint piece, const ALfloat *rows);
 typedef void (AL_APIENTRY *LPALCLEARLEVELROOMTONE)(void);
 typedef void (AL_APIENTRY *LPALLEVELTRANSFORMROOMTONE)(const ALfloat *rows);
 typedef ALuint (AL_APIENTRY *LPALFINDDOORROOMTONE)(ALint model);

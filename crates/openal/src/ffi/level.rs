@@ -1,9 +1,10 @@
-//! The functions of `AL_ROOMTONE_level`.
+//! The functions of `AL_ROOMTONE_level` for levels, their doors and their pieces.
 
 use std::ffi::c_char;
 
 use roomtone::{Engine, Units, Up};
 
+use super::acoustics::Mesh;
 use super::{al, guarded, pointers};
 use crate::error::{Error, Result, require};
 use crate::level::{Level, Loaded, Outcome, Transform};
@@ -67,11 +68,7 @@ pub unsafe extern "C" fn alLevelMeshROOMTONE(
     up: i32,
 ) -> bool {
     load(|| {
-        let up = match up {
-            AL_UP_Y_ROOMTONE => Up::Y,
-            AL_UP_Z_ROOMTONE => Up::Z,
-            _ => return Err(Error::Enum),
-        };
+        let units = units(per_metre, up)?;
         // SAFETY: the contract is the caller's.
         let (vertices, corners, materials) = unsafe {
             let materials = pointers::read(triangles, materials).unwrap_or_default();
@@ -81,8 +78,29 @@ pub unsafe extern "C" fn alLevelMeshROOMTONE(
                 materials,
             )
         };
-        Ok(Loaded::from_mesh(&vertices, &corners, &materials, Units { per_metre, up }))
+        Ok(Loaded::from_mesh(&vertices, &corners, &materials, units))
     })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alLevelMaterialMeshROOMTONE(
+    mesh: *const Mesh,
+    per_metre: f32,
+    up: i32,
+) -> bool {
+    load(|| {
+        let units = units(per_metre, up)?;
+        // SAFETY: the contract is the caller's.
+        Ok(Loaded::of_mesh(unsafe { Mesh::level(mesh, units) }?, units))
+    })
+}
+
+fn units(per_metre: f32, up: i32) -> Result<Units> {
+    match up {
+        AL_UP_Y_ROOMTONE => Ok(Units { per_metre, up: Up::Y }),
+        AL_UP_Z_ROOMTONE => Ok(Units { per_metre, up: Up::Z }),
+        _ => Err(Error::Enum),
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -120,6 +138,28 @@ pub unsafe extern "C" fn alAddDoorROOMTONE(
         level.add_door(corners, material, engine)
     });
     door.unwrap_or(0)
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alAddPieceROOMTONE(mesh: *const Mesh) -> u32 {
+    // SAFETY: the contract is the caller's.
+    let piece = guarded(Error::Operation, || unsafe { Mesh::level(mesh, Units::metres(Up::Y)) });
+    let add = |level: &mut Level, engine: &mut Engine| {
+        let piece = piece?.or(Err(Error::Value))?;
+        require(engine.has_level(), Error::Operation)?;
+        Ok(level.doors.add(engine.add_piece(&piece, Transform::default().rows)))
+    };
+    change_doors(add).unwrap_or(0)
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alPlacePieceROOMTONE(piece: u32, rows: *const [[f32; 4]; 3]) {
+    change_doors(|level, engine| {
+        let piece = *level.doors.get(piece)?;
+        // SAFETY: the contract is the caller's.
+        let transform = Transform::new(unsafe { pointers::read(1, rows) }?[0]);
+        transform.map(|it| engine.place_piece(piece, it.rows)).ok_or(Error::Value)
+    });
 }
 
 #[unsafe(no_mangle)]

@@ -31,7 +31,8 @@ fn token(name: &str) -> i32 {
 }
 
 fn address(name: Option<&str>) -> *const () {
-    use super::{contexts::*, devices::*, level::*, objects::*, properties::*, state::*};
+    use super::{acoustics::*, contexts::*, devices::*, level::*};
+    use super::{objects::*, properties::*, state::*};
     const FUNCTIONS: &[(&str, *const ())] =
         &include!(concat!(env!("OUT_DIR"), "/function_names.rs"));
     FUNCTIONS.iter().find(|function| Some(function.0) == name).map_or(std::ptr::null(), |it| it.1)

@@ -6,6 +6,7 @@
 //! values as the call or its key implies, and a string ends with a zero. It need not be aligned.
 //! Pointers to devices and contexts are never followed, so they may be anything.
 
+mod acoustics;
 mod contexts;
 mod devices;
 #[cfg(unix)]

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use roomtone::zones::{Material, Zones};
-use roomtone::{Level, Triangle, Units, Up, ZoneStatus};
+use roomtone::{Level, MeshError, Triangle, Units, Up, ZoneStatus};
 
 /// A level, or why there is none.
 pub type Outcome = Result<Loaded, String>;
@@ -56,9 +56,6 @@ impl Loaded {
         materials: &[u8],
         units: Units,
     ) -> Outcome {
-        if !(1e-6..=1e6).contains(&units.per_metre) {
-            return Err(format!("{} units cannot make a metre", units.per_metre));
-        }
         let triangle = |(index, &corners)| {
             let token = materials.get(index).map_or(0, |&token: &u8| usize::from(token));
             let material = MATERIALS
@@ -67,7 +64,14 @@ impl Loaded {
             material.map(|&material| Triangle { corners, material })
         };
         let triangles = corners.iter().enumerate().map(triangle).collect::<Result<Vec<_>, _>>()?;
-        Self::new(Level::from_mesh(vertices, &triangles, units).map(Content::Walls), units)
+        Self::of_mesh(Level::from_mesh(vertices, &triangles, units), units)
+    }
+
+    pub fn of_mesh(level: Result<Level, MeshError>, units: Units) -> Outcome {
+        if !(1e-6..=1e6).contains(&units.per_metre) {
+            return Err(format!("{} units cannot make a metre", units.per_metre));
+        }
+        Self::new(level.map(Content::Walls), units)
     }
 
     fn new(content: Result<Content, impl ToString>, units: Units) -> Outcome {
@@ -81,9 +85,9 @@ impl Loaded {
             Content::Walls(level) => match level.zone_status() {
                 zones @ ZoneStatus::Loaded(_) => format!("walls, and {zones}"),
                 ZoneStatus::Invalid(cause) => {
-                    format!("walls, and rooms estimated from them ({cause})")
+                    format!("walls, and no zones ({cause})")
                 }
-                _ => "walls, and rooms estimated from them".into(),
+                _ => "walls, and no zones".into(),
             },
         }
     }

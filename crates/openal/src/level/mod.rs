@@ -3,7 +3,9 @@
 mod load;
 mod transform;
 
-use roomtone::{Blocker, Engine, Slab};
+use std::collections::BTreeMap;
+
+use roomtone::{AcousticMaterial, Blocker, Engine, Slab};
 
 use crate::environment;
 use crate::error::{Error, Result, require, warn};
@@ -20,6 +22,8 @@ pub struct Level {
     pub doors: Names<Blocker>,
     /// The model and name of each of the map's own doors and conditional walls.
     models: Vec<(usize, u32)>,
+    /// By their patterns. Each level takes them after any of its own.
+    pub named_materials: BTreeMap<String, AcousticMaterial>,
     /// What came of the last load.
     pub status: String,
 }
@@ -65,7 +69,9 @@ impl Level {
             Content::Walls(level) => {
                 models.extend(level.doors().iter().map(|door| door.model));
                 models.extend(level.conditional_walls());
-                engine.set_level(level);
+                let own = level.materials().clone();
+                let all = self.named_materials.iter().fold(own, |all, it| all.with(it.0, *it.1));
+                engine.set_level(level.with_materials(all));
             }
             Content::Zones(zones) => engine.set_zones(zones),
         }

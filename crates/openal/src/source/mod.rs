@@ -6,7 +6,7 @@ mod settings;
 
 use std::sync::Arc;
 
-use roomtone::{Engine, Frame, Offset, Play, Tween, Voice, VoiceState};
+use roomtone::{AcousticControls, Engine, Frame, Offset, Play, Tween, Voice, VoiceState};
 
 use crate::buffer::Buffer;
 use crate::error::{Error, Result, require};
@@ -156,6 +156,10 @@ impl Source {
         }
         engine.unqueue(self.voice(), sounding);
         Ok(())
+    }
+
+    pub fn set_acoustics(&mut self, controls: Option<AcousticControls>) {
+        self.settings.acoustics = controls;
     }
 
     pub fn sends_to(&self, slot: u32) -> bool {

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use roomtone::{
-    Anchor, Attenuation, ChannelRule, Cone, Engine, Projection, ReverbSend, Tween, Voice,
+    AcousticControls, Anchor, Attenuation, ChannelRule, Cone, Engine, Projection, ReverbSend,
+    Tween, Voice,
 };
 
 use crate::error::{Error, Result};
@@ -38,6 +39,7 @@ pub struct Settings {
     attenuation: Attenuation,
     cone: Cone,
     projection: Projection,
+    pub acoustics: Option<AcousticControls>,
     pub direct: roomtone::Filter,
     /// The name of each send's slot, or 0, and its filter.
     pub sends: [(u32, roomtone::Filter); SENDS],
@@ -65,6 +67,7 @@ impl Default for Settings {
             attenuation: Attenuation { max_gain: f32::MAX, ..Attenuation::default() },
             cone: Cone { outer_gain: 0.0, ..Cone::NONE },
             projection: Projection { max_gain: 1.0, ..Projection::PLAIN },
+            acoustics: None,
             direct: Default::default(),
             sends: Default::default(),
         }
@@ -174,6 +177,7 @@ impl Settings {
         engine.set_cone(voice, self.cone);
         engine.set_attenuation(voice, Some(attenuation));
         engine.set_projection(voice, projection);
+        engine.set_voice_acoustics(voice, self.acoustics);
         engine.set_direct(voice, self.direct);
         engine.set_sends(voice, Some(&sends[..]).filter(|sends| !sends.is_empty()));
         engine.set_pitch(voice, self.pitch, Tween::INSTANT);

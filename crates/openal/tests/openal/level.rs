@@ -1,6 +1,6 @@
 //! `AL_ROOMTONE_level`, and the variables that stand in for it.
 
-use std::ffi::{CString, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::path::Path;
 use std::ptr::null;
 
@@ -71,6 +71,12 @@ fn tail(al: &Rig, source: Object) -> f32 {
     peak(&al.render(SETTLE))
 }
 
+/// The direct sound is whole, and the room adds no more than `max_boost`.
+#[track_caller]
+fn assert_open(gain: f32) {
+    assert!((-0.5..6.0).contains(&gain), "{gain} dB");
+}
+
 #[test]
 fn a_maps_door_muffles_until_it_opens_moves_or_goes() {
     let actions: [fn(&Rig, u32); 4] = [
@@ -91,7 +97,7 @@ fn a_maps_door_muffles_until_it_opens_moves_or_goes() {
         let find = al.function::<extern "C" fn(i32) -> u32>("alFindDoorROOMTONE");
         assert_eq!(find(2), 0);
         action(&al, find(1));
-        assert_near("open", gain(&al), 0.0, 2.0);
+        assert_open(gain(&al));
         assert_eq!(al.error(), AL_NO_ERROR);
     }
 }
@@ -113,7 +119,7 @@ fn passing_on_each_entitys_origin_shuts_every_kind_of_door() {
         move_to(door, x, y, z);
         assert_below("closed", gain(&al), -8.0);
         move_to(door, x, y, z + 120.0);
-        assert_near("open", gain(&al), 0.0, 2.0);
+        assert_open(gain(&al));
     }
 }
 
@@ -197,8 +203,81 @@ fn the_environment_gives_a_level_in_other_axes_with_its_doors_open() {
         }
         let al = Rig::mono();
         let source = sound(&al, metres(HERE), metres(NEXT_ROOM));
-        assert_near("through the doorway", gain(&al), 0.0, 2.0);
+        let in_sight = gain(&al);
+        assert_open(in_sight);
         al.set(source, AL_POSITION, &metres([290.0, 16.0, 64.0]));
-        assert_below("round the corner", gain(&al), -1.5);
+        assert_below("round the corner", gain(&al), in_sight - 1.5);
     }
+}
+
+/// `ALmeshROOMTONE`.
+#[repr(C)]
+struct Mesh(*const [f32; 3], *const [u32; 3], *const u32, *const [f32; 7], [i32; 3]);
+
+fn tent_of(material: &[f32; 7]) -> Mesh {
+    Mesh(TENT.as_ptr(), FACES.as_ptr(), [0; 4].as_ptr(), material, [4, 4, 1])
+}
+
+/// It reflects nothing, and takes so many decibels.
+fn absorber(loss: f32) -> [f32; 7] {
+    [1.0, 1.0, 1.0, 0.0, loss, loss, loss]
+}
+
+fn load_mesh(al: &Rig, mesh: &Mesh) -> bool {
+    let load = al.function::<extern "C" fn(&Mesh, f32, i32) -> bool>("alLevelMaterialMeshROOMTONE");
+    load(mesh, 1.0, AL_UP_Y_ROOMTONE)
+}
+
+#[test]
+fn a_mesh_and_a_piece_transmit_as_their_own_materials_say() {
+    let al = Rig::mono();
+    assert!(load_mesh(&al, &tent_of(&absorber(12.0))));
+    assert!(!load_mesh(&al, &tent_of(&absorber(f32::NAN))) && al.error() == AL_INVALID_VALUE);
+    sound(&al, [0.0; 3], [0.0, 0.0, -4.0]);
+    assert_near("through the level", gain(&al), -12.0, 0.7);
+
+    assert!(load_mesh(&al, &Mesh(null(), null(), null(), null(), [0; 3])));
+    let add = al.function::<extern "C" fn(&Mesh) -> u32>("alAddPieceROOMTONE");
+    let piece = add(&tent_of(&absorber(20.0)));
+    assert_near("through a piece", gain(&al), -20.0, 0.7);
+    let away = [[1.0, 0.0, 0.0, 99.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
+    al.function::<extern "C" fn(u32, &[[f32; 4]; 3])>("alPlacePieceROOMTONE")(piece, &away);
+    assert_near("with that moved away", gain(&al), 0.0, 0.2);
+    assert_eq!(al.error(), AL_NO_ERROR);
+}
+
+#[test]
+fn a_named_material_takes_the_place_of_the_guess() {
+    let tail_with = |name: &CStr| {
+        let (al, mut material) = (Rig::mono(), [0.0_f32; 7]);
+        let get = "alGetMaterialROOMTONE";
+        let get = al.function::<extern "C" fn(*const c_char, &mut [f32; 7]) -> bool>(get);
+        assert!(!get(c"cheese".as_ptr(), &mut material) && al.error() == AL_INVALID_VALUE);
+        assert!(get(name.as_ptr(), &mut material));
+        let name = al.function::<extern "C" fn(*const c_char, &[f32; 7])>("alNameMaterialROOMTONE");
+        name(c"*BRICK*".as_ptr(), &material);
+        load_map(&al);
+        decibels(tail(&al, sound(&al, HERE, [200.0, 128.0, 64.0])))
+    };
+    assert_below("in snow, against marble", tail_with(c"snow") - tail_with(c"marble"), -15.0);
+}
+
+#[test]
+fn a_sources_controls_come_before_the_contexts() {
+    #[repr(C)]
+    struct Controls([f32; 4], i32);
+    let wet = |wetness| Controls([wetness, 60.0, 1.0, 1.0], AL_FALSE);
+    let tail_with = |context: Option<&Controls>, own: Option<&Controls>| {
+        let al = Rig::mono();
+        load_map(&al);
+        al.function::<extern "C" fn(Option<&Controls>)>("alAcousticsROOMTONE")(context);
+        let source = sound(&al, HERE, [200.0, 128.0, 64.0]);
+        let set = al.function::<extern "C" fn(u32, Option<&Controls>)>("alSourceAcousticsROOMTONE");
+        set(source.1, own);
+        assert_eq!(al.error(), AL_NO_ERROR);
+        decibels(tail(&al, source))
+    };
+    let physical = tail_with(Some(&wet(0.0)), None);
+    assert_near("the context's", tail_with(Some(&wet(-20.0)), None), physical - 20.0, 1.0);
+    assert_near("its own", tail_with(Some(&wet(-20.0)), Some(&wet(0.0))), physical, 1.0);
 }

@@ -182,7 +182,7 @@ fn change_level(dice: &mut Dice) {
         trace(format_args!("floats = {floats:?}"));
         floats
     };
-    match dice.byte() % 10 {
+    match dice.byte() % 15 {
         0 => {
             let (map, length) = (MAP.as_ptr(), MAP.len() as i32);
             al!("alLevelDataROOMTONE", map, length, null::<u8>(), 0 => bool);
@@ -203,6 +203,11 @@ fn change_level(dice: &mut Dice) {
             al!("alAddDoorROOMTONE", corners[0].as_ptr(), corners[1].as_ptr(), dice.int() => u32);
         }
         7 => al!("alRemoveDoorROOMTONE", dice.name()),
+        9 => al!("alAcousticsROOMTONE", floats(dice, 5).as_ptr()),
+        10 => al!("alSourceAcousticsROOMTONE", dice.name(), floats(dice, 5).as_ptr()),
+        11 => al!("alAcousticQualityROOMTONE", dice.float()),
+        12 => al!("alNameMaterialROOMTONE", c"*".as_ptr(), floats(dice, 7).as_ptr()),
+        13 => al!("alPlacePieceROOMTONE", dice.name(), floats(dice, 12).as_ptr()),
         8 => al!("alOpenDoorROOMTONE", dice.name(), dice.float()),
         _ => al!("alMoveDoorROOMTONE", dice.name(), dice.float(), dice.float(), dice.float()),
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use roomtone::zones::Material;
-use roomtone::{Door, Slab};
+use roomtone::{Door, Materials, Slab};
 use roomtone_files::document::{
     Blame, Document, Mistake, Needs, Result, Setting, Spanned, choice, whole,
 };
@@ -54,13 +54,22 @@ impl Scene {
     pub(super) fn read_level(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
         let Some(name) = &file.level else {
             file.game_type.needs(false, "a `level`")?;
+            file.materials.needs(false, "a `level`")?;
             file.door.needs(false, "a `level`")?;
             return file.blocker.needs(false, "a `level`");
         };
         let parse = |key: &Spanned<String>| key.get_ref().parse().map_err(|why| key.error(why));
         let game_type = file.game_type.as_ref().map(parse).transpose()?;
         self.load_level(&document.find(name), game_type).map_err(|error| name.error(error))?;
+        if let Some(name) = &file.materials {
+            let materials = Materials::load(self.input(document, name));
+            let materials = materials.map_err(|error| name.error(error))?;
+            self.level = self.level.take().map(|level| level.with_materials(materials));
+        }
+        Ok(())
+    }
 
+    pub(super) fn read_blockers(&mut self, file: &SceneFile) -> Result<()> {
         for door in file.door.iter().flat_map(|tables| tables.get_ref().iter()) {
             let DoorTable { openness, offset, .. } = door.get_ref();
             for model in models(door, self.doors(), self.conditional_walls())? {

@@ -11,7 +11,8 @@ mod world;
 
 use std::path::{Path, PathBuf};
 
-use roomtone::bank::schema::{self, AttenuationTable, Factor, Gain, SoundTables, VoiceCount};
+use roomtone::bank::schema::{self, AcousticsTable, AttenuationTable, Factor, Gain};
+use roomtone::bank::schema::{SoundTables, VoiceCount};
 use roomtone::zones::{Preset, Zones};
 use roomtone::{Bus, Hrtf, Layout, MAX_VOICES, Room};
 use roomtone_files::document::{self, Blame, Document, Entries, FileName, Needs, Result, Setting};
@@ -27,6 +28,7 @@ number! {
     Length(f64) = 0.001..=MAX_SECONDS;
     Seconds(f64) = 0.0..=MAX_SECONDS;
     Scale(f32) = 1e-6..=1e6;
+    Quality(f32) = 0.125..=8.0;
 }
 
 whole!(Seed(i128) = i64::MIN.into()..=u64::MAX.into());
@@ -48,6 +50,9 @@ struct SceneFile {
     units_per_metre: Option<Scale>,
     zones: Option<Spanned<FileName>>,
     level: Option<Spanned<FileName>>,
+    materials: Option<Spanned<FileName>>,
+    acoustics: Option<AcousticsTable>,
+    acoustic_quality: Option<Quality>,
     game_type: Option<Spanned<String>>,
     door: Option<Spanned<Tables<level::DoorTable, 1_024>>>,
     blocker: Option<Spanned<Tables<level::BlockerTable, 1_024>>>,
@@ -101,9 +106,10 @@ impl Scene {
             scene.inputs.push(path.to_owned());
             scene.config.seed = file.seed.value().unwrap_or(0) as u64;
             scene.read_mixing(document, &file)?;
-            scene.read_listener(&file.listener)?;
             scene.read_rooms(document, &file)?;
             scene.read_level(document, &file)?;
+            scene.read_listener(&file.listener)?;
+            scene.read_blockers(&file)?;
             scene.read_distance(&file)?;
             scene.read_sounds(document, &file)?;
             scene.read_cues(&file.play)?;
@@ -145,6 +151,8 @@ impl Scene {
             self.config.units_per_metre = roomtone_level::UNITS_PER_METRE;
         }
         self.room = file.reverb.value().unwrap_or(self.room);
+        self.acoustics = file.acoustics.map_or(self.acoustics, |it| it.over(self.acoustics));
+        self.acoustic_quality = file.acoustic_quality.value().unwrap_or(self.acoustic_quality);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::scene::{Control, Scene, Sound};
 
 impl Scene {
     pub(super) fn read_sounds(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
-        let mut data = BankData::new(self.config.attenuation);
+        let mut data = BankData::new(self.config.attenuation).with_acoustics(self.acoustics);
         let mut spans = Vec::new();
         if let Some(bank) = &file.bank {
             data.read_file(document.find(bank)).map_err(|error| bank.error(error))?;

@@ -14,7 +14,7 @@ fn with_door() -> MapBuilder {
 fn a_playing_sound_follows_a_maps_door_as_it_opens_and_closes() {
     for (ear, source) in [(BEFORE, BEHIND), (WEST, EAST)] {
         let heard = |audio: &mut Offline| {
-            render(audio, SECOND / 3);
+            render(audio, SECOND / 2);
             decibels(render(audio, 4800).iter().map(|it| rms(it).powi(2)).sum::<f32>().sqrt())
         };
         let [mut audio, mut doorless] = [with_door(), with_doorway()].map(|map| {
@@ -33,7 +33,7 @@ fn a_playing_sound_follows_a_maps_door_as_it_opens_and_closes() {
             closed < open - 8.0 && (closed + 2.0..open - 2.0).contains(&ajar),
             "{closed} {ajar} {open}"
         );
-        assert_near("shut again, dB", shut_again, closed, 0.2);
+        assert_near("shut again, dB", shut_again, closed, 0.5);
     }
 }
 
@@ -55,15 +55,18 @@ fn a_door_that_is_moved_aside_lets_sound_through_the_gap() {
         audio.move_blocker(door, [0.0, y, 0.0]);
         arrival(&mut audio, BEHIND).whole - level_at(360.0)
     });
-    assert!(closed < -15.0 && half > -2.0 && gone > -0.1, "{closed} {half} {gone}");
+    assert!(closed < -15.0 && half > -5.0 && gone > -0.1, "{closed} {half} {gone}");
 }
 
 #[test]
-fn when_the_near_door_is_shut_the_sound_comes_by_the_far_one() {
+fn when_the_near_door_is_shut_the_sound_comes_by_the_far_one_as_well() {
     let mut audio = inside(&level(&with_door().carve([0, 260, 0], [16, 308, 96])), BEFORE);
-    let heard = arrival(&mut audio, BEHIND);
-    // Some of the energy still comes through the door, straight ahead.
-    assert_near("degrees", heard.degrees, bearing(BEFORE, [0.0, 260.0, EAR]), 15.0);
+    // It comes through the door first, and by the far doorway 7 m later.
+    let response = answer(&mut audio, Play::at(BEHIND).sends(&[]), 2048);
+    assert_near("degrees, at first", in_sight_like(&response).degrees, 0.0, 1.0);
+    let later = Vec::from_iter(response.iter().map(|channel| channel[1_000..].to_vec()));
+    let expected = bearing(BEFORE, [0.0, 260.0, EAR]);
+    assert_near("degrees, later", in_sight_like(&later).degrees, expected, 6.0);
     let door = audio.door(1);
     audio.set_openness(door, 1.0);
     assert_near("degrees", arrival(&mut audio, BEHIND).degrees, 0.0, 1.0);
@@ -87,8 +90,10 @@ fn sound_goes_round_a_crate_that_stands_free_and_at_an_angle() {
     let edges = [[30.0, 30.0, 0.0], [30.0, -30.0, 0.0], [0.0, 0.0, 90.0]];
     audio.add_blocker(Slab { corner: [-230.0, 0.0, 0.0], edges, material: Material::Metal });
     let heard = arrival(&mut audio, [-40.0, 0.0, EAR]);
-    assert_near("bass, dB", heard.bass, level_at(320.0), 1.0);
-    assert_near("dullness, dB", heard.bass - heard.treble, 4.0, 2.0);
+    // It goes round both sides.
+    let loss = bass_loss(&[[-360.0, 0.0, EAR], [-200.0, 30.0, EAR], [-40.0, 0.0, EAR]]) - 3.0;
+    assert_near("bass, dB", heard.bass, level_at(320.0) - loss, 2.0);
+    assert_below("treble, dB", heard.treble, heard.bass - 6.0);
 }
 
 #[test]

@@ -82,7 +82,10 @@ fn a_doorway_in_a_wall_at_any_angle_is_found() {
         let heard =
             arrival(&mut inside(&mesh(&soup(&with_doorway(), turned)), turned(WEST)), turned(EAST));
         let plain = arrival(&mut inside(&level(&with_doorway()), WEST), EAST);
-        assert_alike(heard, Arrival { degrees: plain.degrees + degrees, ..plain });
+        assert_near("bass, dB", heard.bass, plain.bass, 1.0);
+        // Treble depends on how far apart the frame's two edges are found to be.
+        assert_near("treble, dB", heard.treble, plain.treble, 3.5);
+        assert_near("degrees", heard.degrees, plain.degrees + degrees, 2.5);
     }
 }
 
@@ -155,7 +158,11 @@ fn a_broken_level_or_a_lost_listener_still_gives_sound_that_is_no_louder() {
             stand(&mut audio, ear);
             let heard = answer(&mut audio, Play::at(source), 512).concat();
             assert!(heard.iter().all(|it| it.abs() < 1.5), "{index}: {ear:?} {source:?}");
-            assert!(peak(&heard) > 0.0, "{index}: {ear:?} {source:?}");
+            // Air leaves nothing of a sound from a million kilometres.
+            assert!(
+                peak(&heard) > 0.0 || distance(ear, source) > 1e9,
+                "{index}: {ear:?} {source:?}"
+            );
         }
     }
 }

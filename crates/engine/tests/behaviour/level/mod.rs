@@ -1,10 +1,14 @@
 //! Walls, corners, doors and rooms, in small built levels where the right answer is known.
 //!
-//! Lengths are in inches, and the listener faces +X.
+//! In maps, lengths are in inches and the listener faces +X. The levels of [`built`] are in metres.
 
+mod built;
+mod change;
+mod controls;
 mod corners;
 mod doors;
 mod geometry;
+mod physics;
 mod rooms;
 mod walls;
 
@@ -34,7 +38,7 @@ fn with_doorway() -> MapBuilder {
     two_rooms("brick").carve([0, -24, 0], [16, 24, 96])
 }
 
-/// The level in one zone, which leaves the straight way and the losses as they are.
+/// The level in one zone, which overrules the simulated reverb and leaves the paths as they are.
 fn plain(level: Level) -> Level {
     let text = b"zone all { bounds -1e4 -1e4 -1e4  1e4 1e4 1e4  preset hall }";
     level.with_zones(Zones::compile(text).unwrap())
@@ -90,9 +94,7 @@ struct Arrival {
 fn arrival(audio: &mut Offline, source: [f32; 3]) -> Arrival {
     let response = answer(audio, Play::at(source).sends(&[]), 2048);
     // The speakers' gains differ a little with direction, and that is no doing of the level's.
-    let shape = shape(&response);
-    let likeness = |it: &[f32]| it.iter().zip(&shape).map(|(a, b)| a * b).sum::<f32>();
-    let sight = IN_SIGHT.iter().max_by(|a, b| likeness(&a.0).total_cmp(&likeness(&b.0))).unwrap().1;
+    let sight = in_sight_like(&response);
     let Arrival { bass, treble, whole, .. } = levels(&response, 0.0);
     Arrival {
         bass: bass - sight.bass,
@@ -100,6 +102,13 @@ fn arrival(audio: &mut Offline, source: [f32; 3]) -> Arrival {
         whole: whole - sight.whole,
         ..sight
     }
+}
+
+/// The source in sight that comes from the same direction as the start of a response.
+fn in_sight_like(response: &[Vec<f32>]) -> Arrival {
+    let shape = shape(response);
+    let likeness = |it: &[f32]| it.iter().zip(&shape).map(|(a, b)| a * b).sum::<f32>();
+    IN_SIGHT.iter().max_by(|a, b| likeness(&a.0).total_cmp(&likeness(&b.0))).unwrap().1
 }
 
 /// A source a metre away at each degree, with no level.
@@ -119,9 +128,9 @@ fn levels(response: &[Vec<f32>], degrees: f32) -> Arrival {
     Arrival { bass, treble, whole, degrees }
 }
 
-/// Each speaker's share of the bass, with its sign.
+/// Each speaker's share of the bass, with its sign, before any second path arrives.
 fn shape(response: &[Vec<f32>]) -> Vec<f32> {
-    let gains: Vec<f32> = response.iter().map(|channel| channel.iter().sum()).collect();
+    let gains: Vec<f32> = response.iter().map(|channel| channel[..190].iter().sum()).collect();
     let length = gains.iter().map(|gain| gain * gain).sum::<f32>().sqrt();
     gains.iter().map(|gain| gain / length).collect()
 }
@@ -133,6 +142,13 @@ fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
 /// The level of a source in sight at some distance.
 fn level_at(distance: f32) -> f32 {
     decibels(METRE / distance)
+}
+
+/// What Maekawa's law takes from the bass of a path by way of some points, in decibels.
+fn bass_loss(path: &[[f32; 3]]) -> f32 {
+    let length: f32 = path.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
+    let difference = (length - distance(path[0], path[path.len() - 1])) / METRE;
+    10.0 * (3.0 + 40.0 * difference * 250.0 / built::SPEED_OF_SOUND).log10()
 }
 
 fn bearing(from: [f32; 3], to: [f32; 3]) -> f32 {

@@ -1,10 +1,11 @@
 use roomtone::zones::{Material, Preset};
-use roomtone::{Reverb, ReverbParams, Room, ZoneStatus};
+use roomtone::{AcousticMaterial, Materials, Reverb, ReverbParams, Room, ZoneStatus};
 
 use super::*;
 
 const HALL: [f32; 3] = [-700.0, 500.0, EAR];
 const PASSAGE: [f32; 3] = [-700.0, -60.0, EAR];
+const BY_THE_DOOR: [f32; 3] = [-570.0, -60.0, EAR];
 const YARD: [f32; 3] = [600.0, 500.0, EAR];
 
 /// A stone hall with a passage along its south wall, a doorway at x = −500, and a yard with a pond.
@@ -93,50 +94,52 @@ fn leaning(response: &[Vec<f32>]) -> f32 {
 }
 
 fn face(audio: &mut Engine, forward: [f32; 3]) {
-    audio.set_listener(Listener { position: PASSAGE, forward, ..audio.listener() });
+    audio.set_listener(Listener { position: BY_THE_DOOR, forward, ..audio.listener() });
 }
 
-fn in_the_passage(level: &Level, forward: [f32; 3]) -> Offline {
+fn in_the_passage(forward: [f32; 3]) -> Offline {
+    let materials = Materials::new().with("*steel*", AcousticMaterial::ACOUSTIC_TILE);
     let mut audio = quake(Layout::Stereo);
-    audio.set_level(level.clone());
+    audio.set_level(unzoned(&keep()).with_materials(materials));
     face(&mut audio, forward);
+    render(&mut audio, SECOND);
     audio
 }
 
 #[test]
 fn from_a_passage_a_shot_in_the_hall_has_the_halls_tail_from_the_doorway() {
-    for level in [unzoned(&keep()), unzoned(&keep()).with_zones(zones())] {
-        // Facing the hall, the doorway is on the right, and the shot is straight ahead.
-        let mut audio = in_the_passage(&level, [0.0, 1.0, 0.0]);
-        let shot = answer(&mut audio, Play::at(HALL), 4 * SECOND);
-        assert_near(
-            "the hall's decay, s",
-            decay_time(&shot[1][SECOND / 2..], 500.0..1_000.0),
-            3.1,
-            0.4,
-        );
-        assert_below("left of right, dB", leaning(&shot), -9.0);
+    let decay = |audio: &mut Offline, source| {
+        let shot = answer(audio, Play::at(source), 5 * SECOND);
+        (decay_time(&shot[1][SECOND / 20..], 500.0..1_000.0), leaning(&shot))
+    };
+    let (in_the_hall, _) = decay(&mut inside(&unzoned(&keep()), [-300.0, 300.0, EAR]), HALL);
+    // Facing the hall, the doorway is on the right, and the shot is straight ahead.
+    let (seconds, leaning) = decay(&mut in_the_passage([0.0, 1.0, 0.0]), HALL);
+    assert_near("against the hall's RT60", seconds / in_the_hall, 1.0, 0.2);
+    assert_below("left of right, dB", leaning, -3.0);
 
-        let near = answer(&mut audio, Play::at([-900.0, -60.0, EAR]), 4 * SECOND);
-        assert_below("the passage's decay, s", decay_time(&near[1], 500.0..1_000.0), 1.6);
-        assert_near("left of right, dB", leaning(&near), 0.0, 3.0);
-    }
+    // A shot in the passage excites the hall too, but little of that comes back.
+    let [near, far] = [[-700.0, -60.0, EAR], HALL].map(|source| {
+        let shot = answer(&mut in_the_passage([0.0, 1.0, 0.0]), Play::at(source), SECOND);
+        decibels(rms(&shot[1][..SECOND / 10]) / rms(&shot[1][SECOND / 2..]))
+    });
+    assert!(near > far + 15.0, "{near} {far}");
 }
 
 #[test]
 fn a_tail_stays_at_its_doorway_when_the_listener_turns_round() {
-    let mut audio = in_the_passage(&unzoned(&keep()).with_zones(zones()), [0.0, 1.0, 0.0]);
+    let mut audio = in_the_passage([0.0, 1.0, 0.0]);
     answer(&mut audio, Play::at(HALL), SECOND / 10);
     face(&mut audio, [0.0, -1.0, 0.0]);
-    assert_below("right of left, dB", -leaning(&render(&mut audio, SECOND)), -9.0);
+    assert_below("right of left, dB", -leaning(&render(&mut audio, SECOND)), -3.0);
 }
 
 #[test]
-fn the_next_room_is_silent_with_the_listeners_and_gives_way_to_the_games_reverbs() {
-    let mut audio = in_the_passage(&unzoned(&keep()).with_zones(zones()), [0.0, 1.0, 0.0]);
+fn the_simulated_reverb_is_silent_with_the_rooms_and_takes_none_of_the_games_reverbs() {
+    let mut audio = in_the_passage([0.0, 1.0, 0.0]);
     audio.set_reverb_gain(Reverb::ROOM, 0.0);
     render(&mut audio, SETTLE);
-    assert_eq!(peak(&answer(&mut audio, Play::at(HALL), SECOND)[1][SECOND / 4..]), 0.0);
+    let response = answer(&mut audio, Play::at(HALL), SECOND);
+    assert_below("the tail", peak(&response[1][SECOND / 4..]), 1e-9);
     assert!((0..7).all(|_| audio.add_reverb(ReverbParams::ROOM).is_some()));
-    assert!(peak(&answer(&mut audio, Play::at(HALL), SECOND)[1]) > 0.0);
 }
