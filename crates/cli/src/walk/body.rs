@@ -31,7 +31,7 @@ impl Body {
 
     pub fn clap(&self, scene: &mut Scene, seconds: f64) {
         // From a few steps ahead, where the room is heard as much as the hands.
-        let play = Play::relative([110.0, 0.0, 0.0]).gain(3.0);
+        let play = Play::relative([110.0, 0.0, 0.0]).gain(1.8);
         scene.cues.push(Cue::new(self.clap, time(seconds), play));
     }
 }
