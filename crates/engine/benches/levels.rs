@@ -150,7 +150,8 @@ fn time_at_rest(level: &Level, starts: &[Vec3]) -> [f32; 2] {
         audio.play(sound, Play::at(start.to_array()).looping(true));
     }
     let mut second = || {
-        let (process, thread, mut times) = (ProcessTime::now(), ThreadTime::now(), [Duration::ZERO; 2]);
+        let (process, thread, mut times) =
+            (ProcessTime::now(), ThreadTime::now(), [Duration::ZERO; 2]);
         for _ in 0..60 {
             let start = ThreadTime::now();
             audio.update();

@@ -36,8 +36,13 @@ fn check(level: Level, is_baked: bool) {
     let surfaces = level.map().shaders().iter().map(|it| it.finish().surface(None, false));
     let (surfaces, metres) = (Vec::from_iter(surfaces), UNITS_PER_METRE.recip());
     let to_scene = Affine3A::from_scale(Vec3::splat(metres));
-    let scene = Scene::new([Piece::new(Shape::new(Arc::new(level), surfaces), to_scene)], [0.0, 0.0, 1.0], 0);
-    let (mut listener, mut sources) = (Listener::default(), [Source::new((EAST * metres).into(), 0.0)]);
+    let scene = Scene::new(
+        [Piece::new(Shape::new(Arc::new(level), surfaces), to_scene)],
+        [0.0, 0.0, 1.0],
+        0,
+    );
+    let (mut listener, mut sources) =
+        (Listener::default(), [Source::new((EAST * metres).into(), 0.0)]);
     listener.set_quality(0.125);
     listener.simulate(&scene, (WEST * metres).into(), &mut sources, STEP);
     let found = sources[0].propagation();

@@ -92,13 +92,10 @@ impl Simulation {
 
     /// The listener at a point in the game's coordinates, and the scene. Unless that must be
     /// `exact`, the last step's will do if it is near, which leaves a new scene's BVH to the worker.
-    pub fn listener_at(
-        &mut self,
-        position: Vec3,
-        is_exact: bool,
-    ) -> Option<(&Listener, &Scene)> {
+    pub fn listener_at(&mut self, position: Vec3, is_exact: bool) -> Option<(&Listener, &Scene)> {
         let position = self.frames()?.to_scene.transform_point3(position);
-        let is_near = self.listener_place.as_ref().is_some_and(|it| it.0.distance(position) <= TELEPORT);
+        let is_near =
+            self.listener_place.as_ref().is_some_and(|it| it.0.distance(position) <= TELEPORT);
         if is_exact || !is_near {
             let scene = self.pieces.scene();
             if self.listener_place.as_ref().is_none_or(|it| it.0 != position) {
