@@ -50,8 +50,7 @@ impl SampleFormat {
     }
 
     /// Appends each whole sample of `bytes` as a float, with full scale at ±1.
-    #[cfg(test)]
-    pub(crate) fn decode(self, bytes: &[u8], out: &mut Vec<f32>) {
+    pub fn decode(self, bytes: &[u8], out: &mut Vec<f32>) {
         self.read(bytes, out);
     }
 
@@ -95,7 +94,6 @@ trait Sink {
     ) -> Self::Output;
 }
 
-#[cfg(test)]
 impl Sink for &mut Vec<f32> {
     type Output = ();
 

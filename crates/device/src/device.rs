@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use roomtone_dsp::Layout;
 
-/// An output that sound can be played on.
+/// An output that sound can be played on, or an input that it can be recorded from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Device {
@@ -19,7 +19,7 @@ pub struct Device {
     pub layout: Layout,
     /// Its own sample rate, in Hz.
     pub rate: u32,
-    /// Whether it is the system's default output.
+    /// Whether it is the system's default.
     pub is_default: bool,
 }
 
@@ -42,6 +42,13 @@ pub enum DeviceStatus {
         /// machine's load, and that raises no event.
         latency: Duration,
     },
+    /// A microphone is giving sound.
+    Recording {
+        /// The device's [description](Device::description).
+        name: String,
+        /// How much sound it gathers before that can be read.
+        latency: Duration,
+    },
     /// There is no sound. Time runs on, and the device is tried again until it plays.
     Unavailable {
         /// Why the latest attempt failed.
@@ -60,6 +67,7 @@ impl fmt::Display for DeviceStatus {
                 "playing on \"{name}\" ({layout}, {rate} Hz, {:.0} ms)",
                 latency.as_secs_f64() * 1e3
             ),
+            Self::Recording { name, .. } => write!(formatter, "recording from \"{name}\""),
             Self::Unavailable { reason } => write!(formatter, "no sound: {reason}"),
             Self::Offline => formatter.write_str("rendering offline, with no device"),
         }
@@ -83,6 +91,9 @@ pub enum DeviceError {
     /// No device has the id or description that was asked for, which this holds.
     #[error("there is no output device named \"{0}\"")]
     NotFound(String),
+    /// The system has no default input, or none of the name that this holds.
+    #[error("there is no input device{}", .0.as_ref().map(|it| format!(" named \"{it}\"")).unwrap_or_default())]
+    NoInput(Option<String>),
     /// The device is open but asks for no sound. Holds its description.
     #[error("\"{0}\" is not taking sound, and may be suspended")]
     Stalled(String),

@@ -1,4 +1,4 @@
-//! Roomtone's sound devices: lists them, plays on one, and recovers when it goes.
+//! Roomtone's sound devices: lists them, plays on one or records from one, and recovers when it goes.
 //!
 //! Games use the `roomtone` crate, which is built on this one. It knows nothing of what it plays:
 //! an `Output` pulls interleaved frames from any `Render`, on a device's thread or, while there is
@@ -15,5 +15,5 @@ mod output;
 pub use config::OutputConfig;
 pub use device::{Device, DeviceError, DeviceStatus};
 #[cfg(feature = "output")]
-pub use output::{Output, Render, devices};
+pub use output::{CaptureConfig, Microphone, Output, Render, devices, microphones};
 pub use roomtone_dsp::{Layout, Speaker};

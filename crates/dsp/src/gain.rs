@@ -14,7 +14,7 @@ pub(crate) const ELAPSED: [f32; BLOCK] = {
 
 /// A gain that ramps linearly to its target. It is found from the frames that are left, so that it
 /// does not depend on how the time is divided.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Gain {
     target: f32,
     /// What it lacks of its target for each frame that is left.
@@ -52,6 +52,12 @@ impl Gain {
         self.left = self.left.saturating_sub(frames as u32);
     }
 
+    /// Its value so many frames from now.
+    #[inline(always)]
+    pub fn at(self, frame: usize) -> f32 {
+        self.target + self.lag * self.left.saturating_sub(frame as u32) as f32
+    }
+
     /// Whether it leaves sound as it is.
     #[inline(always)]
     pub fn is_unity(self) -> bool {
@@ -78,6 +84,20 @@ impl Gain {
                 *sum += sample * gain
             });
         }
+    }
+
+    /// Adds the gain itself to `values`.
+    #[inline(always)]
+    pub fn offset(self, values: &mut [f32]) {
+        self.for_each(values.iter_mut(), |value, gain| *value += gain);
+    }
+
+    /// Cross-fades `samples` toward `others`, all the way at a gain of 1.
+    #[inline(always)]
+    pub fn blend(self, others: &[f32], samples: &mut [f32]) {
+        self.for_each(samples.iter_mut().zip(others), |(sample, other), share| {
+            *sample += (other - *sample) * share
+        });
     }
 
     /// Visits up to a block of `frames`, each with its gain.

@@ -6,8 +6,10 @@ use std::hint::black_box;
 use std::io::Cursor;
 
 use cpu_time::ProcessTime;
+use roomtone::effects::{Pass, ResonantFilter};
 use roomtone::{
-    Config, Engine, Load, Offline, Offset, Patch, Play, Room, Sound, SoundData, Tween, Voice,
+    Bus, Config, Engine, Extent, Listener, Load, Offline, Offset, Patch, Play, Room, Sound,
+    SoundData, Tween, Voice,
 };
 
 const VOICES: usize = 1_024;
@@ -33,6 +35,13 @@ const WORKLOADS: &[Workload] = &[
     }),
     ("Loops that are silent but for one click", VOICE_FRAME, || loops(VOICES, 32, click)),
     ("Loops whose gain and pitch always tween", VOICE_FRAME, tweens),
+    ("Loops on one bus of the game's", VOICE_FRAME, || buses(1, 1, false)),
+    ("Loops on 32 buses", VOICE_FRAME, || buses(32, 32, false)),
+    ("Loops on 32 buses, each with a filter", VOICE_FRAME, || buses(32, 32, true)),
+    ("Loops on 120 buses", VOICE_FRAME, || buses(120, 120, false)),
+    ("Loops on one of 120 buses, each with a filter", VOICE_FRAME, || buses(120, 1, true)),
+    ("Loops that have a size", VOICE_FRAME, boxes),
+    ("Loops for four listeners", VOICE_FRAME, split_screen),
     ("100 streams from WAV, decoding included", VOICE_FRAME, || loops(100, 4, stream)),
     ("1,000 such streams", VOICE_FRAME, || loops(1_000, 4, stream)),
     ("Patches: 256 of four layers, with moving controls", "% of a core", || patches(256, MIXED)),
@@ -169,6 +178,36 @@ fn tweens() -> f64 {
             audio.set_gain(voice, target, Tween::seconds(0.5));
             audio.set_pitch(voice, target, Tween::seconds(0.5));
         }
+    });
+    cost / VOICES as f64
+}
+
+/// The voices are dealt out to the first `used` of `count` buses.
+fn buses(count: usize, used: usize, is_filtered: bool) -> f64 {
+    let (mut audio, sounds) = hall(32, || noise(1.0));
+    let add = |index: usize| audio.add_bus(&index.to_string(), Bus::Effects).unwrap();
+    let buses = Vec::from_iter((0..count).map(add));
+    for &bus in buses.iter().filter(|_| is_filtered) {
+        audio.add_effect(bus, ResonantFilter::new(Pass::Low, 2_000.0)).unwrap();
+    }
+    let voices =
+        start_loops(&mut audio, &sounds, VOICES, |index, play| play.bus(buses[index % used]));
+    frame_cost(&mut audio, &voices, |_, _| {}) / VOICES as f64
+}
+
+fn boxes() -> f64 {
+    let (mut audio, sounds) = hall(32, || noise(1.0));
+    let extent = Extent::cuboid([8.0, 2.0, 4.0]);
+    let voices = start_loops(&mut audio, &sounds, VOICES, |_, play| play.extent(extent));
+    frame_cost(&mut audio, &voices, |_, _| {}) / VOICES as f64
+}
+
+fn split_screen() -> f64 {
+    let (mut audio, sounds) = hall(32, || noise(1.0));
+    let voices = start_loops(&mut audio, &sounds, VOICES, |_, play| play);
+    let cost = frame_cost(&mut audio, &voices, |audio, now| {
+        let first = audio.listener();
+        audio.set_listeners([1, 2, 3, 4].map(|it| Listener { position: place(it, now), ..first }));
     });
     cost / VOICES as f64
 }

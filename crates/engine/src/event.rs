@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{DeviceStatus, Emitter, Frame, Sound, SoundError, SoundWarning, Voice};
+use crate::{BusError, DeviceStatus, Emitter, Frame, Sound, SoundError, SoundWarning, Voice};
 
 /// Something that has happened. See [`Engine::events`](crate::Engine::events).
 #[derive(Clone, Debug)]
@@ -58,6 +58,13 @@ pub enum Event {
     /// A sound's file is cut off or damaged, or has a loop that cannot be used. The rest plays.
     /// Each flaw gives one event: when the sound is added, or else when a stream first meets it.
     Warning(SoundWarning),
+    /// A bank's bus, or one of its effects or links, could not be made beside those that the game has.
+    Unrouted {
+        /// The bus's name.
+        bus: String,
+        /// Why.
+        reason: BusError,
+    },
     /// The listener is now in the zone of this index, or in none.
     Zone(Option<usize>),
     /// The device's status has changed. An outage gives one event, however long it lasts.
@@ -88,6 +95,8 @@ pub enum Refusal {
     InstanceCap,
     /// Every voice is in use, for something that matters more.
     NoVoice,
+    /// Its bus has been removed.
+    NoBus,
     /// A line of narration was asked for while the speech bus's gain was 0.
     SpeechOff,
     /// A line of narration was asked for before

@@ -12,6 +12,7 @@ use roomtone_mixer::Filter;
 pub const GAIN: RangeInclusive<f32> = 0.0..=1_000.0;
 /// Ten octaves down, to six up.
 pub const PITCH: RangeInclusive<f32> = 1.0 / 1_024.0..=64.0;
+pub const BUS_SPEED: RangeInclusive<f32> = 1.0 / 64.0..=8.0;
 pub const UNIT: RangeInclusive<f32> = 0.0..=1.0;
 /// Scales, distances and speeds. With [`COORDINATE`], no square of a product overflows.
 pub const POSITIVE: RangeInclusive<f32> = 1e-6..=1e6;

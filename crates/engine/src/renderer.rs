@@ -1,14 +1,18 @@
 //! The audio thread's half of an engine.
 
+use std::sync::Arc;
+
 use roomtone_mixer::{Layout, Mixer};
+
+use crate::inspection::LoadMeter;
 
 /// Makes the samples of an [`Engine::with_renderer`](crate::Engine::with_renderer). Move it to the
 /// game's own audio callback.
-pub struct Renderer(Mixer);
+pub struct Renderer(Mixer, Arc<LoadMeter>);
 
 impl Renderer {
-    pub(crate) fn new(mixer: Mixer) -> Self {
-        Self(mixer)
+    pub(crate) fn new(mixer: Mixer, load: Arc<LoadMeter>) -> Self {
+        Self(mixer, load)
     }
 
     /// Fills `out` with interleaved frames, in the order of [`Layout::speakers`].
@@ -16,7 +20,8 @@ impl Renderer {
     /// This never allocates, frees, locks or blocks, and the sound is the same whatever the sizes
     /// of the calls, though a stream has only about a second ready for any one call.
     pub fn render(&mut self, out: &mut [f32]) {
-        self.0.render(out);
+        let (samples, per_second) = (out.len(), self.layout().channels() as u32 * self.0.rate());
+        self.1.time(|| samples as f32 / per_second as f32, || self.0.render(out));
     }
 
     /// Changes the rate, from 8,000 to 192,000 Hz, and the layout. Voices keep their places. This
@@ -43,7 +48,7 @@ impl roomtone_device::Render for Renderer {
     }
 
     fn render(&mut self, out: &mut [f32]) {
-        self.0.render(out);
+        self.render(out);
     }
 }
 

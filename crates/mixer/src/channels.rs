@@ -6,6 +6,7 @@
 //! The panning laws give the same levels as OpenAL Soft's, so that a mix carries over.
 
 use fearless_simd::prelude::*;
+pub use roomtone_dsp::bits;
 use roomtone_dsp::{Gain, Plane};
 
 use crate::binaural::{HARMONICS, harmonics};
@@ -41,6 +42,20 @@ impl Planes {
     pub fn keep(&mut self, channels: u32) {
         if self.written & !channels != 0 {
             (self.written, self.loudness) = (self.written & channels, None);
+        }
+    }
+
+    /// The first `frames` frames of a channel that holds sound.
+    #[inline(always)]
+    pub fn channel(&self, channel: usize, frames: usize) -> &[f32] {
+        &self.planes[channel][..frames]
+    }
+
+    /// Clamps every sample's magnitude to `most`.
+    #[inline(always)]
+    pub fn clamp(&mut self, most: f32, frames: usize) {
+        for channel in bits(self.written) {
+            self.open(channel, frames).iter_mut().for_each(|it| *it = it.clamp(-most, most));
         }
     }
 
@@ -127,7 +142,8 @@ pub const fn dry_channels(layout: Layout) -> usize {
     layout.channels() + field_channels(layout)
 }
 
-/// The gain in each dry channel of a sound toward the unit vector `[ahead, left, up]`.
+/// The gain in each dry channel of a sound toward `[ahead, left, up]`, which is shorter than 1
+/// for a wide one.
 #[inline(always)]
 pub fn pan<S: Simd>(simd: S, layout: Layout, direction: [S::f32s; 3]) -> [S::f32s; DRY_CHANNELS] {
     let [ahead, left, up] = direction;
@@ -225,14 +241,4 @@ impl Route {
             .filter(|_| !is_panned)
             .map_or(Self::Toward(toward(degrees)), Self::Speaker)
     }
-}
-
-/// The numbers of the bits that are set in `mask`, lowest first.
-#[inline(always)]
-pub fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = std::num::NonZero::new(mask)?.trailing_zeros() as usize;
-        mask &= mask - 1;
-        Some(bit)
-    })
 }

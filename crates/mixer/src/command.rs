@@ -1,37 +1,14 @@
 //! What the game's thread tells the mixer, and what it hears back.
 
-use crate::{Ducking, Filter, ReverbParams, Tone, Tween, VoiceSource};
+use crate::{
+    Bus, BusChange, Ducking, Filter, Performance, ReverbParams, Strip, Tone, Tween, VoiceSource,
+};
 
 /// How many reverbs can run at once.
 pub const MAX_REVERBS: usize = 8;
 
 /// How many reverbs one voice can send to.
 pub const SENDS: usize = 2;
-
-/// A group of voices with a common gain.
-///
-/// [`Master`](Self::Master) lies over effects, ambience, music and the reverbs. Speech stands
-/// beside it, so that game sound can be turned down under a voice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Bus {
-    /// Things that happen.
-    #[default]
-    Effects,
-    /// Beds and background.
-    Ambience,
-    /// Music.
-    Music,
-    /// Narration and dialogue.
-    Speech,
-    /// All game sound. A voice played straight on it has no other bus's gain.
-    Master,
-}
-
-impl Bus {
-    /// Every bus, in the order of their values as `usize`.
-    pub const ALL: [Self; 5] =
-        [Self::Effects, Self::Ambience, Self::Music, Self::Speech, Self::Master];
-}
 
 /// The mixer's number for a voice. It is free for another once the voice has [`Finished`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,10 +77,10 @@ pub enum Command {
     Start(Slot, Start),
     /// Changes a voice.
     Change(Slot, Change),
-    /// Moves a bus's linear gain.
-    BusGain(Bus, f32, Tween),
-    /// Sets a second factor on a bus's gain, at once: for mutes and the player's level.
-    BusTrim(Bus, f32),
+    /// Adds a bus.
+    AddBus(Box<Strip>),
+    /// Changes a bus. A change to one that has gone is ignored.
+    Bus(Bus, BusChange),
     /// Says when the master is turned down under speech.
     Ducking(Ducking),
     /// Sets the parameters of a reverb, by its number.
@@ -118,9 +95,6 @@ pub enum Command {
     Orientation([[f32; 3]; 3]),
     /// Sets the linear gain of all [`Reverberation`](crate::Reverberation), tails included.
     ReverberationGain(f32),
-    /// Pauses or resumes the [`Tap`](crate::Tap)s on a bus, those of voices that have ended
-    /// included. A paused voice's own taps pause without this.
-    PauseTaps(Bus, bool),
 }
 
 /// How a voice is heard.
@@ -137,7 +111,8 @@ pub struct Placement {
 pub enum Panning {
     /// All but the LFE are panned to one point.
     Point {
-        /// A unit vector toward the sound: x ahead, y left, z up.
+        /// The mean direction of the sound: x ahead, y left, z up. Its length is 1 for a point
+        /// source, and falls to 0 as the source widens to surround the listener.
         direction: [f32; 3],
         /// The gain of each channel, on the direct path and the sends.
         channel_gain: f32,
@@ -179,4 +154,6 @@ pub struct Finished {
     pub at: u64,
     /// What it played.
     pub source: VoiceSource,
+    /// What was scheduled for it.
+    pub performance: Option<Box<Performance>>,
 }

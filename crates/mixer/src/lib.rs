@@ -5,13 +5,14 @@
 //! [`Mixer::render`] turns them into samples:
 //!
 //! ```text
-//! clip -> resample -> level -+- shelves -> pan --> bus -> master -> decode -> limiter -> out
-//!                            +- shelves -> send -> bus -> reverb ---^
+//! clip -> resample -> level -+- shelves -> pan --> buses -> master -> decode -> limiter -> out
+//!                            +- shelves -> send -> buses -> reverb ---^
 //! ```
 //!
 //! Whatever the audio thread has finished with travels back to be freed elsewhere.
 
 pub mod binaural;
+mod bus;
 mod channels;
 mod clip;
 mod clock;
@@ -22,6 +23,7 @@ mod meter;
 mod mixer;
 mod output;
 pub mod patch;
+mod readings;
 mod reflections;
 mod remote;
 mod source;
@@ -31,22 +33,30 @@ mod voice;
 
 use std::ops::RangeInclusive;
 
+pub use bus::{
+    Bus, BusChange, BusId, Duck, Ducking, Insert, MAX_BUS_LINKS, MAX_BUSES, MAX_EFFECTS, Processor,
+    Strip,
+};
 pub use clip::{Clip, ClipError, Format, MAX_CHANNELS, MAX_CLIP_SAMPLES};
 pub use command::{
-    Bus, Change, Command, Finished, MAX_REVERBS, Mix, Panning, Placement, SENDS, Slot, Start,
+    Change, Command, Finished, MAX_REVERBS, Mix, Panning, Placement, SENDS, Slot, Start,
 };
 pub use filter::Filter;
 pub use meter::Meter;
 pub use mixer::{Mixer, MixerConfig};
-pub use output::Ducking;
+pub use readings::{BusReading, Readings};
 pub use reflections::{MAX_TAP_DELAY, MAX_TAPPED_VOICES, MAX_TAPS, Reverberation, Tap, Tone};
-pub use remote::{Readings, Remote};
+pub use remote::Remote;
 pub use roomtone_dsp::reverb::ReverbParams;
-pub use roomtone_dsp::{BLOCK, Layout, OUTPUT_RATES, Speaker};
-pub use source::{Feed, Feeder, Laps, Role, VoiceSource};
+pub use roomtone_dsp::{BLOCK, Layout, OUTPUT_RATES, Speaker, effects};
+pub use source::{
+    Feed, Feeder, Generated, Generator, JitterBuffer, Laps, LiveInput, LiveStatus, Role,
+    VoiceSource,
+};
 pub use tween::{Easing, Tween};
 use tween::{Glide, retime};
 pub use vectors::Vectors;
+pub use voice::{Fade, Performance, Score};
 
 /// The sample rates that a clip may have, in Hz.
 pub const CLIP_RATES: RangeInclusive<u32> = 1_000..=192_000;

@@ -7,15 +7,20 @@ use fearless_simd::{Level, dispatch};
 use rtrb::{Consumer, Producer};
 
 use crate::binaural::EarFilters;
+use crate::bus::Graph;
+use crate::channels::dry_channels;
 use crate::clip::antialias;
 use crate::clock::Clock;
-use crate::lanes::{self, Lanes, Part};
+use crate::lanes::{self, Capacity, Lanes, Part};
 use crate::output::{Limiter, Output, ReverbReturn};
 use crate::patch::Workshop;
 use crate::reflections::{Controls, Reflections};
-use crate::remote::{self, Batch, Readings, SPARE_LANES};
+use crate::remote::{self, Batch, SPARE_LANES};
 use crate::voice::Voices;
-use crate::{Command, Layout, MAX_REVERBS, OUTPUT_RATES, Remote, ReverbParams, Vectors};
+use crate::{
+    Bus, BusChange, Command, Layout, MAX_REVERBS, OUTPUT_RATES, Readings, Remote, ReverbParams,
+    Vectors,
+};
 
 /// Virtual voices are moved on at least this often, in frames, so that no distance overflows.
 const LONGEST_STRIDE: usize = 1 << 16;
@@ -49,6 +54,7 @@ pub struct Mixer {
     voices: Voices,
     workshop: Box<Workshop>,
     lanes: Box<dyn Lanes>,
+    buses: Box<Graph>,
     output: Box<Output>,
     reflections: Option<Box<Reflections>>,
     reflection_controls: Controls,
@@ -72,12 +78,18 @@ impl Mixer {
             .map(|_| ReverbReturn::new(level, layout, rate, ReverbParams::default(), 1.0));
         let mut output = Output::new(reverbs.collect(), config.limiter.then(|| Limiter::new(rate)));
         output.configure(level, layout, rate, &config.ears);
+        let capacity = Capacity {
+            lanes: config.channels + SPARE_LANES,
+            buses: Bus::ALL.len(),
+            has_acoustics: false,
+        };
         let mixer = Self {
             level,
             clock,
             voices: Voices::new(config.slots, link.finished),
             workshop: Workshop::new(&clock),
-            lanes: lanes::new(level, config.channels + SPARE_LANES, false, layout, &clock),
+            lanes: lanes::new(level, capacity, layout, &clock),
+            buses: Graph::new(link.retired),
             output,
             reflections: None,
             reflection_controls: Controls::DEFAULT,
@@ -97,12 +109,13 @@ impl Mixer {
         if (rate, layout) == (self.clock.rate, self.layout()) {
             return;
         }
+        // Effects that are on their way would otherwise have to go back to be prepared again.
+        self.receive();
         let (now, ratio) = (self.clock.now, f64::from(rate) / f64::from(self.clock.rate));
         self.clock = Clock::new(now, rate);
         self.voices.reconfigure(now, ratio);
         self.workshop = Workshop::new(&self.clock);
-        let has_acoustics = self.reflections.is_some();
-        self.lanes = lanes::new(self.level, self.lanes.count(), has_acoustics, layout, &self.clock);
+        self.lanes = lanes::new(self.level, self.lanes.capacity(), layout, &self.clock);
         self.output.configure(self.level, layout, rate, &self.ears);
         if let Some(old) = &self.reflections {
             self.install(&mut Some(Reflections::new(self.level, old.slots(), rate)));
@@ -111,16 +124,19 @@ impl Mixer {
         for reverb in &mut self.output.reverbs {
             *reverb = reverb.rebuilt(layout, rate);
         }
-        for fader in &mut self.output.faders {
-            fader.retime(now, ratio);
-        }
-        self.output.ducker.retime(now, ratio);
+        self.buses.reconfigure((rate, dry_channels(layout)), now, ratio);
+        self.readings.dry_channels.store(dry_channels(layout), Relaxed);
         self.readings.rate.store(rate, Relaxed);
     }
 
     /// The speakers that [`Self::render`] mixes for.
     pub fn layout(&self) -> Layout {
         self.output.layout()
+    }
+
+    /// The output's frames a second.
+    pub fn rate(&self) -> u32 {
+        self.clock.rate
     }
 
     /// The frames by which the limiter delays the output; 0 if it is off.
@@ -133,23 +149,7 @@ impl Mixer {
     /// Any number of frames will do, and none only applies the batches. Samples left over after
     /// the last whole frame are set to zero.
     pub fn render(&mut self, out: &mut [f32]) {
-        while let Ok(mut batch) = self.batches.pop() {
-            if let Some(more) = &mut batch.more_lanes {
-                self.lanes.grow(more);
-            }
-            self.install(&mut batch.reflections);
-            for command in batch.commands.drain(..) {
-                self.apply(command);
-            }
-            for (slot, placement) in batch.placements.drain(..) {
-                self.voices.place(slot, placement);
-            }
-            if let Some(reflections) = &mut self.reflections {
-                reflections.update(&batch.updates, &self.voices, &self.clock);
-            }
-            crate::hand_back(&mut self.spent, batch);
-            self.clock.block_left = 0;
-        }
+        self.receive();
         self.voices.receive_clips();
 
         let channels = self.layout().channels();
@@ -160,11 +160,33 @@ impl Mixer {
             self.voices.advance_all(self.clock.now, &self.readings.positions);
         }
 
-        for (shared, fader) in self.readings.buses.iter().zip(&self.output.faders) {
-            shared.store(fader.meter);
-        }
+        self.buses.publish(self.clock.now, &self.readings);
         self.readings.output.store(self.output.meter);
         self.readings.now.store(self.clock.now, Release);
+    }
+
+    /// Applies the batches that have arrived.
+    fn receive(&mut self) {
+        while let Ok(mut batch) = self.batches.pop() {
+            if let Some(more) = &mut batch.more_lanes {
+                self.lanes.grow(more);
+            }
+            self.install(&mut batch.reflections);
+            for command in batch.commands.drain(..) {
+                self.apply(command);
+            }
+            for (slot, performance) in &mut batch.performances {
+                self.voices.perform(*slot, performance);
+            }
+            for (slot, placement) in batch.placements.drain(..) {
+                self.voices.place(slot, placement);
+            }
+            if let Some(reflections) = &mut self.reflections {
+                reflections.update(&batch.updates, &self.voices, &self.clock);
+            }
+            crate::hand_back(&mut self.spent, batch);
+            self.clock.block_left = 0;
+        }
     }
 
     /// Puts `new` to use, if there is one, and leaves what it replaces in its place.
@@ -179,7 +201,7 @@ impl Mixer {
     }
 
     fn apply(&mut self, command: Command) {
-        let Self { clock, voices, output, reflections, reflection_controls, .. } = self;
+        let Self { clock, voices, buses, output, reflections, reflection_controls, .. } = self;
         match command {
             Command::Start(slot, start) => {
                 if let Some(reflections) = reflections {
@@ -188,16 +210,16 @@ impl Mixer {
                 voices.start(slot, start, clock);
             }
             Command::Change(slot, change) => voices.change(slot, change, clock),
-            Command::BusGain(bus, gain, tween) => {
-                output.faders[bus as usize].set_gain(gain, tween, clock)
+            Command::AddBus(strip) => buses.add(strip),
+            Command::Bus(bus, change) => {
+                if let BusChange::Paused(is_paused, _) = change {
+                    reflection_controls.paused[bus.index()] = is_paused;
+                }
+                buses.change(bus, change, clock);
             }
-            Command::BusTrim(bus, trim) => output.faders[bus as usize].set_trim(trim, clock),
             Command::Orientation(rows) => reflection_controls.orientation = rows,
             Command::ReverberationGain(gain) => reflection_controls.gain = gain,
-            Command::PauseTaps(bus, is_paused) => {
-                reflection_controls.paused[bus as usize] = is_paused
-            }
-            Command::Ducking(ducking) => output.ducker.ducking = ducking,
+            Command::Ducking(ducking) => buses.set_ducking(ducking),
             Command::Reverb(index, params) => {
                 if let Some(reverb) = output.reverbs.get_mut(index) {
                     reverb.set_params(params, clock.declick);
@@ -215,32 +237,40 @@ impl Mixer {
 
     fn render_blocks(&mut self, mut out: &mut [f32]) {
         let channels = self.layout().channels();
-        let Self { level, clock, voices, workshop, lanes, output, .. } = self;
+        let Self { level, clock, voices, workshop, lanes, buses, output, .. } = self;
         let mut reflections = self.reflections.as_deref_mut().filter(|it| it.rate() == clock.rate);
         while !out.is_empty() {
             if clock.block_left == 0 {
                 if let Some(reflections) = &mut reflections {
                     reflections.begin_block(&self.reflection_controls, voices, clock);
                 }
-                let has_changes = voices.begin_block(clock, |slot, lease, voice, level| {
-                    lanes.claim(slot, lease, voice, level)
-                });
+                let in_use = |bus| {
+                    lanes.is_on(bus)
+                        || voices.is_on(bus)
+                        || reflections.as_ref().is_some_and(|it| it.has_taps_on(bus))
+                };
+                if buses.begin_block(output.layout(), clock, in_use) {
+                    voices.disturb_all();
+                }
+                let has_changes =
+                    voices.begin_block(clock, &buses.paces, |slot, lease, voice, level| {
+                        lanes.claim(slot, lease, voice, level)
+                    });
                 lanes.begin_block(voices, has_changes);
-                output.begin_block(clock);
+                output.begin_block();
                 clock.block_left = clock.block() as usize;
             }
             let frames = clock.block_left.min(out.len() / channels);
             let (part, rest) = out.split_at_mut(frames * channels);
-            if voices.has_patches() {
+            if voices.has_synthesis() {
                 let until = clock.now + frames as u64;
-                dispatch!(*level, simd => voices.synthesise(simd, until, workshop));
+                dispatch!(*level, simd => voices.synthesise(simd, clock.now..until, workshop));
             }
             let mixed = Part { voices, now: clock.now, frames };
-            dispatch!(*level, simd => {
-                output.render(simd, clock, part, reflections.as_deref_mut(), |bus, planes, reflections| {
-                    lanes.mix(bus, &mixed, planes, reflections)
-                })
-            });
+            let (lanes, reflections): (&mut dyn Lanes, _) =
+                (&mut **lanes, reflections.as_deref_mut());
+            let sources = (&mut **buses, lanes);
+            dispatch!(*level, simd => output.render(simd, (clock, &mixed), sources, reflections, part));
             clock.now += frames as u64;
             clock.block_left -= frames;
             voices.advance_mixed(clock.now);

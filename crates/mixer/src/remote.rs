@@ -1,16 +1,19 @@
 //! The game's side of the mixer, and the wait-free channels between the two.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Acquire, Relaxed};
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Level;
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use crate::lanes::MoreLanes;
-use crate::meter::{Meter, SharedMeter};
+use crate::bus::Retired;
+use crate::effects::Effect;
+use crate::lanes::{Capacity, MoreLanes};
 use crate::reflections::{Reflections, Updates};
-use crate::{Bus, Command, Finished, MixerConfig, Placement, Reverberation, Slot, Tap};
+use crate::{
+    Bus, BusChange, BusId, Command, Finished, Insert, MAX_BUSES, MAX_EFFECTS, MixerConfig,
+};
+use crate::{Performance, Placement, Readings, Reverberation, Score, Slot, Strip, Tap};
 
 /// Batches that may be on their way at once. Only a stalled audio thread lets them pile up.
 const BATCHES: usize = 16;
@@ -27,21 +30,11 @@ pub(crate) struct Batch {
     pub commands: Vec<Command>,
     /// Applied after the commands.
     pub placements: Vec<(Slot, Placement)>,
+    /// Each comes back with the one that it replaces.
+    pub performances: Vec<(Slot, Option<Box<Performance>>)>,
     pub updates: Updates,
     pub reflections: Option<Box<Reflections>>,
     pub more_lanes: Option<MoreLanes>,
-}
-
-/// What the mixer publishes at the end of each render call.
-pub struct Readings {
-    pub(crate) now: AtomicU64,
-    pub(crate) rate: AtomicU32,
-    /// Whether the mixer's reflections were made for another rate than its own.
-    pub(crate) needs_reflections: AtomicBool,
-    /// The frame that each slot's voice is on.
-    pub(crate) positions: Box<[AtomicU64]>,
-    pub(crate) buses: [SharedMeter; Bus::ALL.len()],
-    pub(crate) output: SharedMeter,
 }
 
 /// The audio thread's ends of the channels.
@@ -49,6 +42,7 @@ pub(crate) struct Link {
     pub batches: Consumer<Batch>,
     pub spent: Producer<Batch>,
     pub finished: Producer<Finished>,
+    pub retired: Producer<Retired>,
     pub readings: Arc<Readings>,
 }
 
@@ -62,6 +56,13 @@ pub struct Remote {
     spare: Vec<Batch>,
     finished: Consumer<Finished>,
     free_slots: Vec<Slot>,
+    retired: Consumer<Retired>,
+    free_buses: Vec<BusId>,
+    /// How many buses the lanes have room for.
+    buses: usize,
+    /// How many effects the mixer has, and how many it has ever been given.
+    effects: usize,
+    last_insert: u32,
     level: Level,
     /// How many channels of real voices the mixer has lanes for.
     channels: usize,
@@ -70,18 +71,15 @@ pub struct Remote {
 }
 
 pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
-    let MixerConfig { slots, first_frame: now, rate, .. } = *config;
+    let slots = config.slots;
     let (send_batches, batches) = RingBuffer::new(BATCHES);
     let (spent, receive_spent) = RingBuffer::new(BATCHES);
     let (finished, receive_finished) = RingBuffer::new(slots);
-    let readings = Arc::new(Readings {
-        now: now.into(),
-        rate: rate.into(),
-        needs_reflections: false.into(),
-        positions: (0..slots).map(|_| AtomicU64::new(0)).collect(),
-        buses: Default::default(),
-        output: SharedMeter::default(),
-    });
+    // An effect can come back twice: to be prepared again, and to be freed.
+    let (retired, receive_retired) = RingBuffer::new(MAX_BUSES + 2 * MAX_EFFECTS);
+    let readings = Arc::new(Readings::new(config));
+    let custom =
+        (Bus::ALL.len()..MAX_BUSES).rev().map(|it| BusId { index: it as u8, generation: 0 });
     let remote = Remote {
         pending: Batch::default(),
         batches: send_batches,
@@ -91,12 +89,17 @@ pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
         finished: receive_finished,
         // Low numbers go first, which keeps the voices in use close together.
         free_slots: (0..slots as u32).rev().map(Slot).collect(),
+        retired: receive_retired,
+        free_buses: custom.collect(),
+        buses: Bus::ALL.len(),
+        effects: 0,
+        last_insert: 0,
         level: config.vectors.level(),
         channels: config.channels,
         has_acoustics: false,
         readings: Arc::clone(&readings),
     };
-    (remote, Link { batches, spent, finished, readings })
+    (remote, Link { batches, spent, finished, retired, readings })
 }
 
 impl Remote {
@@ -118,6 +121,59 @@ impl Remote {
         self.pending.commands.push(command);
     }
 
+    /// Makes a bus for a [`Command::AddBus`], unless there are [`MAX_BUSES`].
+    pub fn make_strip(&mut self, parent: Bus) -> Option<Box<Strip>> {
+        self.collect_retired();
+        let bus = Bus::Custom(self.free_buses.pop()?);
+        if bus.index() >= self.buses {
+            self.buses = (bus.index() + 1).next_power_of_two();
+            self.make_lanes();
+        }
+        let shared = &self.readings.buses[bus.index()];
+        shared.store(Default::default(), 1.0);
+        shared.store_clock(0.0, 0);
+        Some(Strip::new(bus, Some(parent)))
+    }
+
+    /// Prepares an effect for a [`BusChange::Insert`], unless there are [`MAX_EFFECTS`].
+    pub fn make_insert(&mut self, effect: Box<dyn Effect>) -> Option<Box<Insert>> {
+        self.collect_retired();
+        (self.effects < MAX_EFFECTS).then(|| {
+            (self.effects, self.last_insert) = (self.effects + 1, self.last_insert.wrapping_add(1));
+            Insert::new(self.last_insert, effect, self.setup())
+        })
+    }
+
+    fn setup(&self) -> (u32, usize) {
+        (self.readings.rate(), self.readings.dry_channels.load(Relaxed))
+    }
+
+    /// Frees the buses and the effects that the mixer has finished with.
+    fn collect_retired(&mut self) {
+        while let Ok(retired) = self.retired.pop() {
+            match retired {
+                Retired::Strip(strip) => {
+                    self.effects -= strip.insert_count();
+                    if let Bus::Custom(BusId { index, generation }) = strip.bus() {
+                        self.free_buses
+                            .push(BusId { index, generation: generation.wrapping_add(1) });
+                    }
+                }
+                Retired::Insert(_) => self.effects -= 1,
+                Retired::Processor(_) => {}
+                Retired::Unprepared(bus, id, mut processor) => {
+                    processor.prepare(self.setup());
+                    self.push(Command::Bus(bus, BusChange::Prepared(id, processor)));
+                }
+            }
+        }
+    }
+
+    /// Adds a voice's score to the next batch, in place of any that it had.
+    pub fn set_score(&mut self, slot: Slot, score: Score) {
+        self.pending.performances.push((slot, Some(Performance::new(score))));
+    }
+
     /// Makes the memory for [`Tone`](crate::Tone)s, [`Reverberation`]s and [`Tap`]s, and adds it to
     /// the next batch. Until then they are ignored. A second call does nothing.
     pub fn enable_acoustics(&mut self) {
@@ -128,8 +184,9 @@ impl Remote {
     }
 
     fn make_lanes(&mut self) {
-        let lanes = MoreLanes::new(self.level, self.channels + SPARE_LANES, self.has_acoustics);
-        self.pending.more_lanes = Some(lanes);
+        let Self { channels, buses, has_acoustics, .. } = *self;
+        let capacity = Capacity { lanes: channels + SPARE_LANES, buses, has_acoustics };
+        self.pending.more_lanes = Some(MoreLanes::new(self.level, capacity));
     }
 
     fn make_reflections(&mut self) {
@@ -162,8 +219,9 @@ impl Remote {
 
     /// Whether any command is waiting to be sent.
     pub fn has_commands(&self) -> bool {
-        let Batch { commands, updates, reflections, .. } = &self.pending;
+        let Batch { commands, performances, updates, reflections, .. } = &self.pending;
         !commands.is_empty()
+            || !performances.is_empty()
             || !updates.is_empty()
             || reflections.is_some()
             || self.readings.needs_reflections.load(Relaxed)
@@ -175,7 +233,9 @@ impl Remote {
     /// If the mixer is too far behind, `place` is not called and the commands wait for the next
     /// call. An empty batch is not sent.
     pub fn send(&mut self, place: impl FnOnce(&mut Vec<(Slot, Placement)>) -> usize) {
+        self.collect_retired();
         while let Ok(mut batch) = self.spent.pop() {
+            batch.performances.clear();
             batch.commands.shrink_to(USUAL_COMMANDS);
             (batch.more_lanes, batch.reflections) = (None, None);
             batch.updates.reverberations.clear();
@@ -212,33 +272,5 @@ impl Remote {
     /// What the mixer publishes, for any thread to read.
     pub fn readings(&self) -> Arc<Readings> {
         Arc::clone(&self.readings)
-    }
-}
-
-impl Readings {
-    /// How many frames the mixer has rendered.
-    #[inline]
-    pub fn now(&self) -> u64 {
-        self.now.load(Acquire)
-    }
-
-    /// The output's frames a second.
-    pub fn rate(&self) -> u32 {
-        self.rate.load(Relaxed)
-    }
-
-    /// The frame of its sound that a voice has reached.
-    pub fn position(&self, slot: Slot) -> u64 {
-        self.positions[slot.index()].load(Relaxed)
-    }
-
-    /// The level of a bus, after its gain.
-    pub fn bus_meter(&self, bus: Bus) -> Meter {
-        self.buses[bus as usize].load()
-    }
-
-    /// The level of the output, after the limiter.
-    pub fn output_meter(&self) -> Meter {
-        self.output.load()
     }
 }

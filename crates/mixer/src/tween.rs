@@ -49,16 +49,29 @@ pub enum Easing {
     Out,
     /// Slow at both ends.
     InOut,
+    /// A quarter of a sine on the way up, and of a cosine on the way down. One sound that fades out
+    /// so while another fades in makes an equal-power crossfade, which does not dip in the middle.
+    EqualPower,
 }
 
 impl Easing {
-    /// How far a value has gone, when `progress` of its time has. Both are from 0 to 1.
+    /// How far a rising value has gone, when `progress` of its time has. Both are from 0 to 1.
     pub fn apply(self, progress: f32) -> f32 {
         match self {
             Self::Linear => progress,
             Self::In => progress * progress,
             Self::Out => progress * (2.0 - progress),
             Self::InOut => progress * progress * (3.0 - 2.0 * progress),
+            Self::EqualPower => (progress * std::f32::consts::FRAC_PI_2).sin(),
+        }
+    }
+
+    /// The value that is on its way between two others, when `progress` of its time has gone.
+    #[inline]
+    pub fn between(self, from: f32, to: f32, progress: f32) -> f32 {
+        match self {
+            Self::EqualPower if to < from => to + (from - to) * self.apply(1.0 - progress),
+            _ => from + (to - from) * self.apply(progress),
         }
     }
 }
@@ -97,7 +110,7 @@ impl Glide {
             return self.to;
         }
         let progress = frame.saturating_sub(self.start) as f32 / self.frames.max(1) as f32;
-        self.from + (self.to - self.from) * self.easing.apply(progress)
+        self.easing.between(self.from, self.to, progress)
     }
 
     /// Where the value is going, or is.

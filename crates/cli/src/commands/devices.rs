@@ -5,8 +5,10 @@ use roomtone::Device;
 
 use crate::console;
 
-pub fn run() -> Result<()> {
-    let devices = roomtone::devices().context("cannot list the sound devices")?;
+/// `inputs` lists microphones in place of outputs.
+pub fn run(inputs: bool) -> Result<()> {
+    let list = if inputs { roomtone::microphones } else { roomtone::devices };
+    let devices = list().context("cannot list the sound devices")?;
     if devices.is_empty() {
         console::note("There are no sound devices.");
     }

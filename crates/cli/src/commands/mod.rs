@@ -31,7 +31,11 @@ pub enum Roomtone {
     /// Hear a map: walk round it with footsteps and claps, and print each zone that is entered
     Walk(walk::Walk),
     /// List the sound devices
-    Devices,
+    Devices {
+        /// List the microphones in place of the outputs
+        #[arg(long)]
+        inputs: bool,
+    },
     /// Show, change or test the player's levels
     Settings(settings::Settings),
     /// Extract, check and repair narration that was ripped from a CD
@@ -52,7 +56,7 @@ impl Roomtone {
             Self::Play(play) => play.run(),
             Self::Cockpit(cockpit) => cockpit.run(),
             Self::Walk(walk) => walk.run(),
-            Self::Devices => devices::run(),
+            Self::Devices { inputs } => devices::run(inputs),
             Self::Settings(settings) => settings.run(),
             Self::Speech(speech) => speech.run(),
             Self::Zones(zones) => zones.run(),

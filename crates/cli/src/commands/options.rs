@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use roomtone::OutputConfig;
 use serde::Serialize;
 
 use crate::console;
 use crate::director::{Entry, Kind, Report, Subject};
-use crate::scene::{Scene, seconds};
+use crate::scene::{Scene, seconds, time};
 use crate::stage::Commentary;
 
 #[derive(clap::Args)]
@@ -37,6 +37,9 @@ pub struct SceneOptions {
     /// Print each start, end and refusal as a line of JSON
     #[arg(long)]
     events: bool,
+    /// At this time, print each voice's level and what took it there; may be given several times
+    #[arg(long, value_name = "SECONDS")]
+    explain: Vec<f64>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +53,16 @@ struct EventLine<'a> {
 
 impl SceneOptions {
     pub fn load(&self) -> Result<Scene> {
-        let scene = Scene::load(&self.scene)?;
+        let mut scene = Scene::load(&self.scene)?;
+        let length = seconds(scene.length);
+        for &at in &self.explain {
+            ensure!(
+                (0.0..=length).contains(&at),
+                "--explain {at} is outside the scene's {length} seconds"
+            );
+            scene.explained.push(time(at));
+        }
+        scene.explained.sort_unstable();
         scene.ini.problems.iter().for_each(console::warn);
         scene.warnings.iter().for_each(console::warn);
         Ok(scene)
@@ -70,7 +82,7 @@ impl SceneOptions {
         };
         move |report: &Report| {
             let shown = report.entries.iter().filter(|_| self.events);
-            shown.map(line).collect()
+            shown.map(line).chain([report.explanation.clone()]).collect()
         }
     }
 }

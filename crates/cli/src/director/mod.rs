@@ -1,6 +1,8 @@
 //! Turns a scene into calls on an engine, whether that has a device or not.
 
+mod beats;
 mod clock;
+mod explanation;
 mod level;
 mod log;
 mod voices;
@@ -13,8 +15,9 @@ use anyhow::Result;
 pub use clock::Clock;
 use level::Blockers;
 pub use log::{Entry, Kind, Subject};
+use roomtone::bank::Timeline;
 use roomtone::{DeviceStatus, EndReason, Engine, Estimate, Event, Frame, Line, Listener, Sound};
-use roomtone::{Tween, Voice, VoiceState, WhenFull};
+use roomtone::{Play, Tween, Voice, VoiceState, WhenFull};
 use voices::{Origin, Voices};
 use world::World;
 
@@ -39,6 +42,8 @@ pub struct Report {
     /// The index of the listener's zone, or else the simulator's estimate of the room.
     pub zone: Option<usize>,
     pub estimate: Option<Estimate>,
+    /// What `--explain` has to say of this moment.
+    pub explanation: String,
     /// Whether the scene has ended, and this is the last report.
     pub is_last: bool,
 }
@@ -54,6 +59,10 @@ pub struct Director<'a> {
     /// In order of their starts, each with its voice once it has had one.
     cues: Vec<(&'a Cue, Voice)>,
     actions: Peekable<std::vec::IntoIter<(Time, Action, usize)>>,
+    on_beats: beats::Waiting<'a>,
+    timeline: Timeline,
+    /// The times that are yet to be explained.
+    explained: &'a [Time],
     world: World<'a>,
     blockers: Blockers<'a>,
     voices: Voices<'a>,
@@ -72,26 +81,44 @@ impl<'a> Director<'a> {
         if let Some(zones) = &scene.zones {
             engine.set_zones(zones.clone());
         }
+        let bank = engine.add_bank(&scene.bank);
         for &(bus, gain) in &scene.bus_gains {
             engine.set_bus_gain(bus, gain, Tween::INSTANT);
         }
         engine.apply_ini(&scene.ini);
-        let sounds = Vec::from_iter(scene.sounds.iter().map(|it| engine.add_sound(it.set.clone())));
+        let sound = |it: &scene::Sound| {
+            bank.sound(&it.name).unwrap_or_else(|_| engine.add_sound(it.set.clone()))
+        };
+        let sounds = Vec::from_iter(scene.sounds.iter().map(sound));
 
         let reached = scene.cues.iter().filter(|cue| cue.at < scene.length);
         let mut cues: Vec<_> = reached.map(|cue| (cue, Voice::default())).collect();
         cues.sort_by_key(|(cue, _)| cue.at);
         let mut actions = Vec::new();
         for (index, (cue, _)) in cues.iter().enumerate() {
-            actions.push((cue.at, Action::Start, index));
+            if cue.beats.as_ref().is_none_or(|it| it.start.is_none()) {
+                actions.push((cue.at, Action::Start, index));
+            }
             actions.extend(cue.stop.map(|stop| (stop.at, Action::Stop, index)));
         }
         let lines = scene.speech.iter().enumerate().filter(|(_, line)| line.at < scene.length);
         actions.extend(lines.map(|(index, line)| (line.at, Action::Speak, index)));
         actions.sort();
         let clock = Clock::new(engine, -lead);
+        for (bus, tempo) in
+            Vec::from_iter(engine.buses().filter_map(|(bus, _)| Some((bus, engine.tempo(bus)?))))
+        {
+            engine.start_clock(bus, tempo, clock.frame(0));
+        }
+        if !scene.explained.is_empty() {
+            // This begins to time the mixer.
+            engine.audio_load();
+        }
         Self {
             scene,
+            on_beats: beats::Waiting::new(cues.iter().map(|it| it.0)),
+            timeline: bank.timeline(),
+            explained: &scene.explained,
             world: World::new(scene, &sounds, clock.frame(0), engine),
             blockers,
             clock,
@@ -122,10 +149,14 @@ impl<'a> Director<'a> {
                 self.plan_moment(engine, time)?;
             }
             match action {
-                Action::Start => self.start(engine, index)?,
+                Action::Start => self.start(engine, index, time)?,
                 Action::Stop => self.stop(engine, index, time),
                 Action::Speak => self.speak(engine, index),
             }
+        }
+        self.timeline.follow(engine, scene::seconds(now));
+        while let Some((index, wait)) = self.on_beats.next(engine, self.lead) {
+            self.start(engine, index, now + wait)?;
         }
         self.plan_world(engine, horizon)?;
         self.blockers.place(engine, now.max(0));
@@ -135,13 +166,24 @@ impl<'a> Director<'a> {
         engine.update();
 
         self.gather(engine)?;
+        let is_last = now > self.scene.length;
+        let due = self.explained.partition_point(|&time| time <= now || is_last);
+        self.explained = &self.explained[due..];
+        let name = |sound: Option<Sound>| {
+            sound
+                .and_then(|it| self.sound_indices.get(&it))
+                .map_or("speech", |&it| &self.scene.sounds[it].name)
+        };
+        let explanation =
+            (due > 0).then(|| explanation::explain(self.scene, engine, &self.voices, now, name));
         Ok(Report {
+            explanation: explanation.unwrap_or_default(),
             now,
             entries: self.voices.take_before(now.min(self.scene.length + 1)),
             device: self.device.take(),
             zone: engine.location().map(|location| location.zone),
             estimate: engine.estimated_room(),
-            is_last: now > self.scene.length,
+            is_last,
         })
     }
 
@@ -161,21 +203,31 @@ impl<'a> Director<'a> {
         self.gather(engine)
     }
 
-    fn start(&mut self, engine: &mut Engine, index: usize) -> Result<()> {
+    fn start(&mut self, engine: &mut Engine, index: usize, at: Time) -> Result<()> {
         let cue = self.cues[index].0;
         let cap = self.scene.sounds[cue.sound].set.cap;
         let may_steal = cap.is_some_and(|cap| cap.when_full == WhenFull::Steal);
         // The engine ranks voices by their present positions, so place them as at the start.
-        self.place_listener(engine, cue.at);
+        self.place_listener(engine, at);
         // Plays that come by the thousand share a placing, or their cost would be quadratic.
-        if may_steal && self.ranked_at.is_none_or(|then| cue.at - then >= scene::time(0.001)) {
-            self.ranked_at = Some(cue.at);
-            self.place_voices(engine, cue.at);
+        if may_steal && self.ranked_at.is_none_or(|then| at - then >= scene::time(0.001)) {
+            self.ranked_at = Some(at);
+            self.place_voices(engine, at);
         }
-        let play = cue.play.start_at(self.clock.frame(cue.at));
+        let play = on_bus(cue.play, &cue.bus, engine);
+        let [start, stop] = cue
+            .beats
+            .as_ref()
+            .map_or([None; 2], |it| [it.start, it.stop].map(|fade| it.on_clock(engine, fade)));
+        let play = start
+            .map_or(play.start_at(self.clock.frame(at)), |(beat, beats)| play.on_beat(beat, beats));
         let voice = engine.play(self.sounds[cue.sound], play);
+        stop.into_iter().for_each(|(beat, beats)| engine.stop_on(voice, beat, beats));
+        if start.is_some() {
+            place_cue(engine, voice, cue, at);
+        }
         let started = (engine.state(voice) != VoiceState::Stopped).then_some(voice);
-        self.voices.start(started, Origin::Cue(cue), Subject::Sound(cue.sound), cue.at);
+        self.voices.start(started, Origin::Cue(cue), Subject::Sound(cue.sound), at);
         self.cues[index].1 = voice;
         self.gather(engine)
     }
@@ -201,14 +253,20 @@ impl<'a> Director<'a> {
     }
 
     fn place_listener(&self, engine: &mut Engine, time: Time) {
-        let listener = &self.scene.listener;
+        let listeners = || [&self.scene.listener].into_iter().chain(&self.scene.other_listeners);
         let begun = time.max(0);
-        engine.set_listener(Listener {
+        engine.set_listeners(listeners().map(|listener| Listener {
             position: listener.position.at(begun),
             velocity: listener.position.velocity(begun),
             forward: listener.facing.at(begun),
             up: listener.up.at(begun),
-        });
+        }));
+        for (index, listener) in listeners().enumerate() {
+            engine.set_attenuation_point(
+                index,
+                listener.attenuation_point.as_ref().map(|it| it.at(begun)),
+            );
+        }
     }
 
     /// A voice that has yet to start waits where it will start.
@@ -284,6 +342,11 @@ impl<'a> Director<'a> {
         }
         Ok(())
     }
+}
+
+/// `play`, on the bus of some name if there is one.
+fn on_bus(play: Play, name: &Option<String>, engine: &Engine) -> Play {
+    name.as_ref().and_then(|it| engine.bus_named(it)).map_or(play, |bus| play.bus(bus))
 }
 
 fn place_cue(engine: &mut Engine, voice: Voice, cue: &Cue, time: Time) {

@@ -25,7 +25,7 @@ impl<'a> World<'a> {
         for emitter in &scene.emitters {
             let [least, most] = emitter.calling.every;
             let kind = EmitterKind::new(sounds[emitter.sound])
-                .played_as(emitter.play.start_at(start))
+                .played_as(super::on_bus(emitter.play, &emitter.bus, engine).start_at(start))
                 .every(least, most)
                 .range(emitter.calling.range);
             let added = engine.add_emitter(kind, emitter.position.at(0));

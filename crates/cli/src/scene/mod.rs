@@ -11,6 +11,7 @@ use std::time::Duration;
 
 pub use level::{Blocker, Body};
 pub use origin::Origin;
+use roomtone::bank::BankData;
 use roomtone::zones::Zones;
 use roomtone::{
     AcousticControls, Axes, Bus, Calling, Config, Doppler, Layout, Line, Play, Room, SoundIni,
@@ -61,6 +62,10 @@ pub struct Scene {
     /// Positions here are measured from it, but for those of the level and the zones.
     pub origin: Origin,
     pub listener: Listener,
+    /// The others of a split screen.
+    pub other_listeners: Vec<Listener>,
+    /// Its buses, and those of `sounds` that a file has named.
+    pub bank: BankData,
     pub sounds: Vec<Sound>,
     /// The index of each sound that a file has named.
     names: HashMap<String, usize>,
@@ -70,6 +75,8 @@ pub struct Scene {
     pub areas: Vec<Area>,
     pub speech: Vec<Speech>,
     pub ini: SoundIni,
+    /// When to explain each voice's level, in order.
+    pub explained: Vec<Time>,
 
     /// Every file that it was made from.
     pub inputs: Vec<PathBuf>,
@@ -98,6 +105,8 @@ impl Scene {
             room: Room::DRY,
             origin: Origin::default(),
             listener: Listener::facing([1.0, 0.0, 0.0], [0.0, 0.0, 1.0]),
+            other_listeners: Vec::new(),
+            bank: BankData::default(),
             sounds: Vec::new(),
             names: HashMap::new(),
             cues: Vec::new(),
@@ -105,6 +114,7 @@ impl Scene {
             areas: Vec::new(),
             speech: Vec::new(),
             ini: SoundIni::default(),
+            explained: Vec::new(),
             inputs: Vec::new(),
             warnings: Vec::new(),
         }
@@ -117,17 +127,19 @@ impl Scene {
     }
 }
 
+#[derive(Clone)]
 pub struct Listener {
     pub position: Track,
     pub facing: Track,
     pub up: Track,
+    pub attenuation_point: Option<Track>,
 }
 
 impl Listener {
     /// Still, at the origin.
     fn facing(facing: [f64; 3], up: [f64; 3]) -> Self {
         let [position, facing, up] = [[0.0; 3], facing, up].map(Track::still);
-        Self { position, facing, up }
+        Self { position, facing, up, attenuation_point: None }
     }
 }
 
@@ -153,6 +165,9 @@ pub struct Cue {
     pub at: Time,
     /// How it begins, as of `at`.
     pub play: Play,
+    /// The name of its bus, if it gives one.
+    pub bus: Option<String>,
+    pub beats: Option<OnBeats>,
     /// Its position, if that changes.
     pub path: Option<Track>,
     /// The direction of its cone, if that changes.
@@ -170,6 +185,8 @@ impl Cue {
             sound,
             at,
             play,
+            bus: None,
+            beats: None,
             path: None,
             facing: None,
             controls: Vec::new(),
@@ -177,6 +194,14 @@ impl Cue {
             stop: None,
         }
     }
+}
+
+/// What a cue does on a tempo clock. Each is a beat, and the beats that its fade takes.
+pub struct OnBeats {
+    /// The name of the bus that has the clock.
+    pub clock: String,
+    pub start: Option<(f64, f64)>,
+    pub stop: Option<(f64, f64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -193,6 +218,7 @@ pub struct Emitter {
     pub sound: usize,
     pub position: Track,
     pub play: Play,
+    pub bus: Option<String>,
     pub calling: Calling,
 }
 

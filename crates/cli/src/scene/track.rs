@@ -3,6 +3,7 @@
 use super::{Time, seconds};
 
 /// Straight between its points, and still before the first and after the last.
+#[derive(Clone)]
 pub struct Track<const N: usize = 3> {
     points: Vec<(Time, [f64; N])>,
 }

@@ -1,5 +1,6 @@
 //! The program, as a user runs it. No test here opens a device.
 
+mod buses;
 mod cockpit;
 mod completions;
 mod demo;

@@ -7,7 +7,14 @@ use super::feed::FeedMonitor;
 use super::slot::RendererSlot;
 use crate::{Device, DeviceError, OutputConfig};
 
-/// A sound system. Its calls may block.
+/// Which way sound goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Playback,
+    Capture,
+}
+
+/// A sound system, for one [`Direction`]. Its calls may block.
 pub trait Backend: Send + 'static {
     fn devices(&self) -> Result<Vec<Device>, DeviceError>;
 

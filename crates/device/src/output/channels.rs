@@ -25,12 +25,48 @@ impl Router {
         self.routes.len()
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn feed(&self) -> &Feed {
+        &self.feed
+    }
+
     /// Renders up to [`CHUNK`] frames, and gives the device's samples, interleaved.
     pub fn render(&mut self, frames: usize) -> impl Iterator<Item = f32> {
         let (mix, routes) = (&mut self.mix[..frames * self.mixed_channels], &self.routes);
         self.feed.fill(mix);
         mix.chunks_exact(self.mixed_channels)
             .flat_map(move |frame| routes.iter().map(|route| route.map_or(0.0, |it| frame[it])))
+    }
+}
+
+/// A feed that takes an input's channels. Mono is the mean of the first two, and one serves for both
+/// of stereo's.
+pub struct Downmix {
+    feed: Feed,
+    layout: Layout,
+    channels: usize,
+    frames: Vec<f32>,
+}
+
+impl Downmix {
+    /// For a feed in `layout`, and a device with this many channels.
+    pub fn new(feed: Feed, layout: Layout, channels: usize) -> Self {
+        Self { feed, layout, channels, frames: Vec::with_capacity(2 * CHUNK) }
+    }
+
+    /// Takes up to [`CHUNK`] of the device's frames, interleaved.
+    pub fn deliver(&mut self, mut samples: impl Iterator<Item = f32>) {
+        self.frames.clear();
+        while let Some(left) = samples.next() {
+            let mut others = samples.by_ref().take(self.channels - 1);
+            let right = others.next().unwrap_or(left);
+            others.for_each(drop);
+            match self.layout {
+                Layout::Mono => self.frames.push(left.midpoint(right)),
+                _ => self.frames.extend([left, right]),
+            }
+        }
+        self.feed.deliver(&mut self.frames);
     }
 }
 

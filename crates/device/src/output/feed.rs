@@ -81,6 +81,18 @@ impl Feed {
         out.fill(0.0);
     }
 
+    /// Gives the renderer what a microphone has captured, in whole frames.
+    pub fn deliver(&mut self, captured: &mut [f32]) {
+        self.render(captured);
+        self.flags.drained.store(true, Relaxed);
+    }
+
+    /// Notes that the device has run dry.
+    #[cfg(target_os = "linux")]
+    pub fn note_dropout(&self) {
+        self.slot.note_dropout();
+    }
+
     /// Returns false if the renderer is busy, or not yet configured for this stream.
     fn render(&mut self, out: &mut [f32]) -> bool {
         self.slot.reserve(self.buffer);

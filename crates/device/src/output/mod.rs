@@ -18,6 +18,7 @@ mod fallback;
 mod feed;
 mod format;
 mod mailbox;
+mod microphone;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod slot;
@@ -30,8 +31,9 @@ use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use backend::Backend;
+use backend::{Backend, Direction};
 use mailbox::Mailbox;
+pub use microphone::{CaptureConfig, Microphone, microphones};
 pub use slot::Render;
 use slot::RendererSlot;
 use supervisor::Supervisor;
@@ -54,20 +56,24 @@ const LISTING: Duration = Duration::from_secs(3);
 ///
 /// Fails if the sound system cannot be reached, or has not answered within three seconds.
 pub fn devices() -> Result<Vec<Device>, DeviceError> {
+    list(Direction::Playback)
+}
+
+fn list(direction: Direction) -> Result<Vec<Device>, DeviceError> {
     let (sender, answer) = mpsc::channel();
-    spawn("roomtone-list", move || sender.send(platform().devices()))?;
+    spawn("roomtone-list", move || sender.send(platform(direction).devices()))?;
     answer.recv_timeout(LISTING).map_err(|_| DeviceError::NotAnswering)?
 }
 
-fn platform() -> impl Backend {
+fn platform(direction: Direction) -> impl Backend {
     #[cfg(target_os = "linux")]
     return fallback::Fallback::new(
-        pulse::Pulse::from_environment(),
-        alsa::Alsa,
+        pulse::Pulse::from_environment(direction),
+        alsa::Alsa(direction),
         fallback::RESTART,
     );
     #[cfg(not(target_os = "linux"))]
-    return cpal_host::CpalHost;
+    return cpal_host::CpalHost(direction);
 }
 
 /// Plays a renderer on a device, for as long as it lives. No method waits for the device.
@@ -90,7 +96,7 @@ impl Output {
     /// Until one opens, the renderer runs at the configured rate and layout, or else in stereo at
     /// 48 kHz. It must come configured for that.
     pub fn start(config: OutputConfig, renderer: impl Render) -> Self {
-        Self::start_on(platform(), RETRY, config, renderer)
+        Self::start_on(platform(Direction::Playback), RETRY, config, renderer)
     }
 
     fn start_on(
@@ -142,6 +148,11 @@ impl Output {
             return DeviceStatus::Unavailable { reason: DeviceError::Failed(reason.to_owned()) };
         }
         self.mailbox.status()
+    }
+
+    /// How many times a device has run dry while it played.
+    pub fn dropouts(&self) -> u64 {
+        self.slot.dropouts()
     }
 
     /// The latest change of status since the last call. Cheap enough for every frame.

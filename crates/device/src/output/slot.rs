@@ -56,6 +56,7 @@ pub struct RendererSlot {
     /// Microseconds after `epoch` until which the clock leaves the state to a device.
     reserved_until: AtomicU64,
     stopped: AtomicBool,
+    dropouts: AtomicU64,
     clock: OnceLock<Thread>,
 }
 
@@ -74,10 +75,19 @@ impl RendererSlot {
             epoch,
             reserved_until: AtomicU64::new(0),
             stopped: AtomicBool::new(false),
+            dropouts: AtomicU64::new(0),
             clock: OnceLock::new(),
         };
         slot.reserve(config.buffer());
         slot
+    }
+
+    pub fn note_dropout(&self) {
+        self.dropouts.fetch_add(1, Relaxed);
+    }
+
+    pub fn dropouts(&self) -> u64 {
+        self.dropouts.load(Relaxed)
     }
 
     /// Takes the state for good, unless it is in use.

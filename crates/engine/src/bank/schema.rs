@@ -23,13 +23,17 @@ use roomtone_files::document::{Blame, Entries, FileName, Needs, Number, Result, 
 use roomtone_files::document::{check, choice, number, whole};
 use serde::Deserialize;
 
+pub use super::bus_table::{BusTable, BusTables};
 use crate::AcousticControls;
 use crate::{Attenuation, Calling, Decibels, DistanceModel, InstanceCap, MAX_VOICES, PcmFormat};
 use crate::{SampleFormat, Semitones, SoundData, SoundSet, WhenFull};
 
 pub(super) const MAX_SOUNDS: usize = 4_096;
+pub(super) const GAIN_DB: std::ops::RangeInclusive<f32> = -120.0..=60.0;
 
 number! {
+    /// A gain in decibels.
+    pub GainDb(f32) = f64::from(*GAIN_DB.start())..=f64::from(*GAIN_DB.end());
     /// A linear gain.
     pub Gain(f32) = 0.0..=1_000.0;
     /// A speed.
@@ -88,7 +92,9 @@ choice! {
 #[derive(Deserialize)]
 pub(super) struct BankFile {
     pub raw: Option<RawTable>,
-    pub sounds: SoundTables,
+    pub sounds: Option<SoundTables>,
+    #[serde(default)]
+    pub bus: BusTables,
 }
 
 /// The `[sounds.NAME]` tables, for [`BankData::add_tables`](super::BankData::add_tables).
@@ -103,7 +109,10 @@ pub struct SoundTable {
     pub(super) raw: Option<Spanned<RawTable>>,
     pub(super) stream: Option<Spanned<bool>>,
     pub(super) loop_frames: Option<Spanned<LoopFrames>>,
+    pub(super) bus: Option<Spanned<String>>,
+    looping: Option<bool>,
     gain: Option<Gain>,
+    gain_db: Option<Spanned<GainDb>>,
     gain_spread: Option<GainSpread>,
     pitch: Option<Pitch>,
     pitch_spread: Option<PitchSpread>,
@@ -132,7 +141,8 @@ impl SoundTable {
         self.when_full.needs(self.max_instances.is_some(), "`max_instances`")?;
         let when_full = self.when_full.value().unwrap_or_default();
         Ok(SoundSet {
-            gain: self.gain.value().unwrap_or(1.0),
+            gain: gain(self.gain, &self.gain_db)?,
+            looping: self.looping.unwrap_or(false),
             pitch: self.pitch.value().unwrap_or(1.0),
             gain_spread: Decibels(self.gain_spread.value().unwrap_or(0.0)),
             pitch_spread: Semitones(self.pitch_spread.value().unwrap_or(0.0)),
@@ -144,6 +154,16 @@ impl SoundTable {
             ..SoundSet::new(clips)
         })
     }
+}
+
+/// The linear gain that the keys `gain` and `gain_db` give, which is 1 with neither.
+///
+/// # Errors
+///
+/// If there are both.
+pub fn gain(linear: Option<Gain>, decibels: &Option<Spanned<GainDb>>) -> Result<f32> {
+    decibels.needs(linear.is_none(), "there to be no `gain`")?;
+    Ok(linear.value().or(decibels.value().map(|it| Decibels(it).gain())).unwrap_or(1.0))
 }
 
 #[derive(Clone, Debug, Deserialize)]

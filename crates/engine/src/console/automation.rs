@@ -36,8 +36,7 @@ impl Automation {
         if time >= self.end {
             return self.target;
         }
-        let progress = self.easing.apply(time.progress(self.start, self.end));
-        self.from + (self.target - self.from) * progress
+        self.easing.between(self.from, self.target, time.progress(self.start, self.end))
     }
 
     /// The highest that it will be from `time` on.

@@ -3,6 +3,9 @@
 mod automation;
 mod buses;
 mod clock;
+mod effects;
+mod routing;
+mod tempo;
 
 use std::sync::Arc;
 
@@ -12,26 +15,34 @@ use crate::Frame;
 use crate::exclusive::Exclusive;
 use crate::tracked::Tracked;
 pub(crate) use automation::Automation;
+pub use buses::BusError;
 use buses::BusState;
-pub(crate) use buses::{Trim, route};
+pub(crate) use buses::{BUILT_IN_NAMES, Trim};
 pub(crate) use clock::{Clock, Time};
+pub use effects::Insert;
+#[cfg(feature = "toml")]
+pub(crate) use routing::closes_cycle;
+pub use tempo::{Beat, Tempo};
 
 pub struct Console {
     remote: Exclusive<Remote>,
     readings: Arc<Readings>,
     /// The clock as of the last change of sample rate.
     epoch: Clock,
-    buses: Tracked<[BusState; Bus::ALL.len()]>,
+    /// By [`Bus::index`].
+    buses: Tracked<Vec<Option<BusState>>>,
 }
 
 impl Console {
     pub fn new(remote: Remote) -> Self {
         let readings = remote.readings();
+        let built_in =
+            |bus: Bus| Some(BusState::new(bus, BUILT_IN_NAMES[bus.index()], bus.built_in_parent()));
         Self {
             epoch: Clock::new(Time::START, Frame(readings.now()), readings.rate()),
             remote: Exclusive::new(remote),
             readings,
-            buses: Tracked::new([BusState::UNITY; _]),
+            buses: Tracked::new(Bus::ALL.map(built_in).into()),
         }
     }
 

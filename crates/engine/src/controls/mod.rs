@@ -10,7 +10,7 @@ use roomtone_mixer::{Bus, Command, Ducking};
 
 use crate::console::{Console, Trim};
 use crate::limits::{self, UNIT};
-pub use preferences::Preferences;
+pub use preferences::{BusLevels, Preferences};
 #[cfg(feature = "preferences")]
 pub use preferences_file::PreferencesError;
 pub use status::SoundStatus;
@@ -19,13 +19,19 @@ pub(crate) use test_sound::TestSound;
 /// The player's levels and mute, the mute for a live microphone, and ducking.
 pub struct Controls {
     preferences: Preferences,
+    pub bus_levels: BusLevels,
     is_capturing: bool,
     ducking: Ducking,
 }
 
 impl Controls {
     pub fn new() -> Self {
-        Self { preferences: Preferences::UNITY, is_capturing: false, ducking: Ducking::Off }
+        Self {
+            preferences: Preferences::UNITY,
+            bus_levels: BusLevels::new(),
+            is_capturing: false,
+            ducking: Ducking::Off,
+        }
     }
 
     /// A level that is not finite stays as it was.
@@ -58,6 +64,18 @@ impl Controls {
         console.set_trim(Bus::Effects, Trim::Player, effects);
         console.set_trim(Bus::Ambience, Trim::Player, ambience);
         console.set_trim(Bus::Master, Trim::Player, master);
+    }
+
+    /// Gives each bus the level that there is for its name.
+    pub fn trim_named_buses(&self, console: &mut Console) {
+        let level = |name: &str| {
+            let (_, &level) =
+                self.bus_levels.iter().find(|it| it.0.trim().eq_ignore_ascii_case(name))?;
+            limits::clamped(level, UNIT).and_then(limits::gain)
+        };
+        let levels =
+            Vec::from_iter(console.buses().map(|it| (it.bus, level(&it.name).unwrap_or(1.0))));
+        levels.into_iter().for_each(|(bus, level)| console.set_trim(bus, Trim::Named, level));
     }
 
     pub fn set_ducking(&mut self, ducking: Ducking, console: &mut Console) {

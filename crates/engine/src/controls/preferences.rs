@@ -1,5 +1,6 @@
 //! The player's levels.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// The player's levels and mute, for [`Engine::set_preferences`](crate::Engine::set_preferences).
@@ -35,6 +36,10 @@ pub struct Preferences {
     /// Whether game sound is silenced. Speech is not.
     pub muted: bool,
 }
+
+/// The player's level for each of some buses, by their [names](crate::Engine::add_bus), as linear gains
+/// from 0 to 1. See [`Engine::set_bus_levels`](crate::Engine::set_bus_levels).
+pub type BusLevels = BTreeMap<String, f32>;
 
 impl Default for Preferences {
     fn default() -> Self {

@@ -8,9 +8,9 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use roomtone_files::ReadError;
 use serde_json::Value;
 
-use super::Preferences;
+use super::{BusLevels, Preferences};
 
-/// The four values take under 100 bytes.
+/// The four values take under 100 bytes, and a bus's level about 20.
 const MAX_BYTES: u64 = 4 << 10;
 
 /// Why preferences could not be found, loaded or saved. It displays as the file and the cause.
@@ -37,41 +37,70 @@ impl Preferences {
     /// A file that is unreadable, invalid, incomplete, over 4 KiB or out of range also gives a
     /// reason, and is left as it is. One that does not exist is no fault.
     pub fn load(path: impl AsRef<Path>) -> (Self, Option<PreferencesError>) {
+        let (preferences, _, fault) = Self::load_with_buses(path);
+        (preferences, fault)
+    }
+
+    /// The same, with the file's levels for [other buses](crate::Engine::set_bus_levels).
+    pub fn load_with_buses(path: impl AsRef<Path>) -> (Self, BusLevels, Option<PreferencesError>) {
         let path = path.as_ref();
         let loaded = match roomtone_files::read(path, MAX_BYTES) {
             Ok(bytes) => {
                 Self::parse(&bytes).map_err(|cause| format!("{}: {cause}", path.display()))
             }
             Err(ReadError::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {
-                Ok(Self::default())
+                Ok(Default::default())
             }
             Err(error) => Err(error.to_string()),
         };
         match loaded {
-            Ok(preferences) => (preferences, None),
-            Err(reason) => (Self::default(), Some(PreferencesError(reason))),
+            Ok((preferences, buses)) => (preferences, buses, None),
+            Err(reason) => (Self::default(), BusLevels::new(), Some(PreferencesError(reason))),
         }
     }
 
-    /// Replaces the file, whole or not at all, and makes any folders that it lacks.
+    /// Replaces the file, whole or not at all, and makes any folders that it lacks. Its levels for
+    /// other buses are kept.
     ///
     /// # Errors
     ///
     /// If a level is not from 0 to 1, or the file cannot be written. The old file is kept.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), PreferencesError> {
+        self.save_with_buses(&Self::load_with_buses(&path).1, path)
+    }
+
+    /// The same, with these levels for other buses.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::save`], or if the file would be over 4 KiB.
+    pub fn save_with_buses(
+        &self,
+        buses: &BusLevels,
+        path: impl AsRef<Path>,
+    ) -> Result<(), PreferencesError> {
         let path = path.as_ref();
+        let refuse =
+            |cause| Err(PreferencesError(format!("{} was not saved: {cause}", path.display())));
         let levels =
             [("master", self.master), ("ambience", self.ambience), ("effects", self.effects)];
-        if let Some((key, level)) = levels.into_iter().find(|it| !is_level(it.1.into())) {
-            let cause = not_a_level(key, level);
-            return Err(PreferencesError(format!("{} was not saved: {cause}", path.display())));
+        let mut levels = levels.into_iter().chain(buses.iter().map(|it| (&**it.0, *it.1)));
+        if let Some((key, level)) = levels.find(|it| !is_level(it.1.into())) {
+            return refuse(not_a_level(key, level));
         }
-        roomtone_files::write(path, format!("{self}\n").as_bytes())
+        let mut text = self.to_string();
+        if let Some(buses) = serde_json::to_string(buses).ok().filter(|_| !buses.is_empty()) {
+            text.insert_str(text.len() - 1, &format!(",\"buses\":{buses}"));
+        }
+        if text.len() as u64 >= MAX_BYTES {
+            return refuse("it would be over 4 KiB".into());
+        }
+        roomtone_files::write(path, format!("{text}\n").as_bytes())
             .map_err(|error| PreferencesError(error.to_string()))
     }
 
     /// Other keys are ignored, so that a file from a later version still gives its levels.
-    fn parse(bytes: &[u8]) -> Result<Self, String> {
+    fn parse(bytes: &[u8]) -> Result<(Self, BusLevels), String> {
         let text = roomtone_files::text(bytes);
         let json: Value =
             serde_json::from_str(&text).map_err(|error| format!("not a JSON object: {error}"))?;
@@ -86,12 +115,18 @@ impl Preferences {
             let value = value(key)?;
             value.as_bool().ok_or_else(|| format!("\"{key}\" must be true or false, not {value}"))
         };
-        Ok(Self {
+        // An earlier game may have a key of this name for its own use, so only levels are read of it.
+        let buses = values.get("buses").and_then(Value::as_object).into_iter().flatten();
+        let buses = buses.filter_map(|(name, it)| {
+            Some((name.clone(), it.as_f64().filter(|&it| is_level(it))? as f32))
+        });
+        let preferences = Self {
             master: level("master")?,
             ambience: level("ambience")?,
             effects: level("effects")?,
             muted: switch("muted")?,
-        })
+        };
+        Ok((preferences, buses.collect()))
     }
 }
 

@@ -3,7 +3,7 @@
 use roomtone_mixer::Ducking;
 
 use super::Engine;
-use crate::{DeviceStatus, Preferences, SoundStatus, Voice};
+use crate::{BusLevels, DeviceStatus, Preferences, SoundStatus, Voice};
 
 impl Engine {
     /// Puts the player's levels and mute in force, on top of the game's own
@@ -16,6 +16,18 @@ impl Engine {
     /// [`Preferences::UNITY`] at first.
     pub fn preferences(&self) -> Preferences {
         self.controls.preferences()
+    }
+
+    /// Puts the player's levels for buses of any name in force, such as `music` or the game's own
+    /// `dialogue`, in place of the last. They hold for buses that are added later too.
+    pub fn set_bus_levels(&mut self, levels: BusLevels) {
+        self.controls.bus_levels = levels;
+        self.controls.trim_named_buses(&mut self.voices.console);
+    }
+
+    /// The levels that were last [set](Self::set_bus_levels).
+    pub fn bus_levels(&self) -> &BusLevels {
+        &self.controls.bus_levels
     }
 
     /// Says when game sound is to make way for speech. It is [`Ducking::Off`] at first.

@@ -17,6 +17,7 @@ impl Engine {
     pub fn open(config: Config) -> Self {
         let output = config.output.clone();
         let (mut engine, renderer) = Self::with_renderer(config);
+        engine.load.is_on.store(true, std::sync::atomic::Ordering::Relaxed);
         engine.output = Some(Output::start(output, renderer));
         engine
     }

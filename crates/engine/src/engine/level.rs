@@ -19,13 +19,13 @@ impl Engine {
     pub fn set_level(&mut self, level: Level) {
         self.voices.console.remote().enable_acoustics();
         self.environment.set_level(Some(level));
-        self.voices.leave_level();
+        self.voices.keep_listeners(0);
     }
 
     /// Goes on with no level.
     pub fn clear_level(&mut self) {
         self.environment.set_level(None);
-        self.voices.leave_level();
+        self.voices.keep_listeners(0);
     }
 
     /// Sets how much of the level's acoustics is heard, for voices that have no controls of their
@@ -75,7 +75,7 @@ impl Engine {
     /// The simulation does not go by it. Its preset is only what the game's own sends to
     /// [`Reverb::ROOM`](crate::Reverb::ROOM) are heard in, and what is heard under water.
     pub fn estimated_room(&self) -> Option<Estimate> {
-        self.environment.rooms.estimate()
+        self.environment.rooms().estimate()
     }
 
     /// The [doors](Level::doors) of the level that is in use.

@@ -2,13 +2,20 @@
 //! arguments and pass them to the part that owns the state.
 
 mod areas;
+#[cfg(feature = "toml")]
+mod banks;
 mod buses;
 mod controls;
 mod device;
+mod effects;
 mod emitters;
 #[cfg(feature = "narration")]
 mod ini;
+mod inspection;
 mod level;
+mod listeners;
+mod live;
+mod music;
 #[cfg(feature = "narration")]
 mod narration;
 mod patches;
@@ -21,12 +28,15 @@ mod space;
 mod update;
 mod world;
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use roomtone_mixer::{Mixer, MixerConfig};
 
 use crate::console::Console;
 use crate::controls::{Controls, TestSound};
 use crate::environment::Environment;
+use crate::inspection::LoadMeter;
 use crate::level::Worker;
 #[cfg(feature = "narration")]
 use crate::narration::Narrator;
@@ -53,6 +63,7 @@ pub struct Engine {
     narrator: Narrator,
     controls: Controls,
     test_sound: TestSound,
+    load: Arc<LoadMeter>,
 }
 
 impl Engine {
@@ -94,9 +105,11 @@ impl Engine {
             narrator: Narrator::default(),
             controls: Controls::new(),
             test_sound: TestSound::default(),
+            load: Arc::default(),
         };
         engine.set_units_per_metre(config.units_per_metre);
-        (engine, Renderer::new(mixer))
+        let renderer = Renderer::new(mixer, engine.load.clone());
+        (engine, renderer)
     }
 }
 

@@ -93,6 +93,7 @@ impl Engine {
         self.voices.get(voice).is_some_and(|record| match &record.playing {
             Playing::Sound { looping, .. } => *looping,
             Playing::Queue(queue) => queue.is_looping(),
+            Playing::Generator(_) => false,
         })
     }
 

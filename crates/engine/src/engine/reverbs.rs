@@ -42,7 +42,7 @@ impl Engine {
     /// [`Reverb::ROOM`] acts on a level's simulated reverb too.
     pub fn set_reverb_gain(&mut self, reverb: Reverb, gain: f32) {
         if let Some(gain) = limits::gain(gain) {
-            self.environment.reverbs.set_gain(reverb, gain, &mut self.voices.console);
+            self.environment.set_reverb_gain(reverb, gain, &mut self.voices.console);
         }
     }
 }

@@ -18,33 +18,37 @@ impl Engine {
     /// coordinates, after any [transform](Self::set_level_transform). A missing or invalid file is
     /// not an error: the status says what is wrong, and the game goes on with no zones.
     pub fn load_zones(&mut self, path: impl AsRef<Path>) -> &ZoneStatus {
-        self.environment.rooms.set_zones(Zones::load(path).into());
+        self.use_zones(Zones::load(path).into());
         self.zone_status()
     }
 
     /// Uses zones that the game has read or built itself.
     pub fn set_zones(&mut self, zones: impl Into<Arc<Zones>>) {
-        self.environment.rooms.set_zones(ZoneStatus::Loaded(zones.into()));
+        self.use_zones(ZoneStatus::Loaded(zones.into()));
     }
 
     /// Goes on with no zones.
     pub fn clear_zones(&mut self) {
-        self.environment.rooms.set_zones(ZoneStatus::None);
+        self.use_zones(ZoneStatus::None);
+    }
+
+    fn use_zones(&mut self, zones: ZoneStatus) {
+        self.environment.all_rooms().for_each(|it| it.set_zones(zones.clone()));
     }
 
     /// Whether there are zones, and if not, why.
     pub fn zone_status(&self) -> &ZoneStatus {
-        self.environment.rooms.zones()
+        self.environment.rooms().zones()
     }
 
     /// The index of the listener's zone and its blend toward another, as of the last update.
     pub fn location(&self) -> Option<Location> {
-        self.environment.rooms.location()
+        self.environment.rooms().location()
     }
 
     /// The listener's zone, as of the last update.
     pub fn zone(&self) -> Option<&Zone> {
-        self.environment.rooms.zone()
+        self.environment.rooms().zone()
     }
 
     /// Sets the room that is heard where nothing else decides. It is [`Room::DRY`] at first.
@@ -60,13 +64,16 @@ impl Engine {
     pub fn set_room(&mut self, room: Room, transition: impl Into<Tween>) {
         if let Some(room) = room.clamped() {
             let clock = self.voices.console.clock();
-            self.environment.rooms.set_default_room(room, transition.into(), &clock);
+            let transition = transition.into();
+            self.environment
+                .all_rooms()
+                .for_each(|it| it.set_default_room(room, transition, &clock));
         }
     }
 
     /// The room that is heard, with its blends and transitions, as of the last update. Where a level
     /// is simulated, this is the nearest preset, and only the game's own sends to it are heard.
     pub fn room(&self) -> Room {
-        *self.environment.rooms.heard()
+        *self.environment.rooms().heard()
     }
 }

@@ -1,12 +1,8 @@
 //! Loading and unloading.
 
 use std::ops::Range;
-#[cfg(feature = "toml")]
-use std::path::Path;
 
 use super::Engine;
-#[cfg(feature = "toml")]
-use crate::bank::{Bank, BankData, BankError};
 use crate::{Event, InstanceCap, Load, Sound, SoundData, SoundError, SoundInfo, SoundSet};
 
 impl Engine {
@@ -22,39 +18,25 @@ impl Engine {
     /// Adds a sound that was loaded or made elsewhere: a [`SoundData`], or a [`SoundSet`] of them.
     /// This takes no time.
     pub fn add_sound(&mut self, sound: impl Into<SoundSet>) -> Sound {
-        let set: SoundSet = sound.into();
-        for warning in set.clips.iter().flat_map(SoundData::warnings) {
-            self.voices.events.push(Event::Warning(warning.clone()));
-        }
+        let set = self.warn_of(sound.into());
         self.voices.sounds.add(set)
     }
 
-    /// Loads all the sounds that a [bank](crate::bank) names.
+    /// Gives a sound other clips and settings, and keeps its handle.
     ///
-    /// ```no_run
-    /// # use roomtone::{Config, Engine, Play};
-    /// # let mut audio = Engine::open(Config::default());
-    /// let bank = audio.load_bank("sounds.toml")?;
-    /// audio.play(bank.sound("thunder")?, Play::flat());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`BankData::read_file`]. None of the bank's sounds is then added.
-    #[cfg(feature = "toml")]
-    pub fn load_bank(&mut self, path: impl AsRef<Path>) -> Result<Bank, BankError> {
-        let mut data =
-            BankData::new(*self.environment.attenuation).with_acoustics(self.acoustics());
-        data.read_file(path)?;
-        Ok(self.add_bank(&data))
+    /// Its voices take the new gain, pitch, priority, attenuation and acoustics, unless the game gave
+    /// them their own. A loop whose clip or bus has changed cross-fades, at the same time into the
+    /// sound. Any other voice plays its clip to the end.
+    pub fn replace_sound(&mut self, sound: Sound, set: impl Into<SoundSet>) {
+        let set = self.warn_of(set.into());
+        self.voices.replace_sound(sound, set);
     }
 
-    /// Adds a bank that was loaded elsewhere. No samples are copied.
-    #[cfg(feature = "toml")]
-    pub fn add_bank(&mut self, data: &BankData) -> Bank {
-        let sounds = data.sounds().iter();
-        Bank(sounds.map(|(name, set)| (name.clone(), self.add_sound(set.clone()))).collect())
+    fn warn_of(&mut self, set: SoundSet) -> SoundSet {
+        for warning in set.clips.iter().flat_map(SoundData::warnings) {
+            self.voices.events.push(Event::Warning(warning.clone()));
+        }
+        set
     }
 
     /// Removes a sound, and stops its voices with no click. One that is already fading out finishes

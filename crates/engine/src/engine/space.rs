@@ -1,41 +1,15 @@
-//! Where the listener and the voices are.
+//! Where the voices are.
 
 use glam::Vec3;
 use mint::Vector3;
 use roomtone_mixer::Filter;
 
 use super::Engine;
-use crate::limits::{self, POSITIVE, set};
-use crate::space::Ears;
+use crate::limits::{self, set};
 use crate::voice::Spatial;
-use crate::{Anchor, Attenuation, Cone, Doppler, Listener, Projection, ReverbSend, Voice};
+use crate::{Anchor, Attenuation, Cone, Extent, Projection, ReverbSend, Voice};
 
 impl Engine {
-    /// Moves and turns the listener.
-    pub fn set_listener<V: Into<Vector3<f32>>>(&mut self, listener: Listener<V>) {
-        let ears = &mut self.environment.listener;
-        ears.set(Some(ears.moved(listener)));
-    }
-
-    /// The listener, with `forward` and `up` as unit vectors at right angles. At first it is at the
-    /// origin, facing as its [`Axes`](crate::Axes) say.
-    pub fn listener(&self) -> Listener {
-        self.environment.listener.listener()
-    }
-
-    /// Sets how many of the game's units of length make a metre.
-    pub fn set_units_per_metre(&mut self, units: f32) {
-        let ears = &mut self.environment.listener;
-        let metres = limits::clamped(units, POSITIVE).map(f32::recip);
-        ears.set(metres.map(|metres_per_unit| Ears { metres_per_unit, ..**ears }));
-    }
-
-    /// Sets how motion changes pitch.
-    pub fn set_doppler(&mut self, doppler: Doppler) {
-        let ears = &mut self.environment.listener;
-        ears.set(doppler.clamped().map(|doppler| Ears { doppler, ..**ears }));
-    }
-
     /// Sets how voices fade with distance, but for those that have their own.
     pub fn set_default_attenuation(&mut self, attenuation: Attenuation) {
         self.environment.attenuation.set(attenuation.clamped());
@@ -69,6 +43,11 @@ impl Engine {
     /// Sets what a voice's position, velocity and facing are measured from.
     pub fn set_anchor(&mut self, voice: Voice, anchor: Anchor) {
         self.voices.edit(voice, |spatial| set(&mut spatial.pose.anchor, Some(anchor)));
+    }
+
+    /// Gives a voice a size.
+    pub fn set_extent(&mut self, voice: Voice, extent: Extent) {
+        self.voices.edit(voice, |spatial| set(&mut spatial.pose.extent, Some(extent)));
     }
 
     /// Points a voice's cone. With a zero vector, the sound is the same in all directions.

@@ -23,8 +23,8 @@ impl Engine {
         world.update(voices, environment);
 
         let seconds = environment.advance(&voices.console.clock());
-        if environment.follow_listener(&mut voices.console) {
-            voices.events.push(Event::Zone(environment.rooms.location().map(|it| it.zone)));
+        if environment.follow_listeners(&mut voices.console) {
+            voices.events.push(Event::Zone(environment.rooms().location().map(|it| it.zone)));
         }
         voices.send(environment, seconds);
     }

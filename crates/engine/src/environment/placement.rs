@@ -1,26 +1,86 @@
 //! Puts together how a voice is heard: its own filters, the free field, the room and the level.
 
-use roomtone_mixer::{Filter, Mix, SENDS, Tone};
+use std::ops::Range;
 
-use super::Environment;
-use crate::level::{Heard, Scales};
+use glam::Vec3;
+use roomtone_mixer::{Filter, Mix, Panning, SENDS, Tone};
+
+use super::{Environment, Perspective};
+use crate::level::{Heard, Hearings, Scales};
 use crate::limits::GAIN;
 use crate::space::{Bearing, FreeField};
 use crate::voice::{Placed, Spatial};
-use crate::{Reverb, ReverbSend};
+use crate::{Anchor, Reverb, ReverbSend};
 
 /// A voice that walls do not hide has the reverb of the listener's own place. It counts as no
 /// further off than this many metres, or distant thunder would fill a cupboard.
 const FURTHEST_UNHIDDEN: f32 = 3.0;
 
+/// The listener that a voice is mixed for counts as hearing it this much (1 dB) louder.
+const HYSTERESIS: f32 = 1.12;
+
 impl Environment {
-    /// How a voice is to be mixed, given what is `heard` of it in a level.
+    /// The listeners who may hear a voice.
     #[inline]
-    pub fn place(&self, spatial: &Spatial, heard: Option<&Heard>) -> Placed {
-        let (ears, room, is_in_room) = (&*self.listener, self.rooms.heard(), spatial.is_in_room());
+    pub(super) fn audience(&self, spatial: &Spatial) -> Range<usize> {
+        match spatial.heard_by.map(usize::from).filter(|&it| it < self.listeners.len()) {
+            Some(who) => who..who + 1,
+            None if spatial.pose.anchor == Anchor::World => 0..self.listeners.len(),
+            None => 0..1,
+        }
+    }
+
+    /// How a voice is to be mixed, given what each listener has `heard` of it in a level, and the one
+    /// that it was `last` mixed for.
+    #[inline]
+    pub fn place(&self, spatial: &Spatial, heard: &Hearings, last: u8) -> Placed {
+        match self.listeners.len() {
+            1 => self.place_for(0, spatial, heard[0].as_deref()),
+            _ => self.place_for_loudest(spatial, heard, last),
+        }
+    }
+
+    #[inline(never)]
+    fn place_for_loudest(&self, spatial: &Spatial, heard: &Hearings, last: u8) -> Placed {
+        let (mut loudest, mut directions, mut weights) = (None::<(f32, Placed)>, Vec3::ZERO, 0.0);
+        for who in self.audience(spatial) {
+            let placed = self.place_for(who, spatial, heard[who].as_deref());
+            let favour = if placed.listener == last { HYSTERESIS } else { 1.0 };
+            let level = placed.audibility(heard[who].as_deref()) * favour;
+            if let Panning::Point { direction, .. } = placed.mix.panning {
+                // By the square of the energy, so that only near equals share a voice.
+                let weight = placed.mix.direct.gain.max(1e-6).powi(4);
+                (directions, weights) =
+                    (directions + Vec3::from(direction) * weight, weights + weight);
+            }
+            loudest = loudest.filter(|it| it.0 >= level).or(Some((level, placed)));
+        }
+        let mut placed = loudest.expect("every voice has a listener").1;
+        if let Panning::Point { direction, .. } = &mut placed.mix.panning {
+            *direction = (directions / weights).into();
+        }
+        placed
+    }
+
+    #[inline(always)]
+    pub fn free_field<'a>(
+        &'a self,
+        who: usize,
+        spatial: &'a Spatial,
+        heard: Option<&Heard>,
+    ) -> FreeField<'a> {
         let attenuation = spatial.attenuation.as_ref().unwrap_or(&self.attenuation);
+        let ears = &self.listeners[who].ears;
         let bearing = Bearing::new(&spatial.pose, &spatial.cone, heard.and_then(Heard::bend), ears);
-        let free_field = spatial.projection.free_field(bearing, attenuation);
+        spatial.projection.free_field(bearing, attenuation)
+    }
+
+    /// How a voice would be mixed for one listener.
+    #[inline]
+    pub fn place_for(&self, who: usize, spatial: &Spatial, heard: Option<&Heard>) -> Placed {
+        let Perspective { ears, rooms, reverb } = &self.listeners[who];
+        let (room, is_in_room) = (rooms.heard(), spatial.is_in_room());
+        let free_field = self.free_field(who, spatial, heard);
         let varied = |filter: Filter| Filter {
             gain: (filter.gain * spatial.variation.gain).min(*GAIN.end()),
             ..filter
@@ -28,7 +88,7 @@ impl Environment {
 
         let mut direct = varied(spatial.direct).then(free_field.direct());
         if is_in_room {
-            direct = direct.then(self.rooms.direct());
+            direct = direct.then(rooms.direct());
         }
         let mut mix = Mix {
             panning: free_field.panning(spatial.channels),
@@ -40,15 +100,16 @@ impl Environment {
         };
         let mut scales = Scales::default();
         if let Some(heard) = heard {
-            scales = self.mix_level(&mut mix, spatial, heard, &free_field);
+            scales = self.mix_level(who, &mut mix, spatial, heard, &free_field);
         }
 
-        let filter = Filter { gain: 1.0 - self.rooms.simulated(), ..Filter::OPEN };
+        let filter = Filter { gain: 1.0 - rooms.simulated(), ..Filter::OPEN };
         let to_room = is_in_room.then_some(ReverbSend { to: Reverb::ROOM, filter });
         for (index, send) in spatial.sends.unwrap_or([to_room, None]).into_iter().enumerate() {
             let Some(ReverbSend { to, filter }) = send else { continue };
             let filter = varied(heard.map_or(filter, |heard| filter.then(heard.send())));
-            let filter = if to == Reverb::ROOM { filter.then(room.send) } else { filter };
+            let (to, filter) =
+                if to == Reverb::ROOM { (*reverb, filter.then(room.send)) } else { (to, filter) };
             if filter.gain > 0.0
                 && self.reverbs.is_enabled()
                 && let Some(params) = self.reverbs.params(to)
@@ -58,13 +119,14 @@ impl Environment {
             }
         }
         let doppler = spatial.variation.pitch * free_field.doppler(ears);
-        Placed { mix, doppler, free_field: direct.gain, scales }
+        Placed { mix, doppler, free_field: direct.gain, scales, listener: who as u8 }
     }
 
     /// Puts the level's losses on the direct path, and sets the gain of the reflections.
     #[inline]
     fn mix_level(
         &self,
+        who: usize,
         mix: &mut Mix,
         spatial: &Spatial,
         heard: &Heard,
@@ -77,13 +139,15 @@ impl Environment {
         // direct sound by, the two keep their physical ratio.
         let per_unit = self.level.frames().map_or(1.0, |frames| frames.metres_per_unit());
         let furthest = if spatial.is_in_level() { f32::MAX } else { FURTHEST_UNHIDDEN };
-        let metres =
-            (free_field.metres() / self.listener.metres_per_unit * per_unit).clamp(1.0, furthest);
+        let metres = (free_field.path_metres() / self.listeners[who].ears.metres_per_unit
+            * per_unit)
+            .clamp(1.0, furthest);
         let (spread, omnidirectional) = free_field.omnidirectional();
         mix.reflected = (omnidirectional * spatial.variation.gain * metres).min(*GAIN.end());
 
         let tuning = self.tuning_of(spatial);
-        let wanted = self.wetness_of(spatial) * free_field.radiated(&spatial.pose, &spatial.cone);
+        let wanted =
+            self.wetness_of(who, spatial) * free_field.radiated(&spatial.pose, &spatial.cone);
         let headroom = (tuning.max_boost - (spread * gain).powi(2)).max(0.0);
         let most =
             headroom / ((spread * metres).powi(2) * heard.reflected()).max(f32::MIN_POSITIVE);

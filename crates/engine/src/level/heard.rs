@@ -4,13 +4,14 @@
 //! direction. A loud voice's other paths, and its early reflections, become taps.
 
 use arrayvec::ArrayVec;
-use glam::{Vec3, Vec3A};
+use glam::{Mat3A, Vec3, Vec3A};
 use roomtone_acoustics::{Propagation, SPEED_OF_SOUND, air_absorption};
 use roomtone_mixer::{Filter, MAX_TAP_DELAY, MAX_TAPS, Reverberation, Tap, Tone};
 
 use super::Frames;
 use super::easing::{Eased, Main};
 use crate::space::Bend;
+use crate::{Decibels, MAX_LISTENERS, PathKind, PathReport};
 
 /// Paths are merged if the cosine between them is over the first of these (15°), and heard apart
 /// if it is under the second (35°).
@@ -37,6 +38,9 @@ struct Path {
     energy: Vec3A,
 }
 
+/// What each listener hears of a voice.
+pub type Hearings = [Option<Box<Heard>>; MAX_LISTENERS];
+
 pub struct Heard {
     propagation: Propagation,
     main_id: u32,
@@ -48,7 +52,7 @@ pub struct Heard {
     path_difference: f32,
     reflected: f32,
     /// The scales that the mixer's reverberation and taps were sent with, unless it lacks them.
-    sent_reverberation: Option<Scales>,
+    sent_reverberation: Option<(Scales, Vec3A)>,
     sent_taps: Option<Scales>,
     /// Whether the mixer has any taps of it.
     pub has_taps: bool,
@@ -137,6 +141,11 @@ impl Heard {
     /// Notes that the voice has moved to a slot of which the mixer knows nothing.
     pub fn forget_sent(&mut self) {
         (self.sent_reverberation, self.sent_taps, self.has_taps) = (None, None, false);
+    }
+
+    /// Notes that what the mixer has is out of date.
+    pub fn resend(&mut self) {
+        (self.sent_reverberation, self.sent_taps) = (None, None);
     }
 
     /// Works out the main path and the taps afresh.
@@ -269,13 +278,46 @@ impl Heard {
         self.reflected
     }
 
-    /// Its reverberation, if the mixer lacks it.
-    pub fn take_reverberation(&mut self, scales: Scales, frames: &Frames) -> Option<Reverberation> {
+    /// Each path that carries any of it.
+    pub fn report(&self, situation: Situation) -> Vec<PathReport> {
+        let Propagation { distance, transmission, reflections, .. } = &self.propagation;
+        let straight =
+            if *transmission == [1.0; 3] { PathKind::Direct } else { PathKind::Transmitted };
+        let report = |kind, energy: Vec3A, from: Vec3, path_difference| {
+            let gains = energy.sqrt().to_array().map(Decibels::from_gain);
+            (energy.y > 0.0).then_some(PathReport {
+                kind,
+                gains,
+                from: from.into(),
+                path_difference,
+            })
+        };
+        let paths = self.paths(situation).into_iter().filter_map(|it| {
+            let kind = if it.id == STRAIGHT { straight } else { PathKind::Diffracted };
+            report(kind, it.energy, it.corners[0], it.path_difference)
+        });
+        let reflections = reflections.iter().filter_map(|it| {
+            let image = situation.frames.to_game.transform_point3(it.image.into());
+            let energy = Vec3A::from(it.energy) * distance.max(1.0).powi(2);
+            report(PathKind::Reflected, energy, image, it.delay * SPEED_OF_SOUND)
+        });
+        paths.chain(reflections).collect()
+    }
+
+    /// Its reverberation, if the mixer lacks it. `tone` is a gain in each band, and `turn` takes the
+    /// scene's directions to the mixer's.
+    #[inline]
+    pub fn take_reverberation(
+        &mut self,
+        scales: Scales,
+        tone: Vec3A,
+        turn: impl FnOnce() -> Mat3A,
+    ) -> Option<Reverberation> {
         let scales = Scales { paths: 0.0, ..scales };
-        if self.sent_reverberation.is_some_and(|sent| sent.is_near(scales)) {
+        if self.sent_reverberation.is_some_and(|sent| sent.0.is_near(scales) && sent.1 == tone) {
             return None;
         }
-        self.sent_reverberation = Some(scales);
+        self.sent_reverberation = Some((scales, tone));
         let Propagation { reverberation, surface, .. } = &self.propagation;
         let (all, late) = (Vec3A::from(reverberation.energy()), Vec3A::from(reverberation.late));
         let mut late_share = late / all.max(Vec3A::splat(1e-30));
@@ -283,8 +325,9 @@ impl Heard {
             // A slower decay leaves more of the same energy for after the first 50 ms.
             late_share = late_share.powf(scales.decay.recip());
         }
-        let all = all * Vec3A::from(*surface) * scales.reflections;
-        let turned = |direction: [f32; 3]| (frames.turn_to_game * Vec3A::from(direction)).into();
+        let all = all * Vec3A::from(*surface) * tone * tone * scales.reflections;
+        let turn = turn();
+        let turned = |direction: [f32; 3]| (turn * Vec3A::from(direction)).into();
         Some(Reverberation {
             early: (all * (1.0 - late_share)).into(),
             late: (all * late_share).into(),

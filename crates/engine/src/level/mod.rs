@@ -37,7 +37,7 @@ pub(crate) use easing::Easing;
 pub use files::{GameType, LevelError, MapError};
 pub(crate) use frames::Frames;
 use glam::{Affine3A, Vec3};
-pub(crate) use heard::{Heard, Scales, Situation};
+pub(crate) use heard::{Heard, Hearings, Scales, Situation};
 pub use materials::Materials;
 pub use pieces::{Blocker, Slab};
 use roomtone_acoustics::{

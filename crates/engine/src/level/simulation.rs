@@ -20,9 +20,20 @@ const FULL_STARTS: usize = 48;
 /// A listener who is this many metres from where the last step had it has been teleported.
 const TELEPORT: f32 = 2.0;
 
+/// Methods that take `who` are for the listener of that number.
 pub struct Simulation {
     pub pieces: Pieces,
     level: Option<(Level, Frames)>,
+    simulators: Vec<Simulator>,
+    pub quality: f32,
+    /// That of the pieces, as of the last update.
+    seen_revision: u64,
+    /// Seconds since that changed.
+    unchanged_for: f32,
+}
+
+/// One listener's share of the simulation.
+struct Simulator {
     worker: Exclusive<Worker>,
     /// `None` while the worker has it.
     step: Option<Box<Step>>,
@@ -30,17 +41,31 @@ pub struct Simulation {
     is_step_stale: bool,
     /// A clone of the worker's listener, for new voices; and where it is, in which scene.
     listener: Listener,
-    listener_place: Option<(Vec3, Arc<Scene>)>,
-    pub quality: f32,
+    place: Option<(Vec3, Arc<Scene>)>,
     started: Vec<(Voice, Source)>,
     full_starts: usize,
     /// Since the last step: the time, and whether anything has changed.
     seconds: f32,
     has_changed: bool,
-    /// That of the pieces, as of the last update.
-    seen_revision: u64,
-    /// Seconds since that changed.
-    unchanged_for: f32,
+}
+
+impl Simulator {
+    fn new(worker: Worker) -> Self {
+        let (worker, step) = (Exclusive::new(worker), Some(Box::default()));
+        let (is_step_stale, listener, place, started, full_starts, seconds, has_changed) =
+            Default::default();
+        Self {
+            worker,
+            step,
+            is_step_stale,
+            listener,
+            place,
+            started,
+            full_starts,
+            seconds,
+            has_changed,
+        }
+    }
 }
 
 impl Simulation {
@@ -48,19 +73,18 @@ impl Simulation {
         Self {
             pieces: Pieces::default(),
             level: None,
-            worker: Exclusive::new(worker),
-            step: Some(Box::default()),
-            is_step_stale: false,
-            listener: Listener::default(),
-            listener_place: None,
+            simulators: vec![Simulator::new(worker)],
             quality: 1.0,
-            started: Vec::new(),
-            full_starts: 0,
-            seconds: 0.0,
-            has_changed: false,
             seen_revision: 0,
             unchanged_for: 0.0,
         }
+    }
+
+    /// Each listener has a worker of the same kind as the first's.
+    pub fn set_listeners(&mut self, count: usize) {
+        let is_inline = matches!(self.simulators[0].worker.get(), Worker::Inline(_));
+        let worker = || if is_inline { Worker::Inline(None) } else { Worker::Thread(None) };
+        self.simulators.resize_with(count, || Simulator::new(worker()));
     }
 
     /// Starts afresh in another level, or in none.
@@ -70,9 +94,11 @@ impl Simulation {
             let frames = Frames::new(game_to_level, level.units.per_metre);
             (level, frames)
         });
-        self.is_step_stale = self.step.is_none();
-        self.step = self.step.take().map(|_| Box::default());
-        (self.listener, self.listener_place, self.started) = Default::default();
+        for it in &mut self.simulators {
+            it.is_step_stale = it.step.is_none();
+            it.step = it.step.take().map(|_| Box::default());
+            (it.listener, it.place, it.started) = Default::default();
+        }
     }
 
     pub fn set_transform(&mut self, game_to_level: Affine3A) {
@@ -92,25 +118,35 @@ impl Simulation {
 
     /// The listener at a point in the game's coordinates, and the scene. Unless that must be
     /// `exact`, the last step's will do if it is near, which leaves a new scene's BVH to the worker.
-    pub fn listener_at(&mut self, position: Vec3, is_exact: bool) -> Option<(&Listener, &Scene)> {
+    pub fn listener_at(
+        &mut self,
+        who: usize,
+        position: Vec3,
+        is_exact: bool,
+    ) -> Option<(&Listener, &Scene)> {
         let position = self.frames()?.to_scene.transform_point3(position);
-        let is_near =
-            self.listener_place.as_ref().is_some_and(|it| it.0.distance(position) <= TELEPORT);
-        if is_exact || !is_near {
+        let Simulator { listener, place, .. } = &mut self.simulators[who];
+        if is_exact || !place.as_ref().is_some_and(|it| it.0.distance(position) <= TELEPORT) {
             let scene = self.pieces.scene();
-            if self.listener_place.as_ref().is_none_or(|it| it.0 != position) {
-                self.listener.move_to(&scene, position.into());
+            if place.as_ref().is_none_or(|it| it.0 != position) {
+                listener.move_to(&scene, position.into());
             }
-            self.listener_place = Some((position, scene));
+            *place = Some((position, scene));
         }
-        Some((&self.listener, &self.listener_place.as_ref()?.1))
+        Some((listener, &place.as_ref()?.1))
     }
 
     /// Simulates a voice that no step has seen, for a listener at a point in the game's coordinates.
-    pub fn draft(&mut self, input: Input, phase: f32, listener: Vec3) -> Option<Source> {
-        let is_full = self.full_starts < FULL_STARTS;
-        self.full_starts += 1;
-        let (listener, scene) = self.listener_at(listener, true)?;
+    pub fn draft(
+        &mut self,
+        who: usize,
+        input: Input,
+        phase: f32,
+        listener: Vec3,
+    ) -> Option<Source> {
+        let is_full = self.simulators[who].full_starts < FULL_STARTS;
+        self.simulators[who].full_starts += 1;
+        let (listener, scene) = self.listener_at(who, listener, true)?;
         let mut source = Source::new(input.position, phase);
         input.apply(&mut source);
         if is_full {
@@ -122,14 +158,21 @@ impl Simulation {
     }
 
     /// The same, and has each step from now on follow it.
-    pub fn start(&mut self, voice: Voice, input: Input, listener: Vec3) -> Option<&Propagation> {
+    pub fn start(
+        &mut self,
+        who: usize,
+        voice: Voice,
+        input: Input,
+        listener: Vec3,
+    ) -> Option<&Propagation> {
         // The golden ratio spreads any run of slots evenly.
         let phase = (voice.0.data().as_ffi() as u16 as f32 * 0.618_034).fract();
-        let mut source = self.draft(input, phase, listener)?;
+        let mut source = self.draft(who, input, phase, listener)?;
         source.take_news();
-        self.started.push((voice, source));
-        self.has_changed = true;
-        self.started.last().map(|(_, source)| source.propagation())
+        let Simulator { started, has_changed, .. } = &mut self.simulators[who];
+        started.push((voice, source));
+        *has_changed = true;
+        started.last().map(|(_, source)| source.propagation())
     }
 
     /// Whether a piece has changed since the last update.
@@ -142,56 +185,61 @@ impl Simulation {
         self.unchanged_for < 0.5
     }
 
-    /// Lets time pass. `has_changed` says that the listener or some voice has.
+    /// Lets time pass. `has_changed` says that a listener or some voice has.
     pub fn advance(&mut self, seconds: f32, has_changed: bool) {
-        self.seconds += seconds;
-        self.has_changed |= has_changed || self.has_changes();
+        let has_changed = has_changed || self.has_changes();
+        for it in &mut self.simulators {
+            (it.seconds, it.full_starts) = (it.seconds + seconds, 0);
+            it.has_changed |= has_changed;
+        }
         self.unchanged_for = if self.has_changes() { 0.0 } else { self.unchanged_for + seconds };
         self.seen_revision = self.pieces.revision();
-        self.full_starts = 0;
     }
 
     /// Takes back the step if it is done, and gives its news.
-    pub fn collect(&mut self) -> Option<Vec<News>> {
-        let step = self.step.is_none().then(|| self.worker.get().collect())??;
-        if std::mem::take(&mut self.is_step_stale) {
-            self.step = Some(Box::default());
+    pub fn collect(&mut self, who: usize) -> Option<Vec<News>> {
+        let it = &mut self.simulators[who];
+        let step = it.step.is_none().then(|| it.worker.get().collect())??;
+        if std::mem::take(&mut it.is_step_stale) {
+            it.step = Some(Box::default());
             return None;
         }
-        self.listener.clone_from(&step.listener);
-        self.listener_place = step.scene.clone().map(|scene| (step.position.into(), scene));
-        self.has_changed |= step.is_busy;
-        Some(std::mem::take(&mut self.step.insert(step).news))
+        it.listener.clone_from(&step.listener);
+        it.place = step.scene.clone().map(|scene| (step.position.into(), scene));
+        it.has_changed |= step.is_busy;
+        Some(std::mem::take(&mut it.step.insert(step).news))
     }
 
     /// Takes back the news that [`Self::collect`] gave, for its memory.
-    pub fn recycle(&mut self, news: Vec<News>) {
-        if let Some(step) = &mut self.step {
+    pub fn recycle(&mut self, who: usize, news: Vec<News>) {
+        if let Some(step) = &mut self.simulators[who].step {
             step.news = news;
         }
     }
 
     /// Whether it is time for a step, and there is anything for it to do.
-    pub fn is_due(&self) -> bool {
+    pub fn is_due(&self, who: usize) -> bool {
+        let it = &self.simulators[who];
         // A game at 60 Hz must step on every other frame, however its frames jitter.
-        self.level.is_some() && self.step.is_some() && self.seconds > 0.8 * STEP && self.has_changed
+        self.level.is_some() && it.step.is_some() && it.seconds > 0.8 * STEP && it.has_changed
     }
 
     /// Begins a step, for a listener at a point in the game's coordinates, and every voice that has
     /// been started and is still in the level.
-    pub fn step(&mut self, listener: Vec3, inputs: Vec<(Voice, Input)>) {
+    pub fn step(&mut self, who: usize, listener: Vec3, inputs: Vec<(Voice, Input)>) {
         let Some(&frames) = self.frames() else { return };
-        let Some(mut step) = self.step.take() else { return };
+        let it = &mut self.simulators[who];
+        let Some(mut step) = it.step.take() else { return };
         step.position = frames.to_scene.transform_point3(listener).into();
-        step.seconds = std::mem::take(&mut self.seconds);
+        step.seconds = std::mem::take(&mut it.seconds);
         step.scene = Some(self.pieces.scene());
         // New voices may have moved it since the last step, and traced rays that still serve.
-        step.listener.clone_from(&self.listener);
+        step.listener.clone_from(&it.listener);
         step.listener.set_quality(self.quality);
         step.inputs.clear();
         step.inputs.extend(inputs.into_iter().map(|(voice, input)| (voice.0, input)));
-        std::mem::swap(&mut step.started, &mut self.started);
-        self.has_changed = false;
-        self.worker.get().submit(step);
+        std::mem::swap(&mut step.started, &mut it.started);
+        it.has_changed = false;
+        it.worker.get().submit(step);
     }
 }

@@ -63,6 +63,18 @@ impl ListenerRoom {
         }
     }
 
+    /// The same zones and default, for a listener who has yet to be found in them.
+    pub fn for_another(&self) -> Self {
+        let Self { zones_are_levels, default_room, .. } = *self;
+        Self {
+            zones: self.zones.clone(),
+            zones_are_levels,
+            default_room,
+            is_placed: false,
+            ..Self::new()
+        }
+    }
+
     /// What is to be heard, and how long a move into it takes. The first that there is decides:
     ///
     /// 1. the listener's zone, unless it is generated and there is a level to simulate;

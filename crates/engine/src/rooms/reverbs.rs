@@ -71,6 +71,10 @@ impl Reverbs {
         }
     }
 
+    pub fn room_gain(&self) -> f32 {
+        self.gains[0]
+    }
+
     pub fn set_gain(&mut self, reverb: Reverb, gain: f32, console: &mut Console) {
         let index = usize::from(reverb.index);
         if self.params(reverb).is_some() && limits::set(&mut self.gains[index], Some(gain)) {

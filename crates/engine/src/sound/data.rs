@@ -224,6 +224,20 @@ impl SoundData {
         }
     }
 
+    /// Whether it is the same sound, though it may have been loaded again. Streams are told by their
+    /// lengths and their openings.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.loop_range == other.loop_range
+            && match (&self.content, &other.content) {
+                (Content::Clip(one), Content::Clip(other)) => one == other,
+                (Content::Patch(one), Content::Patch(other)) => one == other,
+                (Content::Streamed(one), Content::Streamed(other)) => {
+                    one.frames == other.frames && one.opening == other.opening
+                }
+                _ => false,
+            }
+    }
+
     pub(crate) fn warnings(&self) -> &[SoundWarning] {
         self.warnings.as_deref().unwrap_or_default()
     }

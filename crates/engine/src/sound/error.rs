@@ -24,6 +24,10 @@ pub enum SoundFault {
     /// The samples are past a limit.
     #[error(transparent)]
     Samples(#[from] ClipError),
+    /// It cannot serve as an impulse response.
+    #[cfg(feature = "convolution")]
+    #[error(transparent)]
+    ImpulseResponse(#[from] crate::effects::ImpulseResponseError),
     /// A sound given to a queue has other channels or another rate than the queue, or is streamed.
     #[error("a queue takes only sounds that are in memory, with its own rate and channels")]
     NotForQueue,

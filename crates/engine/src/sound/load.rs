@@ -114,11 +114,25 @@ impl Load {
         })
     }
 
+    #[cfg(feature = "convolution")]
+    pub(crate) fn impulse_response(
+        &mut self,
+    ) -> Result<crate::effects::ImpulseResponse, SoundFault> {
+        use crate::effects::ImpulseResponse;
+        self.unpack()?;
+        let (mut decoder, mut bytes, mut samples) = (self.open()?, Vec::new(), Vec::new());
+        let (rate, channels) = (decoder.info().rate, decoder.info().speakers.len());
+        ImpulseResponse::check(rate, channels, decoder.info().frames)?;
+        decoder.read(usize::MAX, &mut bytes)?;
+        decoder.sample().decode(&bytes, &mut samples);
+        Ok(ImpulseResponse::new(rate, channels, &samples)?)
+    }
+
     pub(super) fn warning(&self, flaw: DecodeWarning) -> SoundWarning {
         SoundWarning { name: Arc::clone(&self.name), flaw }
     }
 
-    pub(super) fn error(&self, fault: impl Into<SoundFault>) -> SoundError {
+    pub(crate) fn error(&self, fault: impl Into<SoundFault>) -> SoundError {
         SoundError::new(Arc::clone(&self.name), fault)
     }
 }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::SoundData;
 use crate::limits::{self, PITCH};
 use crate::voice::Variation;
-use crate::{AcousticControls, Attenuation, Calling, Decibels, InstanceCap, Play, Semitones};
+use crate::{AcousticControls, Attenuation, Bus, Calling, Decibels, InstanceCap, Play, Semitones};
 
 /// Clips that play as one [`Sound`](crate::Sound), and the settings that all of its voices share.
 ///
@@ -41,6 +41,10 @@ pub struct SoundSet {
     pub attenuation: Option<Attenuation>,
     /// For plays that give none. `None` takes the engine's.
     pub acoustics: Option<AcousticControls>,
+    /// For plays that give none. `None` is [`Bus::Effects`].
+    pub bus: Option<Bus>,
+    /// For plays that do not say. False by default.
+    pub looping: bool,
     /// One cap for all the clips together. `None` takes the engine's.
     pub cap: Option<InstanceCap>,
     /// For [emitters](crate::Engine::add_emitter) that do not say otherwise.
@@ -59,9 +63,15 @@ impl SoundSet {
             priority: 0,
             attenuation: None,
             acoustics: None,
+            bus: None,
+            looping: false,
             cap: None,
             calling: Calling::default(),
         }
+    }
+
+    pub(crate) fn bus_for(&self, play: &Play) -> Bus {
+        self.bus.filter(|_| !play.has_bus).unwrap_or(play.spatial.bus)
     }
 
     /// A number that is not finite takes its default.
@@ -117,6 +127,8 @@ impl Picker {
         };
         play.spatial.attenuation = play.spatial.attenuation.or(set.attenuation);
         play.spatial.tuning = play.spatial.tuning.or_else(|| set.acoustics?.clamped());
+        play.spatial.bus = set.bus_for(play);
+        play.looping |= set.looping && !play.has_looping;
         play.priority = play.priority.saturating_add(set.priority);
         set.clips.get(index)
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use roomtone_mixer::Filter;
 
-use super::{Cone, Ears};
+use super::{Cone, Ears, Extent};
 
 /// Within this many metres a sound is in the head, and plays from straight ahead. A sound that
 /// rides on the listener would otherwise flit about with every rounding error.
@@ -32,15 +32,26 @@ pub struct Pose {
     pub velocity: Vec3,
     /// A unit vector, or zero for an omnidirectional source.
     pub facing: Vec3,
+    pub extent: Extent,
 }
 
 impl Pose {
+    /// Its nearest point to another, which is measured from the same anchor.
+    #[inline]
+    pub fn nearest(&self, to: Vec3) -> Vec3 {
+        if self.extent.is_point() {
+            self.position
+        } else {
+            to + self.extent.nearest(self.position - to)
+        }
+    }
+
     /// From the listener, in the game's units. A flat voice is at none.
     pub fn distance(&self, ears: &Ears) -> f32 {
         match self.anchor {
             Anchor::None => 0.0,
-            Anchor::World => self.position.distance(ears.position),
-            Anchor::Listener => self.position.length(),
+            Anchor::World => self.nearest(ears.position).distance(ears.position),
+            Anchor::Listener => self.nearest(Vec3::ZERO).length(),
         }
     }
 }
@@ -59,9 +70,13 @@ impl Bend {
 }
 
 pub struct Bearing {
-    /// A unit vector of ahead, left and up.
+    /// Ahead, left and up. It is a unit vector for a point, and shorter for a source that sounds wide.
     pub direction: Vec3,
+    /// From the attenuation point, and from the listener.
     pub metres: f32,
+    pub path_metres: f32,
+    /// Whether it is a point, and is where the listener is.
+    pub is_in_the_head: bool,
     /// The speeds of the listener and of the source along the path, outward from the listener, in units a second.
     pub speeds: [f32; 2],
     /// The source's directivity toward the listener.
@@ -72,16 +87,25 @@ impl Bearing {
     /// `None` for a flat voice.
     #[inline]
     pub fn new(pose: &Pose, cone: &Cone, bend: Option<&Bend>, ears: &Ears) -> Option<Self> {
-        let (offset, rotation) = match pose.anchor {
+        let (centre, rotation) = match pose.anchor {
             Anchor::None => return None,
             Anchor::World => (pose.position - ears.position, &ears.from_world),
             Anchor::Listener => (pose.position, &ears.from_relative),
         };
+        let (offset, is_point) = (pose.extent.nearest(centre), pose.extent.is_point());
         let length = offset.length();
-        let metres = length * ears.metres_per_unit;
-        let mut bearing = Self { direction: Vec3::X, metres, speeds: [0.0; 2], cone: Filter::OPEN };
-        if bearing.is_in_the_head() {
-            return Some(bearing);
+        let path_metres = length * ears.metres_per_unit;
+        let point = ears.attenuation_point.filter(|_| pose.anchor == Anchor::World);
+        let metres =
+            point.map_or(path_metres, |it| pose.nearest(it).distance(it) * ears.metres_per_unit);
+        let is_in_the_head = is_point && path_metres < IN_THE_HEAD;
+        let (direction, speeds, open) = (Vec3::X, [0.0; 2], Filter::OPEN);
+        let mut bearing =
+            Self { direction, metres, path_metres, is_in_the_head, speeds, cone: open };
+        let wide = (!is_point)
+            .then(|| *rotation * pose.extent.mean_direction(centre, ears.metres_per_unit));
+        if path_metres < IN_THE_HEAD {
+            return Some(Self { direction: wide.unwrap_or(direction), ..bearing });
         }
 
         // The direction of the path at the listener's end, and at the source's.
@@ -89,20 +113,20 @@ impl Bearing {
         if let Some(&Bend { corners: [first, last], share }) = bend {
             let bent =
                 |leg: Vec3| outward.lerp(leg.normalize_or(outward), share).normalize_or(outward);
-            (inner, outward) = (bent(first - ears.position), bent(pose.position - last));
+            (inner, outward) =
+                (bent(first - ears.position), bent(pose.nearest(ears.position) - last));
         }
         bearing.direction = *rotation * inner;
         let listener_speed = (ears.from_world * ears.velocity).dot(bearing.direction);
         let carried = if pose.anchor == Anchor::Listener { listener_speed } else { 0.0 };
         bearing.speeds = [listener_speed, pose.velocity.dot(outward) + carried];
+        if let Some(wide) = wide {
+            // What comes round an edge is as narrow as the edge.
+            bearing.direction = wide.lerp(bearing.direction, bend.map_or(0.0, |it| it.share));
+        }
         if pose.facing != Vec3::ZERO && *cone != Cone::NONE {
             bearing.cone = cone.filter(-pose.facing.dot(outward));
         }
         Some(bearing)
-    }
-
-    #[inline]
-    pub fn is_in_the_head(&self) -> bool {
-        self.metres < IN_THE_HEAD
     }
 }

@@ -61,6 +61,8 @@ pub(crate) struct Ears {
     pub from_relative: Mat3,
     pub metres_per_unit: f32,
     pub doppler: Doppler,
+    /// Where distance is measured from, if not from `position`.
+    pub attenuation_point: Option<Vec3>,
 }
 
 impl Ears {
@@ -73,6 +75,7 @@ impl Ears {
             from_relative: rest,
             metres_per_unit: 1.0,
             doppler: Doppler::default(),
+            attenuation_point: None,
         }
     }
 

@@ -4,6 +4,7 @@ mod attenuation;
 mod bearing;
 mod cone;
 mod doppler;
+mod extent;
 mod listener;
 mod projection;
 
@@ -12,6 +13,7 @@ pub use bearing::Anchor;
 pub(crate) use bearing::{Bearing, Bend, Pose};
 pub use cone::Cone;
 pub use doppler::Doppler;
+pub use extent::Extent;
 pub(crate) use listener::Ears;
 pub use listener::{Axes, Listener};
 pub use projection::{ChannelRule, Projection};

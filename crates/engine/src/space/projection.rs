@@ -137,7 +137,7 @@ impl FreeField<'_> {
     #[inline]
     pub fn panning(&self, channels: Channels) -> Panning {
         let is_flat =
-            |it: &&Bearing| self.rules.channel_rule == ChannelRule::Summed && it.is_in_the_head();
+            |it: &&Bearing| self.rules.channel_rule == ChannelRule::Summed && it.is_in_the_head;
         let direction = self.bearing.as_ref().filter(|it| !is_flat(it)).map(|it| it.direction);
         let point = |it: Vec3, channel_gain| Panning::Point { direction: it.into(), channel_gain };
         match (direction, self.rules.channel_rule) {
@@ -193,6 +193,17 @@ impl FreeField<'_> {
     #[inline]
     pub fn metres(&self) -> f32 {
         self.bearing.as_ref().map_or(0.0, |bearing| bearing.metres)
+    }
+
+    #[inline]
+    pub fn path_metres(&self) -> f32 {
+        self.bearing.as_ref().map_or(0.0, |bearing| bearing.path_metres)
+    }
+
+    /// The direct path's gain, as the part that is the distance model's and the part that is the cone's.
+    pub fn losses(&self) -> [f32; 2] {
+        let distance = self.clamped_gain(self.distance_gain);
+        [distance, if distance > 0.0 { self.direct().gain / distance } else { 1.0 }]
     }
 
     /// The distance model's gain, and what the direct path's would be with no cone.

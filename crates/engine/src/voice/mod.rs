@@ -15,4 +15,4 @@ pub use queue::QueueStatus;
 pub use record::VoiceState;
 pub(crate) use record::{Fate, Placed, Playing, Record};
 pub use spatial::ReverbSend;
-pub(crate) use spatial::{Spatial, Variation};
+pub(crate) use spatial::{Family, Spatial, Variation};

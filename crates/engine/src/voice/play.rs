@@ -6,7 +6,7 @@ use roomtone_mixer::{Bus, Filter, Tween};
 
 use super::{ReverbSend, Spatial};
 use crate::limits::{self, PITCH};
-use crate::{AcousticControls, Anchor, Attenuation, Cone, Frame, Offset, Projection};
+use crate::{AcousticControls, Anchor, Attenuation, Beat, Cone, Extent, Frame, Offset, Projection};
 
 /// How to play a sound. Start from [`Play::at`], [`Play::relative`] or [`Play::flat`].
 ///
@@ -37,6 +37,11 @@ pub struct Play {
     pub(crate) is_capped: bool,
     /// Whether a paused bus pauses it.
     pub(crate) pauses_with_bus: bool,
+    /// Whether the game has given these, in place of the sound's.
+    pub(crate) has_bus: bool,
+    pub(crate) has_looping: bool,
+    /// The beat to start on, and the beats to fade in over.
+    pub(crate) on_beat: Option<(Beat, f64)>,
 }
 
 impl Default for Play {
@@ -61,6 +66,9 @@ impl Play {
             is_left_behind: false,
             is_capped: true,
             pauses_with_bus: true,
+            has_bus: false,
+            has_looping: false,
+            on_beat: None,
         }
     }
 
@@ -88,18 +96,10 @@ impl Play {
         play
     }
 
-    /// Where it is to play, for a listener who is at `listener`.
-    pub(crate) fn spatial_at(&self, listener: Vec3) -> Spatial {
-        let mut spatial = self.spatial;
-        if self.is_left_behind {
-            spatial.pose.position = listener;
-        }
-        spatial
-    }
-
-    /// The bus. [`Bus::Effects`] by default. Music and speech take nothing from the room.
+    /// The bus: by default its [sound's](crate::SoundSet::bus), or else [`Bus::Effects`]. Music and
+    /// speech take nothing from the room, and nor do the buses under them.
     pub const fn bus(mut self, bus: Bus) -> Self {
-        self.spatial.bus = bus;
+        (self.spatial.bus, self.has_bus) = (bus, true);
         self
     }
 
@@ -119,9 +119,10 @@ impl Play {
     }
 
     /// Whether to repeat until stopped: between the sound's loop points, or else the whole of it.
-    /// A patch with sustained layers holds instead.
+    /// A patch with sustained layers holds instead. By default, as its
+    /// [sound](crate::SoundSet::looping) says.
     pub const fn looping(self, looping: bool) -> Self {
-        Self { looping, ..self }
+        Self { looping, has_looping: true, ..self }
     }
 
     /// Whether to wait for [`Engine::resume`](crate::Engine::resume).
@@ -137,6 +138,26 @@ impl Play {
     /// The exact frame to start on. If the mixer is past it by then, the voice starts at once.
     pub const fn start_at(self, start: Frame) -> Self {
         Self { start, ..self }
+    }
+
+    /// Starts on a beat of a bus's [clock](crate::Engine::start_clock), to the frame, and fades in over
+    /// so many `beats` at equal power. If the mixer is past the beat by then, it skips what it has
+    /// missed, and so is still in time.
+    pub const fn on_beat(self, beat: Beat, beats: f64) -> Self {
+        Self { on_beat: Some((beat, beats)), ..self }
+    }
+
+    /// Its size. It is a point by default.
+    pub const fn extent(mut self, extent: Extent) -> Self {
+        self.spatial.pose.extent = extent;
+        self
+    }
+
+    /// For the [listener](crate::Engine::set_listeners) of some number alone, as a player's own weapon
+    /// is. While there is no such listener, it is as if this had not been said.
+    pub fn heard_by(mut self, listener: usize) -> Self {
+        self.spatial.heard_by = listener.try_into().ok();
+        self
     }
 
     /// Fades in. By default a sound keeps its attack, unless it starts part of the way through.

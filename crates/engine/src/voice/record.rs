@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use roomtone_mixer::patch::Control;
-use roomtone_mixer::{Change, Command, Format, Mix, Placement, Reverberation, Slot, Tween};
+use roomtone_mixer::{Change, Command, Format, Mix, Placement, Reverberation, Score, Slot, Tween};
 
 use super::{FadeIn, Queue, Spatial};
 use crate::console::{Automation, Clock, Console, Time};
-use crate::level::{Heard, Scales};
+use crate::level::{Heard, Hearings, Scales};
 use crate::sound::StreamState;
 use crate::{EndReason, Sound, SoundData};
 
@@ -45,13 +45,14 @@ pub enum Playing {
         stream: Option<Arc<StreamState>>,
     },
     Queue(Box<Queue>),
+    Generator(Format),
 }
 
 impl Playing {
     pub fn sound(&self) -> Option<Sound> {
         match self {
             Self::Sound { sound, .. } => *sound,
-            Self::Queue(_) => None,
+            _ => None,
         }
     }
 
@@ -59,13 +60,14 @@ impl Playing {
         match self {
             Self::Sound { data, .. } => data.format(),
             Self::Queue(queue) => queue.format(),
+            Self::Generator(format) => format,
         }
     }
 
     pub fn controls(&self) -> &[Control] {
         match self {
             Self::Sound { data, .. } => data.controls(),
-            Self::Queue(_) => &[],
+            _ => &[],
         }
     }
 }
@@ -79,27 +81,33 @@ pub struct Placed {
     /// The gain that its direct path would have with no level in the way.
     pub free_field: f32,
     pub scales: Scales,
+    /// The number of the listener that it is for.
+    pub listener: u8,
 }
 
 impl Placed {
     /// The linear level at which a full-scale sound would be heard.
     pub fn audibility(&self, heard: Option<&Heard>) -> f32 {
-        /// A reverb gives back much less than it is sent, and tells the player less.
-        const SEND_WEIGHT: f32 = 0.1;
-        /// Simulated reflections are known by their real level.
-        const REFLECTED_WEIGHT: f32 = 0.5;
+        /// Reverb tells the player less than direct sound does.
+        const REVERB_WEIGHT: f32 = 0.5;
+        self.mix.direct.gain + REVERB_WEIGHT * self.reverb(heard)
+    }
+
+    /// The same for its sends and its simulated reflections alone.
+    pub fn reverb(&self, heard: Option<&Heard>) -> f32 {
+        /// A reverb gives back much less than it is sent.
+        const RETURNED: f32 = 0.2;
         let Self { mix, scales, .. } = self;
         let sent: f32 = mix.sends.iter().map(|send| send.gain).sum();
-        let reflected =
-            heard.map_or(0.0, |it| mix.reflected * (scales.reflections * it.reflected()).sqrt());
-        mix.direct.gain + SEND_WEIGHT * sent + REFLECTED_WEIGHT * reflected
+        RETURNED * sent
+            + heard.map_or(0.0, |it| mix.reflected * (scales.reflections * it.reflected()).sqrt())
     }
 }
 
 pub struct Record {
     pub spatial: Spatial,
     /// What the level does to it, if there is one.
-    pub heard: Option<Box<Heard>>,
+    pub heard: Hearings,
     /// How it is heard if it is real.
     pub placed: Placed,
     /// Whether `spatial` or `heard` has changed since that was worked out.
@@ -128,6 +136,8 @@ pub struct Record {
     /// Those of its patch, by their numbers.
     pub controls: Box<[Automation]>,
     pub start: Time,
+    /// What is scheduled for it on a tempo clock.
+    pub score: Option<Box<Score>>,
     /// How long it takes to reach the listener, if that is to be heard.
     pub travel_time: Duration,
     /// Counts up with each voice played, and settles ties.
@@ -151,6 +161,22 @@ impl Record {
         }
     }
 
+    /// Sends its score to each slot in which it sounds.
+    pub fn send_score(&self, console: &mut Console) {
+        if let Some(score) = &self.score {
+            let slots = std::iter::once(self.slot).chain(self.outgoing);
+            slots.for_each(|slot| console.remote().set_score(slot, (**score).clone()));
+        }
+    }
+
+    /// Whether it is to start on a beat that has not come.
+    pub fn awaits_beat(&self, console: &Console) -> bool {
+        self.score
+            .as_ref()
+            .and_then(|it| it.start.zip(console.beat(it.clock)))
+            .is_some_and(|(start, now)| now < start)
+    }
+
     /// Notes that the mixer has finished with `slot`, and says why the voice has ended, if it has.
     pub fn release(&mut self, slot: Slot) -> Option<EndReason> {
         if slot != self.slot {
@@ -171,9 +197,11 @@ impl Record {
         })
     }
 
-    /// Drops what a level did to it.
-    pub fn leave_level(&mut self, console: &mut Console) {
-        if self.heard.take().is_some() {
+    /// Drops what a level did to it for a listener.
+    #[inline]
+    pub fn leave_level(&mut self, who: usize, console: &mut Console) {
+        if self.heard[who].take().is_some() && usize::from(self.placed.listener) == who {
+            self.heard.iter_mut().flatten().for_each(|heard| heard.forget_sent());
             console.remote().set_reverberation(self.slot, Reverberation::NONE);
             console.remote().set_taps(self.slot, &[]);
             self.has_moved = true;
@@ -184,6 +212,13 @@ impl Record {
     pub fn place(&mut self, placed: Placed) {
         let Placed { mix, doppler, .. } = self.placed;
         self.is_unsent |= doppler != placed.doppler || self.is_real && mix != placed.mix;
+        if placed.listener != self.placed.listener
+            && let Some(heard) = &mut self.heard[usize::from(placed.listener)]
+        {
+            // The mixer has what the last listener heard.
+            heard.resend();
+            heard.has_taps = true;
+        }
         (self.placed, self.has_moved) = (placed, false);
     }
 
@@ -197,7 +232,8 @@ impl Record {
 
     /// How loud it is or is about to be, before its bus.
     pub fn audibility(&self, now: Time) -> f32 {
-        self.gain.peak_from(now) * self.placed.audibility(self.heard.as_deref())
+        self.gain.peak_from(now)
+            * self.placed.audibility(self.heard[usize::from(self.placed.listener)].as_deref())
     }
 
     /// The first moment at which it will have played to its end, as far as can be told.
@@ -206,11 +242,16 @@ impl Record {
         else {
             return Time::NEVER;
         };
+        if self.awaits_beat(console) {
+            return Time::NEVER;
+        }
         // The position is rounded down, so up to a frame of what seems left has been played.
         let position = console.readings().position(self.slot);
         let Some(left) = data.frames().checked_sub(position + 1) else { return Time::START };
-        let speed =
-            f64::from(self.pitch.target() * self.placed.doppler) * f64::from(data.format().rate());
+        let pitch = self.pitch.target()
+            * self.placed.doppler
+            * console.route_speed(self.spatial.bus, clock.now);
+        let speed = f64::from(pitch) * f64::from(data.format().rate());
         let frames = (left as f64 * f64::from(clock.rate) / speed) as u64;
         clock.add_frames(self.start.max(clock.now), frames.saturating_add(1))
     }

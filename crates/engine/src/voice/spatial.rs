@@ -5,7 +5,7 @@ use roomtone_mixer::{Bus, Filter, SENDS};
 
 use crate::level::Tuning;
 use crate::space::{Channels, Pose};
-use crate::{Anchor, Attenuation, Cone, Projection, Reverb, limits};
+use crate::{Anchor, Attenuation, Cone, Extent, Projection, Reverb, limits};
 
 /// An auxiliary send, from a voice into a reverb.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,12 +29,36 @@ pub struct Variation {
     pub pitch: f32,
 }
 
+/// What a voice's bus makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// It is in the room.
+    World,
+    Music,
+    /// It is kept real before all else.
+    Speech,
+}
+
+impl From<Bus> for Family {
+    /// Takes the nearest bus on its route that is built in.
+    fn from(bus: Bus) -> Self {
+        match bus {
+            Bus::Music => Self::Music,
+            Bus::Speech => Self::Speech,
+            _ => Self::World,
+        }
+    }
+}
+
 /// All that a voice's placement depends on, apart from the environment. Every number is within its
 /// limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Spatial {
     pub pose: Pose,
     pub bus: Bus,
+    pub family: Family,
+    /// The one listener who hears it.
+    pub heard_by: Option<u8>,
     pub channels: Channels,
     pub cone: Cone,
     pub projection: Projection,
@@ -56,8 +80,11 @@ impl Spatial {
             position: Vec3::ZERO,
             velocity: Vec3::ZERO,
             facing: Vec3::ZERO,
+            extent: Extent::POINT,
         },
         bus: Bus::Effects,
+        family: Family::World,
+        heard_by: None,
         channels: Channels::MONO,
         cone: Cone::NONE,
         projection: Projection::PLAIN,
@@ -78,7 +105,7 @@ impl Spatial {
     pub fn is_in_room(&self) -> bool {
         self.pose.anchor != Anchor::None
             && self.projection.is_surrounded
-            && !matches!(self.bus, Bus::Music | Bus::Speech)
+            && self.family == Family::World
     }
 
     /// The first [`SENDS`] of `sends`, unless one of them is not finite.

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use roomtone_mixer::{Bus, Placement, Slot};
+use roomtone_mixer::{Bus, MAX_BUSES, Placement, Slot};
 
 use crate::console::{Console, Time};
-use crate::voice::Record;
+use crate::voice::{Family, Record};
 
 /// A voice competes to be real from this long before its start, so that a slow frame cannot make it
 /// miss its attack.
@@ -26,8 +26,8 @@ impl Rank {
     const SILENT: Self = Self(0);
 
     /// `audibility` is not negative.
-    pub fn new(bus: Bus, priority: i16, audibility: f32) -> Self {
-        let class = u64::from(bus == Bus::Speech) << 1 | u64::from(audibility > INAUDIBLE);
+    pub fn new(family: Family, priority: i16, audibility: f32) -> Self {
+        let class = u64::from(family == Family::Speech) << 1 | u64::from(audibility > INAUDIBLE);
         let priority = u64::from(priority.abs_diff(i16::MIN));
         Self(class << 48 | priority << 32 | u64::from(audibility.to_bits()))
     }
@@ -39,19 +39,23 @@ pub struct Judge {
     /// A voice that starts after this has no need to be real yet.
     horizon: Time,
     /// The whole gain from each bus to the output.
-    bus_gains: [f32; Bus::ALL.len()],
+    bus_gains: [f32; MAX_BUSES],
 }
 
 impl Judge {
     pub fn new(console: &Console) -> Self {
         let clock = console.clock();
-        let bus_gains = Bus::ALL.map(|bus| console.route_gain(bus, clock.now));
+        // A voice whose bus has been removed is fading out with it.
+        let mut bus_gains = [1.0; MAX_BUSES];
+        console
+            .buses()
+            .for_each(|it| bus_gains[it.bus.index()] = console.route_gain(it.bus, clock.now));
         Self { now: clock.now, horizon: clock.after(LEAD_TIME), bus_gains }
     }
 
     /// The gain from a bus to the output.
     pub fn bus_gain(&self, bus: Bus) -> f32 {
-        self.bus_gains[bus as usize]
+        self.bus_gains[bus.index()]
     }
 
     pub fn audibility(&self, voice: &Record) -> f32 {
@@ -64,7 +68,7 @@ impl Judge {
             return Rank::SILENT;
         }
         let favour = if voice.is_real { HYSTERESIS } else { 1.0 };
-        Rank::new(voice.spatial.bus, voice.priority, self.audibility(voice) * favour)
+        Rank::new(voice.spatial.family, voice.priority, self.audibility(voice) * favour)
     }
 }
 

@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
-use roomtone_mixer::Bus;
 use slotmap::{DefaultKey, DenseSlotMap};
 
 use super::choice::{Judge, Rank};
 use crate::console::Time;
-use crate::voice::Record;
+use crate::voice::{Family, Record};
 
 /// A voice's rank, start and serial number, so that the oldest of equals goes first.
 type Entry = Reverse<(Rank, (Time, u32), DefaultKey)>;
@@ -54,6 +53,10 @@ impl Expendable {
 }
 
 fn entry(key: DefaultKey, voice: &Record, judge: &Judge) -> Option<Entry> {
-    let rank = Rank::new(voice.spatial.bus, voice.priority, judge.audibility(voice));
-    (voice.spatial.bus != Bus::Speech).then_some(Reverse((rank, (voice.start, voice.serial), key)))
+    let rank = Rank::new(voice.spatial.family, voice.priority, judge.audibility(voice));
+    (voice.spatial.family != Family::Speech).then_some(Reverse((
+        rank,
+        (voice.start, voice.serial),
+        key,
+    )))
 }

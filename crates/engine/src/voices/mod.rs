@@ -3,6 +3,7 @@
 //! The game's calls, emitters, areas, narration and the test sound are all clients of [`Voices`].
 
 mod acoustics;
+mod buses;
 mod choice;
 mod expendable;
 mod instances;
@@ -10,10 +11,14 @@ mod patches;
 mod placing;
 mod playback;
 mod queues;
+mod reloading;
+mod scores;
 mod sounds;
 mod starting;
 mod stealing;
 mod streams;
+
+use std::collections::VecDeque;
 
 use fastrand::Rng;
 use roomtone_mixer::Finished;
@@ -24,12 +29,15 @@ use crate::event::Events;
 use crate::exclusive::Exclusive;
 use crate::sound::Streamer;
 use crate::voice::{Record, Spatial};
-use crate::{EndReason, Event, Frame, Voice, VoiceState};
+use crate::{EndReason, Event, Frame, Loss, LostVoice, Sound, Voice, VoiceState};
 use choice::Budget;
 use expendable::Expendable;
 use placing::Review;
 pub(crate) use sounds::Sounds;
 use streams::Streams;
+
+/// So many lost voices are remembered.
+const MOST_LOST: usize = 256;
 
 type Records = DenseSlotMap<DefaultKey, Record>;
 
@@ -52,6 +60,7 @@ pub struct Voices {
     pub console: Console,
     pub sounds: Sounds,
     pub events: Events,
+    pub lost: VecDeque<LostVoice>,
     records: Records,
     /// The voice in each of the mixer's slots; stale for one that has ended and is fading out.
     slot_voices: Vec<Voice>,
@@ -81,6 +90,7 @@ impl Voices {
             console,
             sounds,
             events: Events::new(capacity.all),
+            lost: VecDeque::new(),
             records: Records::new(),
             slot_voices: vec![Voice::default(); capacity.slots()],
             max_voices: capacity.all,
@@ -97,6 +107,10 @@ impl Voices {
 
     pub fn len(&self) -> usize {
         self.records.len()
+    }
+
+    pub fn handles(&self) -> impl Iterator<Item = Voice> {
+        self.records.keys().map(Voice)
     }
 
     pub fn get(&self, voice: Voice) -> Option<&Record> {
@@ -154,6 +168,13 @@ impl Voices {
         if let Some(record) = self.records.remove(voice.0) {
             self.events.push(Event::Ended { voice, sound: record.sound(), at, reason });
         }
+    }
+
+    pub fn note_loss(&mut self, sound: Option<Sound>, loss: Loss) {
+        if self.lost.len() == MOST_LOST {
+            self.lost.pop_front();
+        }
+        self.lost.push_back(LostVoice { sound, at: self.console.clock().frame, loss });
     }
 
     /// The handles of the voices that `is_wanted` picks.

@@ -64,14 +64,17 @@ impl Voices {
         self.delay_starts(environment);
         self.expendable.forget();
 
-        let is_shifting = self.review.shifting_until.is_some() && !self.budget.covers(self.len());
+        // A filter's sweep changes the tone of a level's reverb.
+        let has_tones = || environment.level.frames().is_some() && self.console.has_effects();
+        let is_shifting = self.review.shifting_until.is_some()
+            && (!self.budget.covers(self.len()) || has_tones());
         if !(self.needs_review(environment) || self.review.has_vacancy || is_shifting) {
             return self.console.remote().send(|_| 0);
         }
         let (judge, is_behind) = (Judge::new(&self.console), self.review.is_behind(environment));
         let records = self.records.values_as_mut_slice();
         for record in records.iter_mut().filter(|record| is_behind || record.has_moved) {
-            record.place(environment.place(&record.spatial, record.heard.as_deref()));
+            record.place(environment.place(&record.spatial, &record.heard, record.placed.listener));
         }
         self.budget.choose(records, &judge);
         self.streams.get().review(&self.records);

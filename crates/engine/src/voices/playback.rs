@@ -1,10 +1,9 @@
 //! Stopping, pausing and seeking a voice, and its gain and pitch.
 
-use roomtone_mixer::{Bus, Change, Command, Tween};
+use roomtone_mixer::{Change, Command, Tween};
 
 use super::Voices;
 use super::starting::Entrance;
-use crate::console::route;
 use crate::sound::Content;
 use crate::units::frames_in;
 use crate::voice::{Fate, Playing};
@@ -64,18 +63,7 @@ impl Voices {
         }
     }
 
-    pub fn set_bus_paused(&mut self, bus: Bus, is_paused: bool, fade: Tween) {
-        if self.console.set_bus_paused(bus, is_paused) {
-            for under in Bus::ALL.into_iter().filter(|&it| route(it).any(|it| it == bus)) {
-                self.console.push(Command::PauseTaps(under, self.console.is_route_paused(under)));
-            }
-            for voice in self.select(|record| route(record.spatial.bus).any(|it| it == bus)) {
-                self.sync_pause(voice, fade);
-            }
-        }
-    }
-
-    fn sync_pause(&mut self, voice: Voice, fade: Tween) {
+    pub(super) fn sync_pause(&mut self, voice: Voice, fade: Tween) {
         let changed = self.get_mut(voice).and_then(|(it, console)| it.sync_pause(fade, console));
         if let Some(fade_end) = changed {
             self.review.request_until(fade_end);
@@ -94,6 +82,8 @@ impl Voices {
         let first = data.frame_after(to.frames(data.format().rate()), looping);
         let Some(slot) = console.remote().claim_slot(first) else { return };
 
+        let has_begun = !record.awaits_beat(console);
+        record.score.iter_mut().for_each(|score| _ = score.start.take_if(|_| has_begun));
         console.push(Command::Change(record.slot, Change::Stop(fade)));
         if let Some(earlier) = record.outgoing.replace(record.slot) {
             console.push(Command::Change(earlier, Change::Stop(Tween::INSTANT)));

@@ -48,6 +48,13 @@ impl Sounds {
         }))
     }
 
+    /// Gives the old set, if the sound is loaded.
+    pub fn replace(&mut self, sound: Sound, set: SoundSet) -> Option<SoundSet> {
+        let loaded = self.loaded.get_mut(sound.0)?;
+        loaded.has_default_cap = set.cap.is_none();
+        Some(std::mem::replace(&mut loaded.set, set.clamped()))
+    }
+
     pub fn get(&self, sound: Sound) -> Option<&SoundSet> {
         Some(&self.loaded.get(sound.0)?.set)
     }

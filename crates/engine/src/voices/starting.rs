@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use roomtone_mixer::patch::Synth;
-use roomtone_mixer::{Change, Command, Slot, Start, Tween, VoiceSource};
+use roomtone_mixer::{Change, Command, Generated, Slot, Start, Tween, VoiceSource};
 
 use super::Voices;
 use super::choice::Judge;
@@ -11,8 +11,8 @@ use crate::console::Automation;
 use crate::environment::Environment;
 use crate::sound::{Content, StreamState};
 use crate::space::Channels;
-use crate::voice::{FadeIn, Fate, Playing, Record};
-use crate::{Event, Play, Refusal, Sound, SoundData, Voice, VoiceState};
+use crate::voice::{FadeIn, Fate, Playing, Record, Spatial};
+use crate::{Event, Loss, Play, Refusal, Sound, SoundData, Voice, VoiceState};
 
 /// What the mixer is to play for a voice, and how it comes in.
 pub struct Entrance {
@@ -54,8 +54,33 @@ impl Voices {
         self.start_data(None, data, play, false, environment)
     }
 
+    pub fn play_generated(
+        &mut self,
+        generated: Box<Generated>,
+        play: &Play,
+        environment: &mut Environment,
+    ) -> Result<Voice, Refusal> {
+        self.make_room(None, play, environment)?;
+        let playing = Playing::Generator(*generated.format());
+        let entrance =
+            Entrance { source: VoiceSource::Generated(generated), first: 0, takes_over: false };
+        self.start(playing, entrance, play, environment)
+    }
+
+    /// Where a play is to be, as of now.
+    pub(super) fn spatial_of(&self, play: &Play, environment: &Environment) -> Spatial {
+        let mut spatial =
+            Spatial { family: self.console.family(play.spatial.bus).into(), ..play.spatial };
+        if play.is_left_behind {
+            let own = spatial.heard_by.and_then(|who| environment.listeners.get(usize::from(who)));
+            spatial.pose.position = own.unwrap_or(&environment.listeners[0]).ears.position;
+        }
+        spatial
+    }
+
     /// Tells the game of a refusal, and gives the stale handle that it gets in place of a voice.
     pub fn refuse(&mut self, sound: Option<Sound>, reason: Refusal) -> Voice {
+        self.note_loss(sound, Loss::Refused(reason));
         self.events.push(Event::Refused { sound, reason });
         Voice::default()
     }
@@ -115,9 +140,9 @@ impl Voices {
         environment: &Environment,
     ) -> Result<Voice, Refusal> {
         let slot = self.console.remote().claim_slot(entrance.first).ok_or(Refusal::NoVoice)?;
-        let mut spatial = play.spatial_at(environment.listener.position);
+        let mut spatial = self.spatial_of(play, environment);
         spatial.channels = Channels::of(playing.format().speakers());
-        let placed = environment.place(&spatial, None);
+        let placed = environment.place(&spatial, &Default::default(), 0);
 
         let start = self.console.clock().time_of(play.start);
         let is_paused =
@@ -126,7 +151,7 @@ impl Voices {
         self.last_serial = self.last_serial.wrapping_add(1);
         let voice = Voice(self.records.insert(Record {
             spatial,
-            heard: None,
+            heard: Default::default(),
             placed,
             has_moved: false,
             is_unsent: true,
@@ -146,6 +171,7 @@ impl Voices {
             pitch: Automation::steady(play.pitch),
             controls,
             start,
+            score: play.score(),
             travel_time: Default::default(),
             serial: self.last_serial,
             playing,
@@ -173,7 +199,7 @@ impl Voices {
         self.slot_voices[slot.index()] = voice;
         let Some((record, console)) = self.get_mut(voice) else { return };
         (record.slot, record.is_unsent, record.has_lanes) = (slot, true, false);
-        record.heard.iter_mut().for_each(|heard| heard.forget_sent());
+        record.heard.iter_mut().flatten().for_each(|heard| heard.forget_sent());
         let clock = console.clock();
         let start = Start {
             offset: if let VoiceSource::Feed(feed) = &source {
@@ -191,6 +217,7 @@ impl Voices {
             paused: record.paused_from.is_some(),
         };
         console.push(Command::Start(slot, start));
+        record.send_score(console);
 
         let mut send = |change| console.push(Command::Change(slot, change));
         if let Some((gain, tween)) = record.gain.remainder(&clock) {

@@ -7,8 +7,11 @@ use super::choice::{Judge, Rank};
 use super::instances::Basis;
 use crate::console::{Clock, Time};
 use crate::environment::Environment;
+use crate::level::Hearings;
 use crate::voice::Fate;
-use crate::{EndReason, Event, InstanceCap, Play, Refusal, Sound, Voice, VoiceState, WhenFull};
+use crate::{
+    EndReason, Event, InstanceCap, Loss, Play, Refusal, Sound, Voice, VoiceState, WhenFull,
+};
 
 /// At a cap, a new voice steals unless it is under this share (-6 dB) of the least audible.
 const CLEARLY_QUIETER: f32 = 0.5;
@@ -21,6 +24,7 @@ impl Voices {
         play: &Play,
         environment: &mut Environment,
     ) -> Result<bool, Refusal> {
+        self.console.bus(play.spatial.bus).ok_or(Refusal::NoBus)?;
         if !self.console.remote().has_free_slot() {
             return Err(Refusal::NoVoice);
         }
@@ -44,20 +48,23 @@ impl Voices {
             return Ok(false);
         }
 
-        let spatial = play.spatial_at(environment.listener.position);
+        let spatial = self.spatial_of(play, environment);
         let draft = environment.draft(&spatial);
-        let placed = environment.place(&spatial, draft.as_ref());
-        let level = play.gain * placed.audibility(draft.as_ref()) * judge.bus_gain(spatial.bus);
+        let placed = environment.place(&spatial, &draft, 0);
+        let heard = draft[usize::from(placed.listener)].as_deref();
+        let level = play.gain * placed.audibility(heard) * judge.bus_gain(spatial.bus);
         let victim = match rival {
             Some((voice, least)) if level >= CLEARLY_QUIETER * least => voice,
             Some(_) => return Err(Refusal::InstanceCap),
             None => {
-                let rank = Rank::new(spatial.bus, play.priority, level);
+                let rank = Rank::new(spatial.family, play.priority, level);
                 let least = self.expendable.least(&self.records, &judge);
                 Voice(least.filter(|least| least.0 <= rank).ok_or(Refusal::NoVoice)?.1)
             }
         };
         let is_same_sound = self.get(victim).is_some_and(|it| it.is_real && it.sound() == sound);
+        let loss = if rival.is_some() { Loss::StolenAtCap } else { Loss::Stolen };
+        self.note_loss(self.get(victim).and_then(|it| it.sound()), loss);
         self.steal(victim, start, is_full, &clock);
         Ok(is_same_sound)
     }
@@ -83,15 +90,19 @@ impl Voices {
                 return (0.0, runs_out);
             }
             // The new voice is judged where things now are, so its rivals must be too.
-            if record.heard.is_none()
-                && let Some(draft) = environment.draft(&record.spatial)
-            {
-                (record.heard, record.has_moved) = (Some(draft.into()), true);
-                review.request();
+            let is_unheard = |heard: &Hearings| heard.iter().all(Option::is_none);
+            if is_unheard(&record.heard) {
+                record.heard = environment.draft(&record.spatial);
+                if !is_unheard(&record.heard) {
+                    record.has_moved = true;
+                    review.request();
+                }
             }
-            let (heard, is_outdated) = (record.heard.as_deref(), record.has_moved || is_behind);
-            let placed =
-                if is_outdated { environment.place(&record.spatial, heard) } else { record.placed };
+            let mut placed = record.placed;
+            if record.has_moved || is_behind {
+                placed = environment.place(&record.spatial, &record.heard, placed.listener);
+            }
+            let heard = record.heard[usize::from(placed.listener)].as_deref();
             let level = record.gain.peak_from(judge.now) * placed.audibility(heard);
             (level * judge.bus_gain(record.spatial.bus), runs_out)
         });

@@ -32,7 +32,8 @@ impl Ambience {
         fade: Tween { duration: Duration::from_secs(1), ..Tween::INSTANT },
     };
 
-    /// A sound that loops on [`Bus::Ambience`](crate::Bus::Ambience), at one level and with no
+    /// A sound that loops on its own [bus](crate::SoundSet::bus), or else on
+    /// [`Bus::Ambience`](crate::Bus::Ambience), at one level and with no
     /// panning, however the listener moves and turns.
     ///
     /// Areas with the same sound share one voice, at the highest of their gains, so a coast can be

@@ -8,8 +8,9 @@ use slotmap::{DefaultKey, DenseSlotMap};
 
 use super::Ambience;
 use crate::console::{Clock, Time};
+use crate::environment::Perspective;
 use crate::space::Ears;
-use crate::{Area, Room, Sound};
+use crate::{Area, MAX_LISTENERS, Room, Sound};
 
 /// Hysteresis: the listener counts as in an area for this long after leaving, so that dithering on
 /// a border changes nothing. At half of the usual fade, it also keeps the power of a cross-fade
@@ -36,28 +37,29 @@ struct Watched {
     ambience: Ambience,
     /// As the game has last said.
     is_inside: bool,
-    presence: Presence,
+    /// That of each listener.
+    presences: [Presence; MAX_LISTENERS],
     /// Counts up with each area added.
     serial: u64,
 }
 
 impl Watched {
-    fn follow(&mut self, ears: &Ears, now: Time, clock: &Clock) {
-        let margin = if self.contains_listener() { MARGIN / ears.metres_per_unit } else { 0.0 };
+    fn follow(&mut self, who: usize, ears: &Ears, now: Time, clock: &Clock) {
+        let margin = if self.contains(who) { MARGIN / ears.metres_per_unit } else { 0.0 };
         let is_in_box = self.ambience.bounds.is_some_and(|Bounds { min, max }| {
             let grown = Bounds { min: min.map(|it| it - margin), max: max.map(|it| it + margin) };
             grown.contains(ears.position.into())
         });
-        self.presence = match self.presence {
+        self.presences[who] = match self.presences[who] {
             _ if self.is_inside || is_in_box => Presence::Inside,
             Presence::Inside => Presence::Leaving(clock.add(now, LINGER)),
-            Presence::Leaving(until) if now < until => self.presence,
+            Presence::Leaving(until) if now < until => self.presences[who],
             _ => Presence::Outside,
         };
     }
 
-    fn contains_listener(&self) -> bool {
-        matches!(self.presence, Presence::Inside | Presence::Leaving(_))
+    fn contains(&self, who: usize) -> bool {
+        matches!(self.presences[who], Presence::Inside | Presence::Leaving(_))
     }
 }
 
@@ -74,7 +76,8 @@ pub struct Request<T> {
 pub struct Requests {
     /// Each sound once, with its gain.
     pub beds: Vec<(Sound, Request<f32>)>,
-    pub room: Option<Request<Room>>,
+    /// For each listener.
+    pub rooms: [Option<Request<Room>>; MAX_LISTENERS],
 }
 
 #[derive(Default)]
@@ -86,8 +89,8 @@ pub struct Areas {
 impl Areas {
     pub fn add(&mut self, ambience: Ambience) -> Area {
         self.added += 1;
-        let (presence, serial) = (Presence::Unknown, self.added);
-        Area(self.watched.insert(Watched { ambience, is_inside: false, presence, serial }))
+        let (presences, serial) = ([Presence::Unknown; _], self.added);
+        Area(self.watched.insert(Watched { ambience, is_inside: false, presences, serial }))
     }
 
     pub fn remove(&mut self, area: Area) {
@@ -110,16 +113,31 @@ impl Areas {
     }
 
     pub fn contains_listener(&self, area: Area) -> bool {
-        self.watched.get(area.0).is_some_and(Watched::contains_listener)
+        self.watched.get(area.0).is_some_and(|it| it.contains(0))
     }
 
-    /// Finds the listener's areas, as of `now`.
-    pub fn follow(&mut self, ears: &Ears, now: Time, clock: &Clock) -> Requests {
-        let (mut requests, mut room_serial) = (Requests::default(), 0);
+    /// Finds each listener's areas, as of `now`.
+    pub fn follow(&mut self, listeners: &[Perspective], now: Time, clock: &Clock) -> Requests {
+        let mut requests = Requests::default();
+        for (who, listener) in listeners.iter().enumerate() {
+            self.follow_one(who, &listener.ears, now, clock, &mut requests);
+        }
+        requests
+    }
+
+    fn follow_one(
+        &mut self,
+        who: usize,
+        ears: &Ears,
+        now: Time,
+        clock: &Clock,
+        requests: &mut Requests,
+    ) {
+        let mut room_serial = 0;
         for area in self.watched.values_mut() {
-            let is_new = area.presence == Presence::Unknown;
-            area.follow(ears, now, clock);
-            if !area.contains_listener() {
+            let is_new = area.presences[who] == Presence::Unknown;
+            area.follow(who, ears, now, clock);
+            if !area.contains(who) {
                 continue;
             }
             let Ambience { bed, gain, room, fade: fade_out, .. } = area.ambience;
@@ -133,10 +151,9 @@ impl Areas {
                 }
             }
             if let Some(room) = room.filter(|_| area.serial > room_serial) {
-                requests.room = Some(Request { what: room, fade_in, fade_out });
+                requests.rooms[who] = Some(Request { what: room, fade_in, fade_out });
                 room_serial = area.serial;
             }
         }
-        requests
     }
 }

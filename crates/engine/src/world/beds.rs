@@ -9,7 +9,7 @@ use super::areas::{Request, Requests};
 use crate::console::Time;
 use crate::environment::Environment;
 use crate::voices::Voices;
-use crate::{Event, Play, Room, Sound, Voice, VoiceState};
+use crate::{Event, MAX_LISTENERS, Play, Room, Sound, Voice, VoiceState};
 
 /// A bed that came and went with the crowd of other voices would stutter.
 const PRIORITY: i16 = 1_000;
@@ -30,7 +30,8 @@ struct Bed {
 
 enum Fade {
     Bed(Voice, f32),
-    Room(Option<Room>),
+    /// For the listener of some number.
+    Room(usize, Option<Room>),
 }
 
 /// A fade cannot be handed to the mixer ahead of its time, so one that is planned waits here.
@@ -39,7 +40,7 @@ type Fades = VecDeque<(Time, Fade, Tween)>;
 #[derive(Default)]
 pub struct Beds {
     beds: Vec<Bed>,
-    room: Option<Request<Room>>,
+    rooms: [Option<Request<Room>>; MAX_LISTENERS],
     fades: Fades,
 }
 
@@ -66,11 +67,13 @@ impl Beds {
             None => bed.fade_out(time, fades, voices),
         });
 
-        let old = std::mem::replace(&mut self.room, requests.room);
-        let [old_room, room] = [old, requests.room].map(|request| request.map(|it| it.what));
-        let tween = requests.room.map(|it| it.fade_in).or(old.map(|it| it.fade_out));
-        if let Some(tween) = tween.filter(|_| room != old_room) {
-            fades.push_back((time, Fade::Room(room), tween));
+        let olds = std::mem::replace(&mut self.rooms, requests.rooms);
+        for (who, (old, new)) in olds.into_iter().zip(requests.rooms).enumerate() {
+            let [old_room, room] = [old, new].map(|request| request.map(|it| it.what));
+            let tween = new.map(|it| it.fade_in).or(old.map(|it| it.fade_out));
+            if let Some(tween) = tween.filter(|_| room != old_room) {
+                fades.push_back((time, Fade::Room(who, room), tween));
+            }
         }
     }
 
@@ -80,7 +83,13 @@ impl Beds {
         while let Some((_, fade, tween)) = self.fades.pop_front_if(|it| it.0 <= clock.now) {
             match fade {
                 Fade::Bed(voice, gain) => voices.set_gain(voice, gain, tween),
-                Fade::Room(room) => environment.rooms.set_area_room(room, tween, &clock),
+                Fade::Room(who, room) => {
+                    environment
+                        .all_rooms()
+                        .nth(who)
+                        .into_iter()
+                        .for_each(|it| it.set_area_room(room, tween, &clock));
+                }
             }
         }
     }
@@ -101,7 +110,10 @@ impl Bed {
             }
             let clock = voices.console.clock();
             let (sound, at) = (self.sound, clock.frame_of(time));
-            let play = Play::flat().bus(Bus::Ambience).priority(PRIORITY).looping(true);
+            let play = Play::flat()
+                .bus(voices.sounds.get(sound).and_then(|it| it.bus).unwrap_or(Bus::Ambience))
+                .priority(PRIORITY)
+                .looping(true);
             let play = Play { is_capped: false, ..play.gain(request.what).start_at(at) };
             let voice = voices.play(sound, play.fade_in(request.fade_in), environment);
             voices.events.push(Event::Bed { sound, at, voice });

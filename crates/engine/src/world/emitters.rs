@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use arrayvec::ArrayVec;
 use fastrand::Rng;
 use glam::Vec3;
 use roomtone_mixer::Tween;
@@ -16,7 +17,7 @@ use super::{Calling, EmitterKind};
 use crate::console::{Clock, Time};
 use crate::environment::Environment;
 use crate::voices::Voices;
-use crate::{Anchor, Emitter, Event, Frame, Play, Sound, Voice, limits};
+use crate::{Anchor, Emitter, Event, Frame, Loss, MAX_LISTENERS, Play, Sound, Voice, limits};
 
 /// Calls that are later than this, in seconds, are dropped. After a stall, all that had fallen due
 /// would otherwise start together.
@@ -128,26 +129,37 @@ impl Emitters {
         voices: &mut Voices,
         environment: &mut Environment,
     ) {
-        let (clock, listener) = (voices.console.clock(), environment.listener.position);
+        let (clock, mut listeners) = (voices.console.clock(), ArrayVec::<_, MAX_LISTENERS>::new());
+        listeners.extend(
+            environment
+                .listeners
+                .iter()
+                .map(|it| it.ears.attenuation_point.unwrap_or(it.ears.position)),
+        );
         self.calls.retain(|&(voice, emitter)| {
             follow_emitter(voice, self.motions.get(emitter.0), clock.now, voices)
         });
         while let Some((emitter, sound, play)) =
-            self.next_call(listener, horizon, &clock, &mut locate)
+            self.next_call(&listeners, horizon, &clock, &mut locate)
         {
             // Calls would pile up on a paused bus, and all begin when it went on.
-            if !voices.console.is_route_paused(play.spatial.bus) {
+            let bus = voices.sounds.get(sound).map_or(play.spatial.bus, |set| set.bus_for(&play));
+            if !voices.console.is_route_paused(bus) {
                 let voice = voices.play(sound, play, environment);
+                voice
+                    .err()
+                    .into_iter()
+                    .for_each(|why| voices.note_loss(Some(sound), Loss::Refused(why)));
                 self.calls.extend(voice.map(|voice| (voice, emitter)));
                 voices.events.push(Event::Called { emitter, sound, at: play.start, voice });
             }
         }
     }
 
-    /// Takes the next call that is due by `horizon` and has `listener` in its range.
+    /// Takes the next call that is due by `horizon` and has one of `listeners` in its range.
     fn next_call(
         &mut self,
-        listener: Vec3,
+        listeners: &[Vec3],
         horizon: Time,
         clock: &Clock,
         locate: &mut impl FnMut(Emitter, Frame, &mut Motion),
@@ -169,7 +181,9 @@ impl Emitters {
 
             let frame = clock.frame_of(due);
             locate(Emitter(key), frame, motion);
-            if !is_missed && motion.position.distance(listener) <= habit.calling.range {
+            if !is_missed
+                && listeners.iter().any(|&it| motion.position.distance(it) <= habit.calling.range)
+            {
                 let mut play = habit.play.start_at(frame.max(clock.frame));
                 let pose = &mut play.spatial.pose;
                 (pose.position, pose.velocity) = (motion.position, motion.velocity);

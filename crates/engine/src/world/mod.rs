@@ -82,7 +82,7 @@ impl World {
         if time >= self.planned_to {
             self.planned_to = time;
             let clock = voices.console.clock();
-            let requests = self.areas.untracked().follow(&environment.listener, time, &clock);
+            let requests = self.areas.untracked().follow(&environment.listeners, time, &clock);
             self.beds.plan(&requests, time, voices, environment);
         }
     }

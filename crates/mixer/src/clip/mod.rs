@@ -51,6 +51,14 @@ pub struct Clip {
     bandwidth: f32,
 }
 
+/// Clips are equal if they hold the same samples in the same form.
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        (self.format, self.scale.peak, &self.originals, &self.prefiltered)
+            == (other.format, other.scale.peak, &other.originals, &other.prefiltered)
+    }
+}
+
 /// What a clip's samples stand for. Each is an amplitude.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scale {

@@ -38,8 +38,10 @@ pub const SILENCE: f32 = 1e-10;
 
 /// The lanes, whatever the SIMD level.
 pub trait Lanes: Send {
-    /// How many there are.
-    fn count(&self) -> usize;
+    fn capacity(&self) -> Capacity;
+
+    /// Whether any lane is mixed on `bus`.
+    fn is_on(&self, bus: Bus) -> bool;
 
     /// Moves into more lanes, and leaves the old ones in their place to be freed.
     fn grow(&mut self, more: &mut MoreLanes);
@@ -68,29 +70,32 @@ pub struct Part<'a> {
     pub frames: usize,
 }
 
-/// At least `lanes` lanes, for a SIMD level.
-pub fn new(
-    level: Level,
-    lanes: usize,
-    has_acoustics: bool,
-    layout: Layout,
-    clock: &Clock,
-) -> Box<dyn Lanes> {
+/// What the lanes have room for.
+#[derive(Clone, Copy)]
+pub struct Capacity {
+    pub lanes: usize,
+    /// Those with an index below this.
+    pub buses: usize,
+    pub has_acoustics: bool,
+}
+
+/// The lanes for a SIMD level.
+pub fn new(level: Level, capacity: Capacity, layout: Layout, clock: &Clock) -> Box<dyn Lanes> {
     let setup = Setup {
         layout,
         bands: Band::both(clock.rate),
         tone_bands: ToneBands::new(clock.rate),
         ramp_frames: clock.declick as f32,
     };
-    dispatch!(level, simd => Box::new(Bank::new(simd, lanes, has_acoustics, setup)) as Box<dyn Lanes>)
+    dispatch!(level, simd => Box::new(Bank::new(simd, capacity, setup)) as Box<dyn Lanes>)
 }
 
 /// The memory for a larger number of lanes, made away from the audio thread.
 pub struct MoreLanes(Box<dyn Any + Send>);
 
 impl MoreLanes {
-    pub fn new(level: Level, lanes: usize, has_acoustics: bool) -> Self {
-        dispatch!(level, simd => Self(Box::new(Pool::new(simd, lanes, has_acoustics))))
+    pub fn new(level: Level, capacity: Capacity) -> Self {
+        dispatch!(level, simd => Self(Box::new(Pool::new(simd, capacity))))
     }
 }
 
@@ -123,12 +128,12 @@ struct Bank<S: Simd> {
 }
 
 impl<S: Simd> Bank<S> {
-    fn new(simd: S, lanes: usize, has_acoustics: bool, setup: Setup) -> Self {
+    fn new(simd: S, capacity: Capacity, setup: Setup) -> Self {
         let silence = [S::f32s::splat(simd, 0.0); BLOCK];
         Self {
             simd,
             setup,
-            pool: Pool::new(simd, lanes, has_acoustics),
+            pool: Pool::new(simd, capacity),
             scratch: Box::new(Scratch {
                 workspace: Workspace::new(),
                 rows: [Row([0.0; _]); _],
@@ -142,8 +147,12 @@ impl<S: Simd> Bank<S> {
 }
 
 impl<S: Simd> Lanes for Bank<S> {
-    fn count(&self) -> usize {
-        self.pool.lanes()
+    fn capacity(&self) -> Capacity {
+        self.pool.capacity
+    }
+
+    fn is_on(&self, bus: Bus) -> bool {
+        !self.pool.is_empty(bus.index())
     }
 
     fn grow(&mut self, more: &mut MoreLanes) {
@@ -159,7 +168,7 @@ impl<S: Simd> Lanes for Bank<S> {
         }
         for channel in 0..channels as u8 {
             self.pool.claim(
-                voice.bus,
+                voice.bus.index(),
                 Owner { slot, lease, channel, is_new: true, mix_revision: 0 },
                 level,
             );
@@ -172,7 +181,7 @@ impl<S: Simd> Lanes for Bank<S> {
         simd.vectorize(
             #[inline(always)]
             || {
-                for bus in Bus::ALL {
+                for bus in 0..self.pool.capacity.buses {
                     self.pool.compact(bus);
                     self.pool.for_each_group(
                         bus,
@@ -198,7 +207,7 @@ impl<S: Simd> Lanes for Bank<S> {
     ) {
         let Self { simd, setup, pool, scratch } = self;
         let has_taps = reflections.as_ref().is_some_and(|it| it.has_taps_on(bus));
-        if pool.is_empty(bus) && !has_taps {
+        if pool.is_empty(bus.index()) && !has_taps {
             return;
         }
         let (simd, part) = (*simd, Part { frames: part.frames.min(BLOCK), ..*part });
@@ -207,7 +216,7 @@ impl<S: Simd> Lanes for Bank<S> {
             || {
                 let mut touched = 0;
                 pool.for_each_group(
-                    bus,
+                    bus.index(),
                     #[inline(always)]
                     |group, next| {
                         let prefetch = next.map_or(Prefetch::NOTHING, |it| it.prefetch(0, &part));

@@ -2,36 +2,33 @@
 
 use fearless_simd::prelude::*;
 
+use super::Capacity;
 use super::group::{Group, Owner};
-use crate::Bus;
 
 pub struct Pool<S: Simd> {
     groups: Box<[Group<S>]>,
-    /// The groups of each bus. All but the last are full.
-    buses: [Vec<usize>; Bus::ALL.len()],
+    /// The groups of each bus, by its index. All but the last are full.
+    buses: Box<[Vec<usize>]>,
     spare: Vec<usize>,
-    lanes: usize,
+    pub capacity: Capacity,
     in_use: usize,
 }
 
 impl<S: Simd> Pool<S> {
-    pub fn new(simd: S, lanes: usize, has_acoustics: bool) -> Self {
-        let groups = lanes.div_ceil(S::f32s::LEN) + Bus::ALL.len();
+    pub fn new(simd: S, capacity: Capacity) -> Self {
+        let Capacity { lanes, buses, has_acoustics } = capacity;
+        let groups = lanes.div_ceil(S::f32s::LEN) + buses;
         Self {
             groups: (0..groups).map(|_| Group::new(simd, has_acoustics)).collect(),
-            buses: std::array::from_fn(|_| Vec::with_capacity(groups)),
+            buses: (0..buses).map(|_| Vec::with_capacity(groups)).collect(),
             spare: (0..groups).rev().collect(),
-            lanes,
+            capacity,
             in_use: 0,
         }
     }
 
-    pub fn lanes(&self) -> usize {
-        self.lanes
-    }
-
     pub fn room(&self) -> usize {
-        self.lanes - self.in_use
+        self.capacity.lanes - self.in_use
     }
 
     /// Moves into `larger`, which is new and may bring acoustics, and leaves the old memory in its place.
@@ -55,8 +52,8 @@ impl<S: Simd> Pool<S> {
     }
 
     /// Gives `owner` a lane, starting at `level`. There must be [room](Self::room).
-    pub fn claim(&mut self, bus: Bus, owner: Owner, level: f32) {
-        let members = &mut self.buses[bus as usize];
+    pub fn claim(&mut self, bus: usize, owner: Owner, level: f32) {
+        let members = &mut self.buses[bus];
         if members.last().is_none_or(|&last| self.groups[last].len == S::f32s::LEN) {
             members.extend(self.spare.pop());
         }
@@ -68,8 +65,8 @@ impl<S: Simd> Pool<S> {
 
     /// Frees the lanes that have drained, and fills each gap with the bus's last lane.
     #[inline(always)]
-    pub fn compact(&mut self, bus: Bus) {
-        let members = &mut self.buses[bus as usize];
+    pub fn compact(&mut self, bus: usize) {
+        let members = &mut self.buses[bus];
         let mut index = 0;
         while let (Some(&group), Some(&last)) = (members.get(index), members.last()) {
             let Some(lane) = self.groups[group].spent_lane() else {
@@ -91,10 +88,10 @@ impl<S: Simd> Pool<S> {
     #[inline(always)]
     pub fn for_each_group(
         &mut self,
-        bus: Bus,
+        bus: usize,
         mut visit: impl FnMut(&mut Group<S>, Option<&Group<S>>),
     ) {
-        let members = &self.buses[bus as usize];
+        let members = &self.buses[bus];
         for (index, &group) in members.iter().enumerate() {
             let (before, rest) = self.groups.split_at_mut(group);
             let Some((own, after)) = rest.split_first_mut() else { continue };
@@ -106,7 +103,7 @@ impl<S: Simd> Pool<S> {
         }
     }
 
-    pub fn is_empty(&self, bus: Bus) -> bool {
-        self.buses[bus as usize].is_empty()
+    pub fn is_empty(&self, bus: usize) -> bool {
+        self.buses[bus].is_empty()
     }
 }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::channels::{DRY_CHANNELS, Route, dry_channels, pan};
+use crate::effects::SURROUNDING_GAIN;
 use crate::{Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, Panning, SENDS, Speaker};
 
 pub struct Targets<S: Simd> {
@@ -101,6 +102,14 @@ impl<S: Simd> Targets<S> {
     #[inline(always)]
     pub fn dry_gains(&self, simd: S, layout: Layout) -> [S::f32s; DRY_CHANNELS] {
         let mut gains = pan(simd, layout, self.direction);
+        let [ahead, left, up] = self.direction;
+        let focus = ahead.mul_add(ahead, left.mul_add(left, up * up));
+        let boost = focus.mul_add(1.0 - SURROUNDING_GAIN, SURROUNDING_GAIN - 1.0);
+        match layout {
+            Layout::Mono | Layout::Ambisonic => {}
+            Layout::Stereo => gains[..2].iter_mut().for_each(|it| *it = boost.mul_add(0.5, *it)),
+            _ => gains[layout.channels()] += boost,
+        }
         for gain in &mut gains[..dry_channels(layout)] {
             *gain *= self.panned;
         }

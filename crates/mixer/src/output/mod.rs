@@ -1,7 +1,5 @@
-//! From the buses' channels to the output: faders, reverbs, decoding and the limiter.
+//! From the buses to the output: reverbs, decoding and the limiter.
 
-mod ducker;
-mod fader;
 mod reverb_return;
 mod surround;
 
@@ -10,14 +8,13 @@ use roomtone_dsp::reverb::ReverbOutput;
 use roomtone_dsp::{Gain, Plane};
 
 use crate::binaural::{BinauralDecoder, EarFilters};
+use crate::bus::{Graph, Sources};
 use crate::channels::{DRY_CHANNELS, Planes, dry_channels};
 use crate::clock::Clock;
+use crate::lanes::{Lanes, Part};
 use crate::meter::Loudness;
 use crate::reflections::Reflections;
-use crate::{BLOCK, Bus, Glide, Layout, Meter};
-use ducker::Ducker;
-pub use ducker::Ducking;
-pub use fader::Fader;
+use crate::{BLOCK, Bus, Layout, Meter};
 pub use reverb_return::ReverbReturn;
 use surround::SurroundDecoder;
 
@@ -50,20 +47,12 @@ impl Decoder {
 
 pub struct Output {
     layout: Layout,
-    pub faders: [Fader; Bus::ALL.len()],
-    pub ducker: Ducker,
     pub reverbs: Box<[ReverbReturn]>,
     decoder: Option<Decoder>,
     pub limiter: Option<Limiter>,
     pub meter: Meter,
     /// How many frames the decoder and the limiter have had nothing but silence for.
     quiet_frames: usize,
-    /// The sum of the buses so far.
-    mix: Planes,
-    /// One bus at a time.
-    bus: Planes,
-    /// Kept aside until the master's gain has been applied.
-    speech: Planes,
     lines: ReverbOutput,
 }
 
@@ -72,16 +61,11 @@ impl Output {
     pub fn new(reverbs: Box<[ReverbReturn]>, limiter: Option<Limiter>) -> Box<Self> {
         Box::new(Self {
             layout: Layout::Mono,
-            faders: Bus::ALL.map(|_| Fader::new()),
-            ducker: Ducker::new(),
             reverbs,
             decoder: None,
             limiter,
             meter: Meter::default(),
             quiet_frames: 0,
-            mix: Planes::SILENT,
-            bus: Planes::SILENT,
-            speech: Planes::SILENT,
             lines: ReverbOutput::default(),
         })
     }
@@ -101,71 +85,28 @@ impl Output {
         self.layout
     }
 
-    pub fn begin_block(&mut self, clock: &Clock) {
-        self.ducker.begin_block(clock);
-        for (fader, bus) in self.faders.iter_mut().zip(Bus::ALL) {
-            let ducking = if bus == Bus::Master { self.ducker.gain } else { Glide::steady(1.0) };
-            fader.begin_block(clock, ducking);
-        }
+    pub fn begin_block(&mut self) {
         if let Some(Decoder::Surround(decoder)) = &mut self.decoder {
             decoder.begin_block();
         }
     }
 
-    /// Fills `out` with up to a block of interleaved frames. `mix_voices` adds a bus's voices to the
-    /// planes that it is given.
+    /// Fills `out` with the frames of `part`, interleaved.
     #[inline(always)]
     pub fn render<S: Simd>(
         &mut self,
         simd: S,
-        &Clock { now, rate, .. }: &Clock,
+        (clock, part): (&Clock, &Part),
+        (buses, lanes): (&mut Graph, &mut dyn Lanes),
+        reflections: Option<&mut Reflections>,
         out: &mut [f32],
-        mut reflections: Option<&mut Reflections>,
-        mut mix_voices: impl FnMut(Bus, &mut Planes, Option<&mut Reflections>),
     ) {
-        let layout = self.layout;
-        let frames = (out.len() / layout.channels()).min(BLOCK);
-        let dry = (1 << dry_channels(layout)) - 1;
-        // The speakers, and the field's first channel, which hears all directions alike.
-        let metered = dry & ((2 << layout.channels()) - 1);
-        let Self { faders, mix, bus: planes, speech, .. } = self;
-        let mut mix_bus = |bus, gain, planes: &mut Planes| {
-            if let Some(reflections) = &mut reflections {
-                reflections.bus_gain = gain;
-            }
-            mix_voices(bus, planes, reflections.as_deref_mut());
+        let (frames, rate) = (part.frames.min(BLOCK), clock.rate);
+        let Self { reverbs, lines, .. } = self;
+        let mut feeds = Feeds { simd, part, lanes, reflections, reverbs, lines };
+        let Some(mix) = buses.mix(simd, (self.layout, clock, frames), &mut feeds) else {
+            return out.fill(0.0);
         };
-
-        mix.keep(0);
-        for bus in [Bus::Effects, Bus::Ambience, Bus::Music] {
-            // The first that sounds needs no planes of its own.
-            let is_first = mix.written() == 0;
-            planes.keep(0);
-            let own = if is_first { &mut *mix } else { &mut *planes };
-            mix_bus(bus, faders[bus as usize].gain, own);
-            faders[bus as usize].pass(simd, own, metered, frames, rate);
-            mix.add(planes, u32::MAX, frames);
-        }
-        mix_bus(Bus::Master, Gain::steady(1.0), mix);
-        let has_game_voices = mix.written() != 0;
-
-        speech.keep(0);
-        mix_bus(Bus::Speech, faders[Bus::Speech as usize].gain, speech);
-        faders[Bus::Speech as usize].pass(simd, speech, metered, frames, rate);
-        self.ducker.hear(speech.loudness(simd, metered, frames).peak);
-        mix.add(speech, !dry, frames);
-
-        for (index, reverb) in self.reverbs.iter_mut().enumerate() {
-            reverb.mix(mix, DRY_CHANNELS + index, frames, &mut self.lines);
-        }
-        if let Some(reflections) = reflections {
-            reflections.mix_reverberation(simd, now, frames, mix);
-        }
-        mix.keep(dry);
-        let master = &mut faders[Bus::Master as usize];
-        master.pass(simd, mix, metered, frames, rate);
-        master.is_idle &= !has_game_voices;
-        mix.add(speech, dry, frames);
 
         let is_at_rest = self.quiet_frames as f32 > SETTLING_SECONDS * rate as f32;
         if mix.written() != 0 {
@@ -176,13 +117,20 @@ impl Output {
             self.meter.add(Loudness::default(), frames, rate);
             return out.fill(0.0);
         }
-        self.finish(simd, rate, frames, out);
+        self.finish(simd, mix, rate, frames, out);
     }
 
     /// Takes the sum of the buses through the decoder and the limiter, into `out`.
     #[inline(always)]
-    fn finish<S: Simd>(&mut self, simd: S, rate: u32, frames: usize, out: &mut [f32]) {
-        let Self { layout, mix, .. } = self;
+    fn finish<S: Simd>(
+        &mut self,
+        simd: S,
+        mix: &mut Planes,
+        rate: u32,
+        frames: usize,
+        out: &mut [f32],
+    ) {
+        let layout = &self.layout;
         let (channels, heard) = (layout.channels(), (1 << layout.channels()) - 1);
         if let Some(decoder) = &mut self.decoder {
             let dry = mix.open_first(dry_channels(*layout), frames);
@@ -201,6 +149,37 @@ impl Output {
             loudness = mix.loudness(simd, heard, frames);
         }
         self.meter.add(loudness, frames, rate);
+    }
+}
+
+/// The voices and the reverbs, for one part of a block.
+struct Feeds<'a, S> {
+    simd: S,
+    part: &'a Part<'a>,
+    lanes: &'a mut dyn Lanes,
+    reflections: Option<&'a mut Reflections>,
+    reverbs: &'a mut [ReverbReturn],
+    lines: &'a mut ReverbOutput,
+}
+
+impl<S: Simd> Sources for Feeds<'_, S> {
+    #[inline(always)]
+    fn mix_voices(&mut self, bus: Bus, gain: Gain, planes: &mut Planes) {
+        if let Some(reflections) = &mut self.reflections {
+            reflections.bus_gain = gain;
+        }
+        self.lanes.mix(bus, self.part, planes, self.reflections.as_deref_mut());
+    }
+
+    #[inline(always)]
+    fn mix_reverbs(&mut self, planes: &mut Planes) {
+        let frames = self.part.frames.min(BLOCK);
+        for (index, reverb) in self.reverbs.iter_mut().enumerate() {
+            reverb.mix(planes, DRY_CHANNELS + index, frames, self.lines);
+        }
+        if let Some(reflections) = &mut self.reflections {
+            reflections.mix_reverberation(self.simd, self.part.now, frames, planes);
+        }
     }
 }
 

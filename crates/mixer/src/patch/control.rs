@@ -5,8 +5,8 @@ use std::f32::consts::LOG2_E;
 use fearless_simd::{f32x8, prelude::*};
 
 use super::chunk::WIDTH;
-use super::math::exp2;
 use crate::Glide;
+use roomtone_dsp::math::exp2;
 
 /// Two lags in series cover 95% of a step in this many of their time constants.
 const TIME_CONSTANTS: f32 = 4.74;
@@ -15,7 +15,7 @@ const TIME_CONSTANTS: f32 = 4.74;
 const NEAR: f32 = 1e-6;
 
 /// A control of a patch.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Control {
     /// What the game calls it.
     pub name: Box<str>,

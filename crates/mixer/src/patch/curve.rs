@@ -4,7 +4,7 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::MAX_CONTROLS;
 use super::chunk::Points;
-use super::math::{exp2, unit};
+use roomtone_dsp::math::{exp2, unit};
 
 /// Two points at one place make a leg this wide, which is a jump.
 const NARROWEST_LEG: f32 = 1e-6;
@@ -28,7 +28,7 @@ pub enum Scale {
 }
 
 /// A constant, times any number of factors that each follow an [`Input`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     constant: f32,
     scale: Scale,
@@ -36,7 +36,7 @@ pub struct Curve {
 }
 
 /// On a geometric scale, its values are in octaves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Factor {
     input: Input,
     first: f32,
@@ -44,7 +44,7 @@ struct Factor {
 }
 
 /// The segment from one point to the next.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Leg {
     start: f32,
     /// One over its width.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::math::{ease, unit};
+use roomtone_dsp::math::{ease, unit};
 
 /// How a layer's level rises and falls. Times are in seconds.
 ///

@@ -9,10 +9,10 @@ use fearless_simd::{f32x4, f32x8, f32x16, prelude::*};
 use roomtone_dsp::transpose_four;
 
 use super::chunk::{Grid, Line, Samples, WIDTH};
-use super::math::sine;
 use super::phase::CEILING;
 use super::{Curve, Lfo, MAX_LAYERS, RATE, Synth};
 use crate::BLOCK;
+use roomtone_dsp::math::sine;
 
 /// All of one voice's filters fit, and two AVX2 vectors hide each other's latency.
 const LANES: usize = MAX_LAYERS;
@@ -32,7 +32,7 @@ pub enum Pass {
 }
 
 /// The filter of a layer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LayerFilter {
     /// Its kind.
     pub pass: Pass,

@@ -5,10 +5,10 @@ use fearless_simd::{f32x8, prelude::*, u32x8};
 use super::chunk::{Grid, Line, Points, Samples, WIDTH};
 use super::filters::{FilterState, Job};
 use super::lfo::{Age, Swing};
-use super::math::random;
 use super::oscillator::{Oscillator, Plan};
 use super::phase::Bench;
 use super::{Curve, Envelope, LayerFilter, Lfo, RATE, Repeat, Tone, Workshop};
+use roomtone_dsp::math::random;
 
 /// A level under this (-120 dB) is silence.
 const SILENCE: f32 = 1e-6;
@@ -17,7 +17,7 @@ const SILENCE: f32 = 1e-6;
 const NOISE_GAIN: f32 = 1.154_7;
 
 /// One strand of a patch.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
     /// `None` is white noise.
     pub tone: Option<Tone>,

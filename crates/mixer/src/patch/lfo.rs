@@ -5,7 +5,7 @@ use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 use super::Curve;
 use super::chunk::{Points, WIDTH};
 use super::envelope::fall;
-use super::math::{ease, exp2, random, sine};
+use roomtone_dsp::math::{ease, exp2, random, sine};
 
 /// The fastest that a swing goes, in Hz, however fast its voice plays. Straight lines between
 /// points would leave images of a faster one less than 60 dB down.
@@ -27,7 +27,7 @@ pub enum Shape {
 }
 
 /// A slow swing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lfo {
     /// How it moves.
     pub shape: Shape,

@@ -18,7 +18,6 @@ mod envelope;
 mod filters;
 mod layer;
 mod lfo;
-mod math;
 mod oscillator;
 mod phase;
 mod synth;
@@ -56,7 +55,7 @@ pub const MAX_CONTROLS: usize = 8;
 const EARLIEST_SUSTAIN: f32 = 0.05;
 
 /// A patch that is ready to play. It is mono.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Patch {
     format: Format,
     layers: Box<[Layer]>,

@@ -9,10 +9,10 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::chunk::{Grid, Line, Points, Samples};
 use super::lfo::{Age, Swing};
-use super::math::ease;
 use super::phase::{Bench, CEILING, shift, sine_at};
 use super::wavetable::CrossFade;
 use super::{Curve, Lfo, Wavetable};
+use roomtone_dsp::math::ease;
 
 /// Harmonics and sidebands are kept below this increment, and a fundamental fades out above it.
 const CLEAR: f32 = 0.45;
@@ -24,7 +24,7 @@ const HIGHEST_HARMONIC: f32 = CLEAR * 48_000.0;
 const MOST_GROWTH: f32 = 1.3;
 
 /// The pitched source of a layer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tone {
     /// Its shape.
     pub wave: Wave,
@@ -37,7 +37,7 @@ pub struct Tone {
 }
 
 /// The shape of a [`Tone`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Wave {
     /// A sine. A modulator swings its phase, by an amount in radians.
     Sine(Option<Modulator>),
@@ -48,7 +48,7 @@ pub enum Wave {
 }
 
 /// A sine that acts on a tone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Modulator {
     /// Its frequency over the tone's.
     pub ratio: f32,

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::chunk::{Grid, Line, Samples, WIDTH};
-use super::math::{TURN, sine, turns};
+use roomtone_dsp::math::{TURN, sine, turns};
 
 /// No partial ever goes faster than this, in turns for each frame.
 pub const CEILING: f32 = 0.49;

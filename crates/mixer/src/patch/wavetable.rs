@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use fearless_simd::{f32x8, i16x16, prelude::*, u32x8};
 
 use super::chunk::{COUNT, Samples, WIDTH};
-use super::math::ease;
+use roomtone_dsp::math::ease;
 
 /// Enough to fill the range of hearing from 20 Hz.
 const MOST_HARMONICS: usize = 1_024;
@@ -22,12 +22,14 @@ const IMAGES: f32 = 4e-8;
 const WHOLE_WEIGHT: u32 = 0x7FFF;
 
 /// A periodic wave that can be played at any pitch with no aliasing.
+#[derive(PartialEq)]
 pub struct Wavetable {
     /// From one harmonic up, in steps of a quarter of an octave.
     tables: Box<[Table]>,
 }
 
 /// The wave up to one harmonic.
+#[derive(PartialEq)]
 pub(super) struct Table {
     pub harmonics: f32,
     /// Each holds a 16-bit sample and, in its high half, the next. Their number is a power of two.

@@ -20,7 +20,7 @@ use roomtone_dsp::{Gain, Plane};
 use crate::channels::Planes;
 use crate::clock::Clock;
 use crate::voice::Voices;
-use crate::{Bus, Layout, Mix, Slot};
+use crate::{Bus, Layout, MAX_BUSES, Mix, Slot};
 use panner::Panner;
 use sends::Sends;
 pub use taps::TapBuffers;
@@ -52,11 +52,11 @@ impl Updates {
 }
 
 /// What commands set. It is kept from the start, so they may come before the reflections exist.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Controls {
     pub orientation: Orientation,
     pub gain: f32,
-    pub paused: [bool; Bus::ALL.len()],
+    pub paused: [bool; MAX_BUSES],
 }
 
 impl Controls {
@@ -150,7 +150,8 @@ impl Reflections {
 
     /// Call this before the voices begin their block.
     pub fn begin_block(&mut self, controls: &Controls, voices: &mut Voices, clock: &Clock) {
-        if *controls != self.controls {
+        if (controls.orientation, controls.gain) != (self.controls.orientation, self.controls.gain)
+        {
             self.controls = *controls;
             self.panner.aim(&controls.orientation, controls.gain, clock.declick);
             self.taps.turn();

@@ -35,7 +35,7 @@ pub struct Taps {
     /// Voices that have asked for taps and have no line yet. It never grows past its capacity.
     waiting: Vec<(Slot, TapList)>,
     /// A bit for each bus that has a line in use in this block.
-    buses: u8,
+    buses: u128,
     rate: u32,
     bands: ToneBands,
 }
@@ -92,7 +92,7 @@ impl Taps {
         self.lend_lines(voices, clock);
         self.buses = 0;
         for line in self.lines.iter_mut().filter(|line| line.tenure != Tenure::Free) {
-            let mut is_paused = paused_buses[line.bus as usize];
+            let mut is_paused = paused_buses[line.bus.index()];
             if let Tenure::Lent(slot) = line.tenure {
                 if let Some(voice) = voices.current(slot, clock.now) {
                     is_paused |= voice.is_paused();
@@ -107,7 +107,7 @@ impl Taps {
             {
                 self.line_of[slot.index()] = None;
             }
-            self.buses |= 1 << line.bus as u8;
+            self.buses |= 1 << line.bus.index();
         }
     }
 
@@ -150,7 +150,7 @@ impl Taps {
 
     #[inline(always)]
     pub fn is_on(&self, bus: Bus) -> bool {
-        self.buses & 1 << bus as u8 != 0
+        self.buses & 1 << bus.index() != 0
     }
 
     /// Adds the taps on `bus` to `out`, once all its voices have fed their lines.

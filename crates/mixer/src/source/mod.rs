@@ -1,9 +1,11 @@
 //! What a voice plays, and its place in it.
 //!
 //! Recorded sound is a series of *spans* of clips: the laps of a loop, or the clips of a feed. A
-//! patch has none, but its playhead moves as a clip's does.
+//! patch or a generator has none, but its playhead moves as a clip's does.
 
 mod feed;
+mod generator;
+mod jitter;
 mod onset;
 mod oversampling;
 mod reading;
@@ -17,6 +19,8 @@ use crate::clip::FRACTION_BITS;
 use crate::patch::Synth;
 use crate::{Clip, Format};
 pub use feed::{Feed, Feeder, Laps, Role};
+pub use generator::{Generated, Generator};
+pub use jitter::{JitterBuffer, LiveInput, LiveStatus};
 pub(crate) use onset::lag_after;
 pub(crate) use reading::{Reading, Row};
 use span::Span;
@@ -45,6 +49,8 @@ pub enum VoiceSource {
         /// As for a clip.
         looping: bool,
     },
+    /// Sound that the game's own code makes as it plays.
+    Generated(Box<Generated>),
 }
 
 /// A place in a [`VoiceSource`].
@@ -77,7 +83,13 @@ impl VoiceSource {
             Self::Clip { clip, .. } => clip.format(),
             Self::Feed(feed) => feed.format(),
             Self::Patch { synth, .. } => synth.patch().format(),
+            Self::Generated(generated) => generated.format(),
         }
+    }
+
+    /// Whether it is made before the lanes mix, and has no spans.
+    pub(crate) fn is_synthesised(&self) -> bool {
+        matches!(self, Self::Patch { .. } | Self::Generated(_))
     }
 
     /// The span that is `offset` spans after the one that holds `head`, if there is one.
@@ -94,7 +106,7 @@ impl VoiceSource {
                 (offset == 0 && head.frame() < clip.frames()).then(|| span(clip.frames()))
             }
             Self::Feed(feed) => feed.span(index),
-            Self::Patch { .. } => None,
+            Self::Patch { .. } | Self::Generated(_) => None,
         }
     }
 
@@ -119,6 +131,7 @@ impl VoiceSource {
         let frames = match self {
             Self::Clip { clip, .. } => clip.frames(),
             Self::Patch { synth, .. } => synth.patch().frames(),
+            Self::Generated(generated) => return generated.has_ended(head).then_some(0),
             Self::Feed(feed) => {
                 while let Some(span) = feed.span(head.span) {
                     head.position = head.position.checked_sub(fixed(span.end))?;
@@ -142,13 +155,13 @@ impl VoiceSource {
 
     /// False while a feed is empty.
     pub(crate) fn has_sound(&self, head: Playhead) -> bool {
-        matches!(self, Self::Patch { .. }) || self.span(head, 0).is_some()
+        self.is_synthesised() || self.span(head, 0).is_some()
     }
 
     /// Whether running out is the end, and not a wait for more.
     pub(crate) fn is_complete(&self) -> bool {
         match self {
-            Self::Clip { .. } | Self::Patch { .. } => true,
+            Self::Clip { .. } | Self::Patch { .. } | Self::Generated(_) => true,
             Self::Feed(feed) => feed.is_complete(),
         }
     }
@@ -158,6 +171,7 @@ impl VoiceSource {
         match self {
             Self::Clip { .. } | Self::Patch { .. } => head.frame().into(),
             Self::Feed(feed) => feed.position(head),
+            Self::Generated(_) => Generated::position(head),
         }
     }
 }

@@ -84,6 +84,11 @@ impl<'a> Reading<'a> {
             }
             _ => match self.source {
                 VoiceSource::Patch { synth, .. } => self.copy(simd, synth, now, frames, row),
+                VoiceSource::Generated(generated) => {
+                    row.0.fill(0.0);
+                    let samples = &generated.channel(self.channel)[frames.clone()];
+                    roomtone_dsp::Gain::steady(self.gain).write(samples, &mut row.0[frames]);
+                }
                 _ => self.resample_in_runs(simd, space, frames, tail, row),
             },
         }

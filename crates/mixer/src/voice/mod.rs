@@ -1,9 +1,11 @@
 //! A voice: its place in a sound, and its fades. The signal itself is made in [`crate::lanes`].
 
 mod pool;
+mod score;
 mod slot_set;
 mod synthesis;
 
+use crate::bus::Paces;
 use crate::clip::antialias::{MAX_HALVINGS, stopband_for};
 use crate::clip::spline::Prefetch;
 use crate::clock::Clock;
@@ -12,6 +14,7 @@ use crate::source::{Playhead, Reading, fixed, lag_after};
 use crate::tween::retime;
 use crate::{Bus, Change, Filter, Glide, Mix, Placement, Start, Tween, VoiceSource};
 pub use pool::Voices;
+pub use score::{Fade, Performance, Score};
 
 /// The slowest and fastest that a voice goes, in source frames for each output frame.
 const STEP_LIMITS: (f64, f64) = (1e-6, 128.0);
@@ -62,6 +65,7 @@ pub struct Voice {
     fade: Glide,
     /// Follows the change between real and virtual.
     presence: Glide,
+    performance: Option<Box<Performance>>,
 }
 
 pub type Lease = std::num::NonZeroU32;
@@ -102,6 +106,7 @@ impl Voice {
             pitch: Glide::steady(start.pitch),
             fade: Glide::steady(if is_whole && !start.paused { 1.0 } else { 0.0 }),
             presence: Glide::steady(0.0),
+            performance: None,
         }
     }
 
@@ -249,11 +254,13 @@ impl Voice {
     fn begin_block(
         &mut self,
         clock: &Clock,
+        paces: &Paces,
         claim: impl FnOnce(&Self, f32) -> Option<Lease>,
     ) -> Outlook {
         let now = clock.now;
         // The middle of the block stands for all of it, so that a glide does not lag.
-        let speed = f64::from(self.pitch.at(now.midpoint(clock.block_end())) * self.doppler);
+        let pitch = self.pitch.at(now.midpoint(clock.block_end())) * self.doppler;
+        let speed = f64::from(pitch) * f64::from(paces[self.bus.index()].speed);
         let step = speed * f64::from(self.source.format().rate()) / f64::from(clock.rate);
         // Rounded up, so that a second of sound at any rate never takes a frame more than a second.
         self.step = (step.clamp(STEP_LIMITS.0, STEP_LIMITS.1) * fixed(1) as f64).ceil() as u64;
@@ -262,6 +269,11 @@ impl Voice {
             // The sound may be decimated, and the step must halve exactly.
             self.step = self.step.next_multiple_of(1 << MAX_HALVINGS);
         }
+
+        if let Some(performance) = &self.performance {
+            self.follow_score(&paces[performance.clock().index()], clock);
+        }
+        let scored = self.performance.as_ref().map_or([1.0; 2], |it| it.levels);
 
         let is_due = self.synced < clock.block_end();
         // Before its first frame, a voice can come in at full level without a click.
@@ -281,7 +293,7 @@ impl Voice {
             _ => {}
         }
 
-        let is_doomed = self.cut_at != u64::MAX;
+        let has_plans = self.cut_at != u64::MAX || self.performance.is_some();
         if self.cut_at < clock.block_end() {
             let from = std::mem::replace(&mut self.cut_at, u64::MAX);
             self.stop(from.max(now), self.cut_fade, clock);
@@ -295,7 +307,7 @@ impl Voice {
         let wants_lanes = self.is_real && is_due && !is_paused;
         if wants_lanes && self.lease.is_none() && !self.awaits_replacement() {
             self.presence = Glide::steady(if is_fresh { 1.0 } else { 0.0 });
-            self.lease = claim(self, self.opening_level(clock));
+            self.lease = claim(self, self.opening_level(scored, clock));
         }
         let presence = if wants_lanes { 1.0 } else { 0.0 };
         if self.lease.is_some() && self.presence.target() != presence {
@@ -306,13 +318,13 @@ impl Voice {
         }
 
         let horizon = self.horizon(clock);
-        self.level = (self.level_at(horizon), (horizon - now) as u32);
+        self.level = (self.level_at(horizon) * scored[1], (horizon - now) as u32);
 
         let glides = [&self.gain, &self.pitch, &self.fade, &self.presence];
         let is_moving = glides.iter().any(|glide| !glide.is_done(now));
         let is_waiting =
             matches!(self.state, State::Waiting(_)) || wants_lanes && self.lease.is_none();
-        if is_moving || is_waiting || is_doomed { Outlook::Changing } else { Outlook::Steady }
+        if is_moving || is_waiting || has_plans { Outlook::Changing } else { Outlook::Steady }
     }
 
     /// Where this block's line of level ends: with the block, or on the very frame from which the
@@ -327,10 +339,11 @@ impl Voice {
 
     /// The level to start this block from. For a voice that starts within the block, the line is
     /// drawn back from its first frame, and may be below zero while there is nothing to hear.
-    fn opening_level(&self, clock: &Clock) -> f32 {
-        let (first, horizon) = (self.level_at(self.synced), self.horizon(clock));
-        let slope =
-            (self.level_at(horizon) - first) / horizon.saturating_sub(self.synced).max(1) as f32;
+    /// `scored` is a factor on it at those two frames.
+    fn opening_level(&self, scored: [f32; 2], clock: &Clock) -> f32 {
+        let (first, horizon) = (self.level_at(self.synced) * scored[0], self.horizon(clock));
+        let slope = (self.level_at(horizon) * scored[1] - first)
+            / horizon.saturating_sub(self.synced).max(1) as f32;
         first - slope * (self.synced - clock.now) as f32
     }
 

@@ -1,5 +1,6 @@
 //! All the voices, and which of them need attention.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -7,10 +8,11 @@ use fearless_simd::prelude::*;
 use rtrb::Producer;
 
 use super::slot_set::SlotSet;
-use super::{Lease, Outlook, Voice};
+use super::{Lease, Outlook, Performance, Voice};
+use crate::bus::Paces;
 use crate::clock::Clock;
 use crate::patch::{Synth, Workshop};
-use crate::{Change, Finished, Placement, Slot, Start, VoiceSource};
+use crate::{Bus, Change, Finished, Placement, Slot, Start, VoiceSource};
 
 /// The sets may hold slots that have since emptied or changed; each is pruned as it is walked.
 pub struct Voices {
@@ -25,7 +27,7 @@ pub struct Voices {
     changing: SlotSet,
     /// Those with a feed.
     fed: SlotSet,
-    /// Those with a patch and lanes.
+    /// Those with a patch or a generator, and lanes.
     synthesised: SlotSet,
     last_lease: Lease,
     finished: Exit,
@@ -103,6 +105,26 @@ impl Voices {
         }
     }
 
+    /// Gives a voice a new performance, and leaves any old one in its place.
+    pub fn perform(&mut self, slot: Slot, performance: &mut Option<Box<Performance>>) {
+        if let Some(voice) = self.disturb(slot) {
+            voice.perform(performance);
+        }
+    }
+
+    /// Has every voice work out the next block afresh.
+    pub fn disturb_all(&mut self) {
+        self.live.retain(|index| {
+            self.changing.insert(index);
+            true
+        });
+    }
+
+    /// Whether any voice is on `bus`.
+    pub fn is_on(&self, bus: Bus) -> bool {
+        self.slots.iter().flatten().any(|voice| voice.bus == bus)
+    }
+
     fn disturb(&mut self, slot: Slot) -> Option<&mut Voice> {
         let voice = self.slots.get_mut(slot.index())?.as_mut()?;
         self.changing.insert(slot.index());
@@ -119,6 +141,7 @@ impl Voices {
     pub fn begin_block(
         &mut self,
         clock: &Clock,
+        paces: &Paces,
         mut claim: impl FnMut(Slot, Lease, &Voice, f32) -> bool,
     ) -> bool {
         let Self { slots, mixed, changing, synthesised, last_lease, finished, .. } = self;
@@ -128,10 +151,10 @@ impl Voices {
                 return false;
             };
             has_changes = true;
-            let outlook = voice.begin_block(clock, |voice, level| {
+            let outlook = voice.begin_block(clock, paces, |voice, level| {
                 *last_lease = last_lease.checked_add(1).unwrap_or(Lease::MIN);
                 mixed.insert(index);
-                if matches!(voice.source, VoiceSource::Patch { .. }) {
+                if voice.source.is_synthesised() {
                     synthesised.insert(index);
                 }
                 claim(Slot(index as u32), *last_lease, voice, level).then_some(*last_lease)
@@ -144,14 +167,14 @@ impl Voices {
         std::mem::take(&mut finished.was_used) || has_changes
     }
 
-    /// Whether any patch may have lanes.
-    pub fn has_patches(&self) -> bool {
+    /// Whether any patch or generator may have lanes.
+    pub fn has_synthesis(&self) -> bool {
         !self.synthesised.is_empty()
     }
 
-    /// Makes the patches that have lanes, up to frame `until` at least. That must be in this block.
+    /// Makes the patches and generators that have lanes, for some `frames` of this block.
     #[inline(always)]
-    pub fn synthesise<S: Simd>(&mut self, simd: S, until: u64, workshop: &mut Workshop) {
+    pub fn synthesise<S: Simd>(&mut self, simd: S, frames: Range<u64>, workshop: &mut Workshop) {
         let Self { slots, synthesised, .. } = self;
         synthesised.retain(
             #[inline(always)]
@@ -162,8 +185,8 @@ impl Voices {
                 let Some(voice) = &mut slots[index] else {
                     return false;
                 };
-                voice.synthesise(simd, index, until, workshop);
-                voice.lease.is_some() && voice.synth().is_some()
+                voice.synthesise(simd, index, frames.clone(), workshop);
+                voice.lease.is_some() && voice.source.is_synthesised()
             },
         );
         workshop.finish(simd, &mut **slots, synth_in);
@@ -226,8 +249,11 @@ fn catch_up<'a>(
 
 #[cold]
 fn finish(slots: &mut [Option<Voice>], index: usize, at: u64, finished: &mut Exit) {
-    if let Some(Voice { source, .. }) = slots[index].take() {
+    if let Some(Voice { source, performance, .. }) = slots[index].take() {
         finished.was_used = true;
-        crate::hand_back(&mut finished.ring, Finished { slot: Slot(index as u32), at, source });
+        crate::hand_back(
+            &mut finished.ring,
+            Finished { slot: Slot(index as u32), at, source, performance },
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! What a voice does only if it plays a patch.
+//! What a voice does only if it plays a patch or a generator.
 
 use fearless_simd::prelude::*;
 
@@ -11,7 +11,7 @@ impl Voice {
     pub(super) fn synth(&mut self) -> Option<&mut Synth> {
         match &mut self.source {
             VoiceSource::Patch { synth, .. } => Some(synth),
-            VoiceSource::Clip { .. } | VoiceSource::Feed(_) => None,
+            _ => None,
         }
     }
 
@@ -35,21 +35,26 @@ impl Voice {
         }
     }
 
-    /// Makes the patch's next chunk, if the voice needs it before frame `until`.
+    /// Makes a generator's `frames`, or a patch's next chunk if the voice needs it for them.
     #[inline(always)]
     pub(super) fn synthesise<S: Simd>(
         &mut self,
         simd: S,
         slot: usize,
-        until: u64,
+        frames: std::ops::Range<u64>,
         workshop: &mut Workshop,
     ) {
+        if let (Some(_), VoiceSource::Generated(generated)) = (self.lease, &mut self.source) {
+            let [first, end] =
+                [self.synced, frames.end].map(|it| it.saturating_sub(frames.start) as usize);
+            return generated.render(simd, self.step, first..end);
+        }
         let (Some(lease), VoiceSource::Patch { synth, .. }) = (self.lease, &self.source) else {
             return;
         };
         let lead = synth.lead(self.lease, self.synced);
         let frame = self.synced + lead;
-        if frame >= until {
+        if frame >= frames.end {
             return;
         }
         let mut head = self.head;

@@ -13,8 +13,12 @@ fn busy_scene(rig: &mut Rig) -> Vec<f32> {
             slots.push(rig.play_on(bus, noise(dice.between(500.0, 8_000.0) as usize, false), OPEN));
         }
         rig.remote.push(Command::Orientation([(); 3].map(|()| dice.vector(1.0))));
-        rig.remote.push(Command::BusGain(Bus::Music, dice.between(0.0, 1.0), Tween::seconds(0.02)));
-        rig.remote.push(Command::PauseTaps(Bus::Ambience, update % 4 == 2));
+        rig.remote.push(Command::Bus(
+            Bus::Music,
+            BusChange::Gain(dice.between(0.0, 1.0), Tween::seconds(0.02)),
+        ));
+        rig.remote
+            .push(Command::Bus(Bus::Ambience, BusChange::Paused(update % 4 == 2, Tween::INSTANT)));
         for &slot in slots.iter().skip(update % 2) {
             let tone = Tone { low: dice.between(0.5, 4.0), high: dice.between(0.05, 1.5) };
             let tone = if update % 5 > 2 { Tone::FLAT } else { tone };

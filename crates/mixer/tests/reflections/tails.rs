@@ -1,6 +1,6 @@
 //! Tails are like decaying noise, and change smoothly.
 
-use roomtone_mixer::{Bus, Command, Layout, Mix, Reverberation, Tween};
+use roomtone_mixer::{Bus, BusChange, Command, Layout, Mix, Reverberation, Tween};
 
 use crate::measure::*;
 use crate::rig::*;
@@ -101,7 +101,7 @@ fn gains_apply_before_and_after_the_tail() {
         rig.remote.set_reverberation(slot, room(0.5));
         levels(&rig.render(0.6)[0], RATE)[1]
     };
-    let half = |bus| vec![Command::BusGain(bus, 0.5, Tween::INSTANT)];
+    let half = |bus| vec![Command::Bus(bus, BusChange::Gain(0.5, Tween::INSTANT))];
     let full = level(Bus::Effects, HIDDEN, vec![]);
     assert_eq!(level(Bus::Effects, HIDDEN, half(Bus::Music)), full);
     for halved in [

@@ -61,9 +61,9 @@ fn a_pause_keeps_an_echo_for_later() {
     let mut rig = Rig::new(Layout::Mono);
     echo(&mut rig, 0.5);
     rig.render(0.2);
-    rig.remote.push(Command::PauseTaps(Bus::Effects, true));
+    rig.remote.push(Command::Bus(Bus::Effects, BusChange::Paused(true, Tween::INSTANT)));
     assert_eq!(energy(&rig.render(1.0)[0]), 0.0);
-    rig.remote.push(Command::PauseTaps(Bus::Effects, false));
+    rig.remote.push(Command::Bus(Bus::Effects, BusChange::Paused(false, Tween::INSTANT)));
     assert_eq!(arrivals(&rig.render(0.5)[0]), [14_400 - 256]);
 
     let slot = rig.play(noise(9_000, true), HIDDEN);
@@ -81,7 +81,7 @@ fn an_echo_takes_the_gain_that_its_bus_has_when_it_arrives() {
     let mut rig = Rig::new(Layout::Mono);
     echo(&mut rig, 0.5);
     rig.render(0.2);
-    rig.remote.push(Command::BusGain(Bus::Effects, 0.5, Tween::INSTANT));
+    rig.remote.push(Command::Bus(Bus::Effects, BusChange::Gain(0.5, Tween::INSTANT)));
     assert!((energy(&rig.render(0.5)[0]) - 0.25).abs() < 0.01);
 }
 

@@ -3,33 +3,35 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use roomtone::bank::schema::{self, AttenuationTable, Fraction, Gain, GainSpread};
+use roomtone::bank::schema::{self, AttenuationTable, Fraction, Gain, GainDb, GainSpread};
 use roomtone::bank::schema::{Pitch, PitchSpread, Priority};
-use roomtone::{Bus, Cone, Decibels, Filter, Play, Semitones};
+use roomtone::{Cone, Decibels, Extent, Filter, Play, Semitones};
 use roomtone_files::document::{Blame, Entries, Needs, Number, Result, Setting, Spanned};
-use roomtone_files::document::{check, choice, number};
+use roomtone_files::document::{Whole, check, number};
 use serde::Deserialize;
 
 use super::space::{self, Automation, Path, Point, Vector};
 use super::{MAX_SECONDS, Seconds, time_or_zero};
-use crate::scene::{Cue, Scene, Stop, Time, duration, time};
+use crate::scene::{Cue, OnBeats, Scene, Stop, Time, duration, time};
 
-number!(Degrees(f32) = 0.0..=360.0);
-
-choice! {
-    pub BusName(Bus) = [
-        ("master", Bus::Master),
-        ("effects", Bus::Effects),
-        ("ambience", Bus::Ambience),
-        ("music", Bus::Music),
-        ("speech", Bus::Speech),
-    ];
+number! {
+Degrees(f32) = 0.0..=360.0;
+pub Radius(f32) = 0.0..=1e9;
+Beats(f64) = 0.0..=1e7;
 }
 
 #[derive(Deserialize)]
 pub struct PlayTable {
     sound: Spanned<String>,
     at: Option<Seconds>,
+    beat: Option<Spanned<Beats>>,
+    fade_in_beats: Option<Spanned<Beats>>,
+    stop_beat: Option<Spanned<Beats>>,
+    fade_out_beats: Option<Spanned<Beats>>,
+    radius: Option<Spanned<Radius>>,
+    line: Option<Spanned<Point>>,
+    size: Option<Spanned<Point>>,
+    listener: Option<Spanned<f64>>,
     position: Option<Spanned<Position>>,
     path: Option<Spanned<Path>>,
     relative: Option<Spanned<bool>>,
@@ -38,10 +40,11 @@ pub struct PlayTable {
     #[serde(default)]
     controls: Entries<Automation>,
     gain: Option<Gain>,
+    gain_db: Option<Spanned<GainDb>>,
     gain_spread: Option<GainSpread>,
     pitch: Option<Pitch>,
     pitch_spread: Option<PitchSpread>,
-    bus: Option<BusName>,
+    bus: Option<Spanned<String>>,
     priority: Option<Priority>,
     offset: Option<Spanned<f64>>,
     fade_in: Option<Seconds>,
@@ -80,7 +83,6 @@ pub struct FilterTable {
 pub struct VoiceKeys<'a> {
     pub gain: f32,
     pub pitch: f32,
-    pub bus: Option<BusName>,
     pub priority: Option<Priority>,
     pub direct: Option<FilterTable>,
     pub attenuation: &'a Option<Spanned<AttenuationTable>>,
@@ -97,15 +99,16 @@ impl Scene {
             let gain = Decibels(within(table.gain_spread.value())).gain();
             let pitch = Semitones(within(table.pitch_spread.value())).pitch();
             let keys = VoiceKeys {
-                gain: table.gain.value().unwrap_or(1.0) * gain,
+                gain: schema::gain(table.gain, &table.gain_db)? * gain,
                 pitch: table.pitch.value().unwrap_or(1.0) * pitch,
-                bus: table.bus,
                 priority: table.priority,
                 direct: table.direct,
                 attenuation: &table.attenuation,
                 through_walls: &table.through_walls,
             };
             cue.play = self.with_keys(self.with_start(&cue, table)?, cue.sound, keys)?;
+            cue.bus = self.bus_named(&table.bus)?;
+            cue.beats = self.beats(&cue, table)?;
             cue.controls = self.controls(&table.controls, cue.sound)?;
             cue.release = time_after(&table.release, cue.at)?;
             table.fade_out.needs(table.stop.is_some(), "`stop`, the time at which it begins")?;
@@ -143,6 +146,22 @@ impl Scene {
         table.relative.needs(is_placed, PLACE)?;
         table.attenuation.needs(is_placed, PLACE)?;
         table.cone.needs(is_placed, PLACE)?;
+        table.radius.needs(is_placed, PLACE)?;
+        table.line.needs(is_placed, PLACE)?;
+        table.size.needs(is_placed, PLACE)?;
+        table.size.needs(table.line.is_none(), "there to be no `line`")?;
+        let vector = |key: &Option<Spanned<Point>>| {
+            key.as_ref().map(|it| it.get_ref().axes().map(|it| it as f32))
+        };
+        let extent =
+            vector(&table.line).map(Extent::line).or(vector(&table.size).map(Extent::cuboid));
+        cue.play = cue
+            .play
+            .extent(extent.unwrap_or_default().with_radius(table.radius.value().unwrap_or(0.0)));
+        if let Some(number) = &table.listener {
+            cue.play =
+                cue.play.heard_by(check(number, Whole(1..=self.other_listeners.len() + 1))? - 1);
+        }
         let in_level = "a place in the level: no wall hides this play";
         table.through_walls.needs(is_placed && !is_relative, in_level)?;
 
@@ -156,7 +175,7 @@ impl Scene {
 
     /// The cue's play, with where in the sound it starts and how it goes on.
     fn with_start(&self, cue: &Cue, table: &PlayTable) -> Result<Play> {
-        let looping = table.looping.unwrap_or(false);
+        let looping = table.looping.unwrap_or(self.sounds[cue.sound].set.looping);
         table.release.needs(looping, "`looping = true`")?;
         let lengths = self.sounds[cue.sound].set.clips.iter().map(|clip| clip.info().duration());
         let length = lengths.min().unwrap_or_default().as_secs_f64();
@@ -166,12 +185,36 @@ impl Scene {
         Ok(play.fade_in(duration(time_or_zero(&table.fade_in))))
     }
 
+    pub(super) fn bus_named(&self, key: &Option<Spanned<String>>) -> Result<Option<String>> {
+        key.as_ref().map(|it| self.bank.find_bus(it).map(String::from)).transpose()
+    }
+
+    fn beats(&self, cue: &Cue, table: &PlayTable) -> Result<Option<OnBeats>> {
+        let PlayTable { beat, fade_in_beats, stop_beat, fade_out_beats, .. } = table;
+        let bus = cue.bus.as_deref().or(self.bank.bus_of(&self.sounds[cue.sound].name));
+        let clock = self.bank.clock_of(bus.unwrap_or("effects"));
+        for key in [beat, stop_beat] {
+            key.needs(clock.is_some(), "a `tempo` on its bus, or on one above that")?;
+            key.needs(table.stop.is_none(), "`stop_beat` in place of `stop`")?;
+        }
+        beat.needs(table.at.is_none(), "there to be no `at`")?;
+        fade_in_beats.needs(beat.is_some(), "a `beat`")?;
+        fade_out_beats.needs(stop_beat.is_some(), "a `stop_beat`")?;
+        if let Some(stop) = stop_beat.as_ref().filter(|it| Some(it.value()) <= beat.value()) {
+            return Err(stop.must_be("later than `beat`"));
+        }
+        let [start, stop] = [(beat, fade_in_beats), (stop_beat, fade_out_beats)]
+            .map(|(beat, fade)| Some((beat.value()?, fade.value().unwrap_or(0.0))));
+        Ok(clock.filter(|_| start.or(stop).is_some()).map(|it| OnBeats {
+            clock: it.to_owned(),
+            start,
+            stop,
+        }))
+    }
+
     pub(super) fn with_keys(&self, play: Play, sound: usize, keys: VoiceKeys) -> Result<Play> {
         let mut play = play.gain(keys.gain).pitch(keys.pitch);
         play = play.priority(keys.priority.value().unwrap_or(0));
-        if let Some(bus) = keys.bus.value() {
-            play = play.bus(bus);
-        }
         if let Some(FilterTable { gain, high, low }) = keys.direct {
             let [gain, high, low] =
                 [gain.value(), high.value(), low.value()].map(|it| it.unwrap_or(1.0));

@@ -12,7 +12,7 @@ mod world;
 use std::path::{Path, PathBuf};
 
 use roomtone::bank::schema::{self, AcousticsTable, AttenuationTable, Factor, Gain};
-use roomtone::bank::schema::{SoundTables, VoiceCount};
+use roomtone::bank::schema::{BusTables, SoundTables, VoiceCount};
 use roomtone::zones::{Preset, Zones};
 use roomtone::{Bus, Hrtf, Layout, MAX_VOICES, Room};
 use roomtone_files::document::{self, Blame, Document, Entries, FileName, Needs, Result, Setting};
@@ -62,8 +62,9 @@ struct SceneFile {
     doppler: DopplerTable,
     #[serde(default)]
     buses: BusesTable,
+    listener: Option<Spanned<space::Listeners>>,
     #[serde(default)]
-    listener: space::ListenerTable,
+    bus: BusTables,
     bank: Option<Spanned<FileName>>,
     #[serde(default)]
     sounds: SoundTables,
@@ -108,7 +109,7 @@ impl Scene {
             scene.read_mixing(document, &file)?;
             scene.read_rooms(document, &file)?;
             scene.read_level(document, &file)?;
-            scene.read_listener(&file.listener)?;
+            scene.read_listeners(&file.listener)?;
             scene.read_blockers(&file)?;
             scene.read_distance(&file)?;
             scene.read_sounds(document, &file)?;

@@ -10,12 +10,14 @@ use crate::scene::{Control, Scene, Sound};
 
 impl Scene {
     pub(super) fn read_sounds(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
-        let mut data = BankData::new(self.config.attenuation).with_acoustics(self.acoustics);
+        let data = BankData::new(self.config.attenuation).with_acoustics(self.acoustics);
+        let mut data = data.with_buses(file.bus.iter().map(|it| &*it.0));
         let mut spans = Vec::new();
         if let Some(bank) = &file.bank {
             data.read_file(document.find(bank)).map_err(|error| bank.error(error))?;
             spans.resize(data.sounds().len(), bank.span());
         }
+        data.add_buses(document, &file.bus)?;
         data.add_tables(document, &file.sounds)?;
         spans.extend(
             file.sounds.iter().map(|(_, it)| it.get_ref().file_span().unwrap_or(it.span())),
@@ -26,6 +28,7 @@ impl Scene {
             let place = Some(document.place(span));
             self.sounds.push(Sound { name, set, controls: Vec::new(), place });
         }
+        self.bank = data;
         for (name, table) in file.controls.iter() {
             let sound = self.sound_named(&Spanned::new(table.span(), name.clone()))?;
             self.sounds[sound].controls = self.controls(table.get_ref(), sound)?;

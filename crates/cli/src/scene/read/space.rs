@@ -1,22 +1,32 @@
 //! Positions, directions and other values that follow time, and the `[listener]` table.
 
+use roomtone::MAX_LISTENERS;
 use roomtone_files::document::{Blame, Result, Setting, Spanned, number};
 use serde::Deserialize;
 
 use super::Seconds;
-use crate::scene::{Origin, Scene, Track, seconds, time};
+use crate::scene::{Listener, Origin, Scene, Track, seconds, time};
 
 number! {
     Coordinate(f64) = -1e9..=1e9;
     pub Unit(f64) = 0.0..=1.0;
 }
 
-#[derive(Default, Deserialize)]
+/// `[listener]`, or a `[[listener]]` for each of a split screen.
+#[derive(Deserialize)]
+#[serde(rename = "by-shape")]
+pub enum Listeners {
+    Table(Box<ListenerTable>),
+    List(Vec<ListenerTable>),
+}
+
+#[derive(Deserialize)]
 pub struct ListenerTable {
     position: Option<Point>,
     path: Option<Spanned<Path>>,
     facing: Option<Spanned<Vector>>,
     up: Option<Spanned<Vector>>,
+    attenuation_point: Option<Spanned<Vector>>,
 }
 
 #[derive(Deserialize)]
@@ -58,17 +68,37 @@ pub enum Automation {
 pub struct Breakpoint(Spanned<Seconds>, Unit);
 
 impl Scene {
-    /// Reads the listener, and so decides the scene's origin.
-    pub(super) fn read_listener(&mut self, table: &ListenerTable) -> Result<()> {
-        if let Some(track) = position(table.position.as_ref(), &table.path)? {
-            self.origin = Origin::near(&track);
-            self.listener.position = self.origin.track(track);
-        }
-        if let Some(facing) = &table.facing {
-            self.listener.facing = direction(facing)?;
-        }
-        if let Some(up) = &table.up {
-            self.listener.up = direction(up)?;
+    /// Reads the listeners. The first decides the scene's origin.
+    pub(super) fn read_listeners(&mut self, key: &Option<Spanned<Listeners>>) -> Result<()> {
+        let tables = match key.as_ref().map(|it| (it, it.get_ref())) {
+            None => &[],
+            Some((_, Listeners::Table(table))) => std::slice::from_ref(&**table),
+            Some((_, Listeners::List(tables))) if tables.len() <= MAX_LISTENERS => &tables[..],
+            Some((key, _)) => {
+                return Err(key.error(format_args!("past the limit of {MAX_LISTENERS} listeners")));
+            }
+        };
+        let usual = self.listener.clone();
+        for (index, table) in tables.iter().enumerate() {
+            let track = position(table.position.as_ref(), &table.path)?;
+            if let Some(track) = track.as_ref().filter(|_| index == 0) {
+                self.origin = Origin::near(track);
+            }
+            let turned = |key: &Option<_>, usual: &Track| {
+                key.as_ref().map_or_else(|| Ok(usual.clone()), direction)
+            };
+            let listener = Listener {
+                position: self.origin.track(track.unwrap_or_else(|| usual.position.clone())),
+                facing: turned(&table.facing, &usual.facing)?,
+                up: turned(&table.up, &usual.up)?,
+                attenuation_point: table
+                    .attenuation_point
+                    .as_ref()
+                    .map(vector)
+                    .transpose()?
+                    .map(|it| self.origin.track(it)),
+            };
+            if index == 0 { self.listener = listener } else { self.other_listeners.push(listener) }
         }
         Ok(())
     }

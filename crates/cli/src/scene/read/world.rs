@@ -1,11 +1,13 @@
 //! `config`, and the `[[emitter]]` and `[[ambience]]` tables.
 
-use roomtone::bank::schema::{self, AttenuationTable, CallRange, Every, Gain, Pitch, Priority};
-use roomtone::{Play, SoundIni};
+use roomtone::bank::schema::{
+    self, AttenuationTable, CallRange, Every, Gain, GainDb, Pitch, Priority,
+};
+use roomtone::{Extent, Play, SoundIni};
 use roomtone_files::document::{Blame, Document, Needs, Result, Setting, Spanned};
 use serde::Deserialize;
 
-use super::cues::{BusName, FilterTable, VoiceKeys};
+use super::cues::{FilterTable, Radius, VoiceKeys};
 use super::space::{self, Bounds, Path, Point};
 use super::{RoomName, SceneFile, Seconds};
 use crate::scene::{Area, Emitter, Scene, time};
@@ -20,8 +22,10 @@ pub struct EmitterTable {
     every: Option<Every>,
     range: Option<CallRange>,
     gain: Option<Gain>,
+    gain_db: Option<Spanned<GainDb>>,
+    radius: Option<Radius>,
     pitch: Option<Pitch>,
-    bus: Option<BusName>,
+    bus: Option<Spanned<String>>,
     priority: Option<Priority>,
     attenuation: Option<Spanned<AttenuationTable>>,
     direct: Option<FilterTable>,
@@ -55,9 +59,8 @@ impl Scene {
         let position =
             space::position(table.position.as_ref(), &table.path)?.ok_or_else(nowhere)?;
         let keys = VoiceKeys {
-            gain: table.gain.value().unwrap_or(1.0),
+            gain: schema::gain(table.gain, &table.gain_db)?,
             pitch: table.pitch.value().unwrap_or(1.0),
-            bus: table.bus,
             priority: table.priority,
             direct: table.direct,
             attenuation: &table.attenuation,
@@ -66,7 +69,12 @@ impl Scene {
         Ok(Emitter {
             sound,
             position: self.origin.track(position),
-            play: self.with_keys(Play::flat(), sound, keys)?,
+            play: self.with_keys(
+                Play::flat().extent(Extent::sphere(table.radius.value().unwrap_or(0.0))),
+                sound,
+                keys,
+            )?,
+            bus: self.bus_named(&table.bus)?,
             calling: schema::calling(&table.every, table.range, self.sounds[sound].set.calling)?,
         })
     }

@@ -41,6 +41,18 @@ impl Encoding {
         };
         out.copy_from_slice(&bytes[..out.len()]);
     }
+
+    /// Reads one sample from [`Self::bytes`] bytes.
+    #[inline]
+    pub fn decode(self, bytes: &[u8]) -> f32 {
+        let (mut word, bytes) =
+            ([0; 4], if matches!(self, Self::Signed24) { &bytes[..3] } else { bytes });
+        word[4 - bytes.len()..].copy_from_slice(bytes);
+        match self {
+            Self::Float => f32::from_le_bytes(word),
+            _ => i32::from_le_bytes(word) as f32 / (1_u32 << 31) as f32,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -51,6 +63,15 @@ mod tests {
         let mut bytes = vec![0; encoding.bytes()];
         encoding.encode(sample, &mut bytes);
         bytes
+    }
+
+    #[test]
+    fn a_sample_is_read_as_it_was_written() {
+        for (encoding, sample) in
+            Encoding::BEST_FIRST.into_iter().flat_map(|it| [(it, -0.375), (it, 0.5)])
+        {
+            assert_eq!(encoding.decode(&encoded(encoding, sample)), sample);
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::ptr::null_mut;
 use std::sync::LazyLock;
 
 use crate::DeviceError;
+use crate::output::backend::Direction;
 
 /// `snd_pcm_t *`
 pub type PcmPointer = *mut c_void;
@@ -56,6 +57,7 @@ functions! {
     snd_pcm_hw_params_set_rate_resample(PcmPointer, ParamsPointer, c_uint) -> c_int;
     snd_pcm_open(*mut PcmPointer, *const c_char, c_int, c_int) -> c_int;
     snd_pcm_prepare(PcmPointer) -> c_int;
+    snd_pcm_readi(PcmPointer, *mut c_void, c_ulong) -> c_long;
     snd_pcm_wait(PcmPointer, c_int) -> c_int;
     snd_pcm_writei(PcmPointer, *const c_void, c_ulong) -> c_long;
 }
@@ -64,7 +66,7 @@ unsafe extern "C" {
     fn free(memory: *mut c_void);
 }
 
-/// A PCM that ALSA's configuration advertises for playback.
+/// A PCM that ALSA's configuration advertises.
 pub struct Hint {
     pub name: String,
     pub description: Option<String>,
@@ -86,8 +88,9 @@ impl Library {
         unsafe { (self.snd_lib_error_set_local)(Some(ignore)) };
     }
 
-    /// The playback PCMs of every card and plug-in. There are none if the configuration is broken.
-    pub fn hints(&self) -> Vec<Hint> {
+    /// The PCMs of every card and plug-in that go one way. There are none if the configuration is broken.
+    pub fn hints(&self, direction: Direction) -> Vec<Hint> {
+        let wanted = if direction == Direction::Capture { "Input" } else { "Output" };
         let mut list = null_mut();
         // SAFETY: on success, `list` is an array of hints that ends with null, and is ours to free.
         unsafe {
@@ -95,16 +98,16 @@ impl Library {
                 return Vec::new();
             }
             let hints = (0..).map(|index| *list.add(index)).take_while(|hint| !hint.is_null());
-            let outputs = hints
+            let found = hints
                 // A PCM that goes both ways has no IOID.
-                .filter(|&hint| self.field(hint, c"IOID").is_none_or(|way| way == "Output"))
+                .filter(|&hint| self.field(hint, c"IOID").is_none_or(|way| way == wanted))
                 .filter_map(|hint| {
                     let name = self.field(hint, c"NAME")?;
                     Some(Hint { name, description: self.field(hint, c"DESC") })
                 })
                 .collect();
             (self.snd_device_name_free_hint)(list);
-            outputs
+            found
         }
     }
 

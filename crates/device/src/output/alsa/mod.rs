@@ -6,13 +6,14 @@ mod library;
 #[allow(unsafe_code)]
 mod pcm;
 mod playback;
+mod recording;
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use rustix::io::Errno;
 
-use super::backend::{Backend, Opened, position_of};
+use super::backend::{Backend, Direction, Opened, position_of};
 use super::channels::best_layout;
 use super::slot::RendererSlot;
 use crate::{Device, DeviceError, OutputConfig};
@@ -24,7 +25,7 @@ const DEFAULT: &str = "default";
 /// A PCM takes a range of channel counts and rates. The nearest to these count as its own.
 const USUAL: (usize, u32) = (2, 48_000);
 
-pub struct Alsa;
+pub struct Alsa(pub Direction);
 
 /// A PCM that may or may not open.
 struct Candidate {
@@ -35,13 +36,14 @@ struct Candidate {
 impl Backend for Alsa {
     fn devices(&self) -> Result<Vec<Device>, DeviceError> {
         let library = Library::get()?;
-        let describe = |it: Candidate| match it.open(library) {
+        let describe = |it: Candidate| match it.open(library, self.0) {
             Ok((_, device)) => Some(device),
             // It may be this very program that is playing on it.
             Err(error) if error.kind() == ErrorKind::ResourceBusy => Some(it.device(USUAL)),
             Err(_) => None,
         };
-        let devices: Vec<_> = candidates(library).into_iter().filter_map(describe).collect();
+        let devices: Vec<_> =
+            candidates(library, self.0).into_iter().filter_map(describe).collect();
         if devices.is_empty() { Err(DeviceError::NoDevice) } else { Ok(devices) }
     }
 
@@ -53,20 +55,23 @@ impl Backend for Alsa {
     ) -> Result<Opened, DeviceError> {
         let library = Library::get()?;
         let name = config.device.as_deref().unwrap_or(DEFAULT);
-        let opened = find(library, name).and_then(|it| it.open(library));
+        let opened = find(library, name, self.0).and_then(|it| it.open(library, self.0));
         let (pcm, device) = opened.map_err(|error| match &config.device {
             Some(name) if is_absence(&error) => DeviceError::NotFound(name.clone()),
             None if is_absence(&error) => DeviceError::NoDevice,
             _ => explain(error),
         })?;
-        let (stream, monitor) = playback::start(pcm, &device, config, slot)?;
+        let (stream, monitor) = match self.0 {
+            Direction::Playback => playback::start(pcm, &device, config, slot)?,
+            Direction::Capture => recording::start(pcm, config, slot)?,
+        };
         Ok(Opened { stream: Box::new(stream), device, monitor })
     }
 }
 
 /// The advertised PCMs, and the default, which a configuration need not advertise.
-fn candidates(library: &Library) -> Vec<Candidate> {
-    let hints = library.hints().into_iter().filter(|hint| hint.name != "null");
+fn candidates(library: &Library, direction: Direction) -> Vec<Candidate> {
+    let hints = library.hints(direction).into_iter().filter(|hint| hint.name != "null");
     let mut candidates: Vec<_> = hints
         .map(|hint| Candidate {
             // The first line names the card, and the second tells its PCMs apart.
@@ -81,8 +86,8 @@ fn candidates(library: &Library) -> Vec<Candidate> {
 }
 
 /// Finds a PCM without opening any. A card can also be named as `aplay` names it: `hw:1,0`.
-fn find(library: &Library, name: &str) -> io::Result<Candidate> {
-    let mut candidates = candidates(library);
+fn find(library: &Library, name: &str, direction: Direction) -> io::Result<Candidate> {
+    let mut candidates = candidates(library, direction);
     let position = position_of(name, candidates.iter().map(|it| (&*it.id, &*it.description)));
     let card = || candidates.iter().position(|it| it.description.starts_with(&format!("{name}, ")));
     match position.ok().or_else(card) {
@@ -95,8 +100,8 @@ fn find(library: &Library, name: &str) -> io::Result<Candidate> {
 }
 
 impl Candidate {
-    fn open(&self, library: &'static Library) -> io::Result<(Pcm, Device)> {
-        let mut pcm = Pcm::open(library, &self.id)?;
+    fn open(&self, library: &'static Library, direction: Direction) -> io::Result<(Pcm, Device)> {
+        let mut pcm = Pcm::open(library, &self.id, direction)?;
         let own = pcm.negotiate(USUAL.0, USUAL.1, false).map(|it| (it.channels, it.rate))?;
         Ok((pcm, self.device(own)))
     }

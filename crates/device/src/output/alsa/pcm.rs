@@ -1,4 +1,4 @@
-//! A safe handle on an ALSA PCM, opened for non-blocking playback.
+//! A safe handle on an ALSA PCM, which does not block.
 
 use std::ffi::{CString, c_int, c_long, c_uint, c_ulong};
 use std::io;
@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use super::encoding::Encoding;
 use super::library::{Library, ParamsPointer, PcmPointer};
+use crate::output::backend::Direction;
 
 const STREAM_PLAYBACK: c_int = 0;
+const STREAM_CAPTURE: c_int = 1;
 const NONBLOCK: c_int = 1;
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
@@ -38,12 +40,11 @@ fn check(result: impl Into<c_long>) -> io::Result<usize> {
 }
 
 impl Pcm {
-    pub fn open(library: &'static Library, name: &str) -> io::Result<Self> {
+    pub fn open(library: &'static Library, name: &str, direction: Direction) -> io::Result<Self> {
+        let stream = if direction == Direction::Capture { STREAM_CAPTURE } else { STREAM_PLAYBACK };
         let (name, mut pointer) = (CString::new(name)?, null_mut());
         // SAFETY: both pointers are valid for the call.
-        check(unsafe {
-            (library.snd_pcm_open)(&mut pointer, name.as_ptr(), STREAM_PLAYBACK, NONBLOCK)
-        })?;
+        check(unsafe { (library.snd_pcm_open)(&mut pointer, name.as_ptr(), stream, NONBLOCK) })?;
         Ok(Self { library, pointer, frame_bytes: 0 })
     }
 
@@ -78,7 +79,7 @@ impl Pcm {
         Ok(params)
     }
 
-    /// Waits up to `limit` for room for a period, and returns whether there is.
+    /// Waits up to `limit` for a period of room or of sound, and returns whether there is one.
     pub fn wait(&mut self, limit: Duration) -> io::Result<bool> {
         // SAFETY: the PCM is open.
         check(unsafe { (self.library.snd_pcm_wait)(self.pointer, limit.as_millis() as c_int) })
@@ -99,6 +100,16 @@ impl Pcm {
             .map(|frames| frames * self.frame_bytes)
     }
 
+    /// Reads as many whole frames as there are and fit, and gives how many bytes that was.
+    pub fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let frames = bytes.len().checked_div(self.frame_bytes).unwrap_or(0) as c_ulong;
+        // SAFETY: the PCM is open, and `bytes` has room for that many frames of its configuration.
+        check(unsafe {
+            (self.library.snd_pcm_readi)(self.pointer, bytes.as_mut_ptr().cast(), frames)
+        })
+        .map(|frames| frames * self.frame_bytes)
+    }
+
     /// Makes it ready to start again, after an underrun or a suspend.
     pub fn prepare(&mut self) -> io::Result<()> {
         // SAFETY: the PCM is open.
@@ -108,7 +119,7 @@ impl Pcm {
 
 impl HardwareParams<'_> {
     /// Configures the PCM with about this period and buffer, and gives the buffer that it has. All
-    /// are in frames. It starts at the first write.
+    /// are in frames. It starts at the first write or read.
     pub fn install(self, period: usize, buffer: usize) -> io::Result<usize> {
         let (alsa, pcm, params) = (self.pcm.library, self.pcm.pointer, self.pointer);
         let mut period = period as c_ulong;

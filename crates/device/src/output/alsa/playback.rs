@@ -21,25 +21,23 @@ use crate::output::threads::{failure_of, raise_priority, spawn};
 use crate::{Device, DeviceError, OutputConfig};
 
 /// How many periods the buffer is asked to have.
-const PERIODS: usize = 4;
+pub const PERIODS: usize = 4;
 
 /// How soon the audio thread sees that it is to stop, on a device that takes no sound.
-const WAIT: Duration = Duration::from_millis(50);
+pub const WAIT: Duration = Duration::from_millis(50);
 
-/// The supervisor's end of a stream.
-pub struct Playback {
+/// The supervisor's end of a stream, in either direction.
+pub struct AlsaStream {
     thread: Option<JoinHandle<Result<(), DeviceError>>>,
     stopped: Arc<AtomicBool>,
     latency: Duration,
 }
 
 struct AudioThread {
-    pcm: Pcm,
     router: Router,
     format: Format,
     encoding: Encoding,
     buffer_frames: usize,
-    stopped: Arc<AtomicBool>,
     /// When all that has been written will have played, by the wall clock.
     played_at: Instant,
     bytes: Vec<u8>,
@@ -51,7 +49,7 @@ pub fn start(
     device: &Device,
     config: &OutputConfig,
     slot: &Arc<RendererSlot>,
-) -> Result<(Playback, FeedMonitor), DeviceError> {
+) -> Result<(AlsaStream, FeedMonitor), DeviceError> {
     let wanted = config.format(Some(device));
     let channels = wanted.layout.channels().max(device.channels);
     // ALSA's resampler is linear by default, so it serves only rates that we would not mix at.
@@ -69,63 +67,79 @@ pub fn start(
     let frames = format.frames(config.buffer());
     let buffer_frames = params.install(frames / PERIODS, frames).map_err(explain)?;
 
-    let (latency, stopped) = (format.duration(buffer_frames), Arc::<AtomicBool>::default());
+    let latency = format.duration(buffer_frames);
     let (feed, monitor) = Feed::new(slot, format, latency);
-    let audio = AudioThread {
-        pcm,
+    let mut audio = AudioThread {
         router: Router::new(feed, layout, channels),
         format,
         encoding,
         buffer_frames,
-        stopped: stopped.clone(),
         played_at: Instant::now(),
         bytes: vec![0; CHUNK * channels * encoding.bytes()],
     };
-    let thread = Some(spawn("roomtone-audio", move || audio.run().map_err(explain))?);
-    Ok((Playback { thread, stopped, latency }, monitor))
+    let stream = AlsaStream::start(pcm, latency, move |pcm, stopped| {
+        let outcome = audio.top_up(pcm, stopped);
+        if outcome.as_ref().is_err_and(|error| Errno::from_io_error(error) == Some(Errno::PIPE)) {
+            audio.router.feed().note_dropout();
+        }
+        outcome
+    })?;
+    Ok((stream, monitor))
+}
+
+impl AlsaStream {
+    /// Starts a thread that calls `transfer` until the stream is dropped, which the flag then says.
+    pub fn start(
+        mut pcm: Pcm,
+        latency: Duration,
+        mut transfer: impl FnMut(&mut Pcm, &AtomicBool) -> io::Result<()> + Send + 'static,
+    ) -> Result<Self, DeviceError> {
+        let stopped = Arc::<AtomicBool>::default();
+        let flag = stopped.clone();
+        let run = move || {
+            raise_priority();
+            pcm.library.silence_this_thread();
+            while !flag.load(Relaxed) {
+                if let Err(error) = transfer(&mut pcm, &flag) {
+                    match Errno::from_io_error(&error) {
+                        // An underrun or an overrun, or a machine that has woken from suspend.
+                        Some(Errno::PIPE | Errno::STRPIPE) => pcm.prepare().map_err(explain)?,
+                        Some(Errno::INTR) => {}
+                        _ => return Err(explain(error)),
+                    }
+                }
+            }
+            Ok(())
+        };
+        Ok(Self { thread: Some(spawn("roomtone-audio", run)?), stopped, latency })
+    }
 }
 
 impl AudioThread {
-    fn run(mut self) -> io::Result<()> {
-        raise_priority();
-        self.pcm.library.silence_this_thread();
-        while !self.stopped.load(Relaxed) {
-            if let Err(error) = self.top_up() {
-                match Errno::from_io_error(&error) {
-                    // An underrun, or a machine that has woken from suspend.
-                    Some(Errno::PIPE | Errno::STRPIPE) => self.pcm.prepare()?,
-                    Some(Errno::INTR) => {}
-                    _ => return Err(error),
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// Waits for room in the buffer, and fills it.
-    fn top_up(&mut self) -> io::Result<()> {
-        if !self.pcm.wait(WAIT)? {
+    fn top_up(&mut self, pcm: &mut Pcm, stopped: &AtomicBool) -> io::Result<()> {
+        if !pcm.wait(WAIT)? {
             return Ok(());
         }
-        let frames = self.pcm.available()?.min(self.buffer_frames);
+        let frames = pcm.available()?.min(self.buffer_frames);
         if frames == 0 {
             // A plug-in may wake us for nothing, and a real-time thread must not spin.
             thread::sleep(Duration::from_millis(1));
         }
         for start in (0..frames).step_by(CHUNK) {
-            self.write(CHUNK.min(frames - start))?;
+            self.write(pcm, stopped, CHUNK.min(frames - start))?;
         }
         // The `null` and `file` plug-ins have no clock and are always empty, so time would race.
         let now = Instant::now();
         self.played_at = self.played_at.max(now) + self.format.duration(frames);
-        if self.pcm.available()? >= self.buffer_frames {
+        if pcm.available()? >= self.buffer_frames {
             let buffer = self.format.duration(self.buffer_frames);
             thread::sleep((self.played_at - now).saturating_sub(buffer).min(buffer));
         }
         Ok(())
     }
 
-    fn write(&mut self, frames: usize) -> io::Result<()> {
+    fn write(&mut self, pcm: &mut Pcm, stopped: &AtomicBool, frames: usize) -> io::Result<()> {
         let encoding = self.encoding;
         let bytes = &mut self.bytes[..frames * self.router.channels() * encoding.bytes()];
         let samples = self.router.render(frames);
@@ -133,10 +147,10 @@ impl AudioThread {
             encoding.encode(sample, out);
         }
         let mut rest = &*bytes;
-        while !rest.is_empty() && !self.stopped.load(Relaxed) {
-            match self.pcm.write(rest) {
+        while !rest.is_empty() && !stopped.load(Relaxed) {
+            match pcm.write(rest) {
                 Ok(written) => rest = &rest[written..],
-                Err(error) if error.kind() == ErrorKind::WouldBlock => _ = self.pcm.wait(WAIT)?,
+                Err(error) if error.kind() == ErrorKind::WouldBlock => _ = pcm.wait(WAIT)?,
                 Err(error) => return Err(error),
             }
         }
@@ -144,7 +158,7 @@ impl AudioThread {
     }
 }
 
-impl Stream for Playback {
+impl Stream for AlsaStream {
     fn poll(&mut self) -> Result<Option<Device>, DeviceError> {
         failure_of(&mut self.thread).map_or(Ok(None), Err)
     }
@@ -154,7 +168,7 @@ impl Stream for Playback {
     }
 }
 
-impl Drop for Playback {
+impl Drop for AlsaStream {
     fn drop(&mut self) {
         self.stopped.store(true, Relaxed);
         if let Some(thread) = self.thread.take() {

@@ -1,6 +1,7 @@
 //! The system's own interface, through cpal: WASAPI or Core Audio.
 
 mod playback;
+mod recording;
 mod thread;
 
 use std::sync::Arc;
@@ -8,18 +9,18 @@ use std::sync::Arc;
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait};
 
-use super::backend::{Backend, Opened, position_of};
+use super::backend::{Backend, Direction, Opened, position_of};
 use super::channels;
 use super::slot::RendererSlot;
 use crate::{Device, DeviceError, OutputConfig};
 
-pub struct CpalHost;
+pub struct CpalHost(pub Direction);
 
 impl Backend for CpalHost {
     fn devices(&self) -> Result<Vec<Device>, DeviceError> {
-        thread::call(|| {
-            let outputs = outputs()?;
-            Ok(outputs.iter().filter_map(|it| describe(it).ok()).collect())
+        let direction = self.0;
+        thread::call(move || {
+            Ok(all(direction)?.iter().filter_map(|it| describe(it, direction).ok()).collect())
         })
     }
 
@@ -29,52 +30,64 @@ impl Backend for CpalHost {
         _moved_to: Option<&Device>,
         slot: &Arc<RendererSlot>,
     ) -> Result<Opened, DeviceError> {
-        let (config, slot) = (config.clone(), slot.clone());
+        let (config, slot, direction) = (config.clone(), slot.clone(), self.0);
         let (stream, device, monitor) = thread::call(move || {
-            let output = find(config.device.as_deref())?;
-            let device = describe(&output)?;
-            let (stream, monitor) = playback::start(&output, &device, &config, &slot)?;
+            let found = find(config.device.as_deref(), direction)?;
+            let device = describe(&found, direction)?;
+            let (stream, monitor) = match direction {
+                Direction::Playback => playback::start(&found, &device, &config, &slot)?,
+                Direction::Capture => recording::start(&found, &config, &slot)?,
+            };
             Ok((stream, device, monitor))
         })?;
-        Ok(Opened { stream: Box::new(playback::Playback(Some(stream))), device, monitor })
+        Ok(Opened { stream: Box::new(playback::CpalStream(Some(stream))), device, monitor })
     }
 }
 
-fn outputs() -> Result<Vec<cpal::Device>, DeviceError> {
-    Ok(cpal::default_host().output_devices().map_err(explain)?.collect())
+fn all(direction: Direction) -> Result<Vec<cpal::Device>, DeviceError> {
+    Ok(match direction {
+        Direction::Playback => cpal::default_host().output_devices().map_err(explain)?.collect(),
+        Direction::Capture => cpal::default_host().input_devices().map_err(explain)?.collect(),
+    })
+}
+
+fn default(direction: Direction) -> Option<cpal::Device> {
+    match direction {
+        Direction::Playback => cpal::default_host().default_output_device(),
+        Direction::Capture => cpal::default_host().default_input_device(),
+    }
 }
 
 /// Finds a device without opening any other.
-fn find(name: Option<&str>) -> Result<cpal::Device, DeviceError> {
-    let Some(name) = name else {
-        let default = cpal::default_host().default_output_device();
-        return default.ok_or(DeviceError::NoDevice);
-    };
-    let mut outputs = outputs()?;
-    let names: Vec<_> = outputs.iter().map(|it| (id(it), description(it))).collect();
+fn find(name: Option<&str>, direction: Direction) -> Result<cpal::Device, DeviceError> {
+    let Some(name) = name else { return default(direction).ok_or(DeviceError::NoDevice) };
+    let mut devices = all(direction)?;
+    let names: Vec<_> = devices.iter().map(|it| (id(it), description(it))).collect();
     let position = position_of(name, names.iter().map(|(id, text)| (&**id, &**text)))?;
-    Ok(outputs.swap_remove(position))
+    Ok(devices.swap_remove(position))
 }
 
-fn id(output: &cpal::Device) -> String {
-    output.id().map(|it| it.id().to_owned()).unwrap_or_default()
+fn id(device: &cpal::Device) -> String {
+    device.id().map(|it| it.id().to_owned()).unwrap_or_default()
 }
 
-fn description(output: &cpal::Device) -> String {
-    let description = output.description();
-    description.map_or_else(|_| id(output), |it| it.name().to_owned())
+fn description(device: &cpal::Device) -> String {
+    let description = device.description();
+    description.map_or_else(|_| id(device), |it| it.name().to_owned())
 }
 
-fn describe(output: &cpal::Device) -> Result<Device, DeviceError> {
-    let config = output.default_output_config().map_err(explain)?;
-    let default = cpal::default_host().default_output_device();
+fn describe(device: &cpal::Device, direction: Direction) -> Result<Device, DeviceError> {
+    let config = match direction {
+        Direction::Playback => device.default_output_config().map_err(explain)?,
+        Direction::Capture => device.default_input_config().map_err(explain)?,
+    };
     Ok(Device {
-        id: id(output),
-        description: description(output),
+        id: id(device),
+        description: description(device),
         channels: config.channels().into(),
         layout: channels::best_layout(config.channels().into()),
         rate: config.sample_rate(),
-        is_default: default.is_some_and(|it| id(&it) == id(output)),
+        is_default: default(direction).is_some_and(|it| id(&it) == id(device)),
     })
 }
 

@@ -13,7 +13,7 @@ use roomtone_dsp::OUTPUT_RATES;
 use rtrb::{Consumer, RingBuffer};
 
 use super::{describe, explain, find, thread};
-use crate::output::backend::Stream;
+use crate::output::backend::{Direction, Stream};
 use crate::output::channels::Router;
 use crate::output::feed::{CHUNK, Feed, FeedMonitor};
 use crate::output::format::Format;
@@ -39,6 +39,7 @@ const BUILDERS: [(SampleFormat, Build); 4] = [
 /// A started stream, which belongs on cpal's thread.
 pub struct Running {
     _stream: cpal::Stream,
+    direction: Direction,
     latency: Duration,
     failure: Consumer<cpal::Error>,
     /// How many polls in a row have found an error.
@@ -47,10 +48,11 @@ pub struct Running {
 }
 
 /// The supervisor's handle on a stream. It is `None` only while being dropped.
-pub struct Playback(pub Option<Running>);
+pub struct CpalStream(pub Option<Running>);
 
 /// The state of the error callback.
-struct Reporter {
+pub struct Reporter {
+    slot: Arc<RendererSlot>,
     failure: rtrb::Producer<cpal::Error>,
     rerouted: Arc<AtomicBool>,
 }
@@ -72,20 +74,35 @@ pub fn start(
     let buffer = |period: u32| format.duration(period as usize) * PERIODS;
     let (feed, monitor) = Feed::new(slot, format, buffer(period));
     let router = Router::new(feed, format.layout, config.channels.into());
-    let (producer, failure) = RingBuffer::new(1);
-    let rerouted = Arc::new(AtomicBool::new(false));
-    let reporter = Reporter { failure: producer, rerouted: rerouted.clone() };
-    let stream = build(output, config, router, reporter).map_err(explain)?;
-    stream.play().map_err(explain)?;
-    let running = Running {
-        // A shorter period than was asked for means more of them, not a smaller buffer.
-        latency: buffer(stream.buffer_size().unwrap_or(period).max(period)),
-        _stream: stream,
-        troubled_polls: 0,
-        failure,
-        rerouted,
-    };
-    Ok((running, monitor))
+    let open = |reporter| build(output, config, router, reporter);
+    // A shorter period than was asked for means more of them, not a smaller buffer.
+    let latency =
+        |stream: &cpal::Stream| buffer(stream.buffer_size().unwrap_or(period).max(period));
+    Ok((Running::start(Direction::Playback, slot, open, latency)?, monitor))
+}
+
+impl Running {
+    pub fn start(
+        direction: Direction,
+        slot: &Arc<RendererSlot>,
+        open: impl FnOnce(Reporter) -> Result<cpal::Stream, cpal::Error>,
+        latency: impl FnOnce(&cpal::Stream) -> Duration,
+    ) -> Result<Self, DeviceError> {
+        let ((producer, failure), rerouted) =
+            (RingBuffer::new(1), Arc::new(AtomicBool::new(false)));
+        let reporter =
+            Reporter { failure: producer, rerouted: rerouted.clone(), slot: slot.clone() };
+        let stream = open(reporter).map_err(explain)?;
+        stream.play().map_err(explain)?;
+        Ok(Self {
+            latency: latency(&stream),
+            _stream: stream,
+            direction,
+            troubled_polls: 0,
+            failure,
+            rerouted,
+        })
+    }
 }
 
 /// Finds a configuration for `wanted`. Nothing converts on the way to the device, so where it
@@ -141,9 +158,10 @@ fn fill<T: SizedSample + FromSample<f32>>(router: &mut Router, out: &mut [T]) {
 }
 
 impl Reporter {
-    fn report(&mut self, error: cpal::Error) {
+    pub fn report(&mut self, error: cpal::Error) {
         match error.kind() {
-            ErrorKind::Xrun | ErrorKind::RealtimeDenied => {}
+            ErrorKind::Xrun => self.slot.note_dropout(),
+            ErrorKind::RealtimeDenied => {}
             ErrorKind::DeviceChanged => self.rerouted.store(true, Relaxed),
             // A dead stream may report in a busy loop. One error for each poll is enough.
             _ => _ = self.failure.push(error),
@@ -151,7 +169,7 @@ impl Reporter {
     }
 }
 
-impl Stream for Playback {
+impl Stream for CpalStream {
     fn poll(&mut self) -> Result<Option<Device>, DeviceError> {
         let running = self.0.as_mut().ok_or(DeviceError::NoDevice)?;
         match running.failure.pop() {
@@ -165,7 +183,8 @@ impl Stream for Playback {
             Ok(error) => return Err(explain(error)),
         }
         let rerouted = running.rerouted.swap(false, Relaxed);
-        let default = || thread::call(|| describe(&find(None)?));
+        let direction = running.direction;
+        let default = || thread::call(move || describe(&find(None, direction)?, direction));
         rerouted.then(default).transpose()
     }
 
@@ -174,7 +193,7 @@ impl Stream for Playback {
     }
 }
 
-impl Drop for Playback {
+impl Drop for CpalStream {
     fn drop(&mut self) {
         let running = self.0.take();
         _ = thread::call(move || {

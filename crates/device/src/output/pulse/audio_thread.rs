@@ -154,6 +154,7 @@ impl AudioThread {
                     let buffering = Buffering::read(&mut fields, |_| Ok(()))?;
                     self.set_latency(&buffering);
                 }
+                command::UNDERFLOW => self.feed.note_dropout(),
                 command::PLAYBACK_STREAM_SUSPENDED => last_request = None,
                 command::PLAYBACK_STREAM_KILLED => return Err(ProtocolError::Killed),
                 _ => {}

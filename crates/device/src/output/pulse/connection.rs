@@ -13,29 +13,34 @@ pub mod command {
     pub const ERROR: u32 = 0;
     pub const REPLY: u32 = 2;
     pub const CREATE_PLAYBACK_STREAM: u32 = 3;
+    pub const CREATE_RECORD_STREAM: u32 = 5;
     pub const AUTH: u32 = 8;
     pub const SET_CLIENT_NAME: u32 = 9;
     pub const GET_SERVER_INFO: u32 = 20;
     pub const GET_SINK_INFO_LIST: u32 = 22;
+    pub const GET_SOURCE_INFO_LIST: u32 = 24;
     pub const REQUEST: u32 = 61;
+    pub const UNDERFLOW: u32 = 63;
     pub const PLAYBACK_STREAM_KILLED: u32 = 64;
+    pub const RECORD_STREAM_KILLED: u32 = 65;
     pub const SET_PLAYBACK_STREAM_BUFFER_ATTR: u32 = 72;
     pub const PLAYBACK_STREAM_SUSPENDED: u32 = 76;
     pub const PLAYBACK_STREAM_MOVED: u32 = 78;
+    pub const RECORD_STREAM_MOVED: u32 = 79;
     pub const PLAYBACK_BUFFER_ATTR_CHANGED: u32 = 94;
 }
 
 /// The newest version of the protocol that is spoken. A newer server speaks this one to us.
 pub const NEWEST_VERSION: u32 = 35;
 
-/// That of PulseAudio 1.0.
-const OLDEST_VERSION: u32 = 21;
+/// The first with formats for sources and record streams, which PulseAudio 1.0 has.
+const OLDEST_VERSION: u32 = 22;
 
 /// `PA_INVALID_INDEX`. As a channel it marks a command, and as a size it lets the server choose.
 pub const UNSET: u32 = u32::MAX;
 
 /// Room for any packet that comes during play, so that reading one does not allocate.
-const USUAL_PACKET: usize = 16 * 1024;
+const USUAL_PACKET: usize = 64 * 1024;
 
 /// No server sends more.
 const LARGEST_PACKET: usize = 16 << 20;
@@ -45,6 +50,13 @@ pub type Header = [[u8; 4]; 5];
 
 pub fn header(length: usize, channel: u32) -> Header {
     [length as u32, channel, 0, 0, 0].map(u32::to_be_bytes)
+}
+
+pub enum Packet<'a> {
+    /// With its arguments.
+    Command(u32, Reader<'a>),
+    /// Of a record stream.
+    Sound(&'a [u8]),
 }
 
 pub struct Connection {
@@ -126,6 +138,13 @@ impl Connection {
 
     /// Reads one whole packet, and gives its command and arguments.
     pub fn receive(&mut self) -> Result<(u32, Reader<'_>)> {
+        match self.receive_any()? {
+            Packet::Command(command, fields) => Ok((command, fields)),
+            Packet::Sound(_) => Err(ProtocolError::Malformed),
+        }
+    }
+
+    pub fn receive_any(&mut self) -> Result<Packet<'_>> {
         let mut header = Header::default();
         self.reader.read_exact(header.as_flattened_mut())?;
         let length = u32::from_be_bytes(header[0]) as usize;
@@ -134,9 +153,12 @@ impl Connection {
         }
         self.packet.resize(length, 0);
         self.reader.read_exact(&mut self.packet)?;
+        if u32::from_be_bytes(header[1]) != UNSET {
+            return Ok(Packet::Sound(&self.packet));
+        }
         let mut fields = Reader(&self.packet);
         let (command, _sequence) = (fields.u32()?, fields.u32()?);
-        Ok((command, fields))
+        Ok(Packet::Command(command, fields))
     }
 
     pub fn socket(&self) -> &Socket {

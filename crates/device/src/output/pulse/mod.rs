@@ -7,6 +7,7 @@ mod error;
 mod latency;
 mod playback;
 mod properties;
+mod recording;
 mod settings;
 mod sinks;
 mod socket;
@@ -15,7 +16,7 @@ mod tagstruct;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
-use super::backend::{Backend, Opened, position_of};
+use super::backend::{Backend, Direction, Opened, position_of};
 use super::slot::RendererSlot;
 use crate::{Device, DeviceError, OutputConfig};
 use connection::Connection;
@@ -27,13 +28,14 @@ use sinks::Sink;
 #[derive(Clone)]
 pub struct Pulse {
     settings: Arc<Settings>,
+    direction: Direction,
     /// Which of [`latency::STEPS`] is in use. It outlasts a stream, as the machine's load does.
     step: Arc<AtomicUsize>,
 }
 
 impl Pulse {
-    pub fn from_environment() -> Self {
-        Self { settings: Settings::of_this_process().into(), step: Arc::default() }
+    pub fn from_environment(direction: Direction) -> Self {
+        Self { direction, settings: Settings::of_this_process().into(), step: Arc::default() }
     }
 
     /// The server at `socket`, with only these variables and no `client.conf`.
@@ -42,12 +44,25 @@ impl Pulse {
         let server = [("PULSE_SERVER", socket.to_str().unwrap())];
         let environment = server.iter().chain(variables).map(|it| (it.0.into(), it.1.into()));
         let settings = Settings::new(&environment.collect(), socket.parent().unwrap());
-        Self { settings: settings.into(), step: Arc::default() }
+        Self { direction: Direction::Playback, settings: settings.into(), step: Arc::default() }
+    }
+
+    #[cfg(test)]
+    pub fn capturing(self) -> Self {
+        Self { direction: Direction::Capture, ..self }
+    }
+
+    /// What the user's settings put in place of the server's default.
+    fn preferred(&self) -> Option<&str> {
+        match self.direction {
+            Direction::Playback => self.settings.sink.as_deref(),
+            Direction::Capture => self.settings.source.as_deref(),
+        }
     }
 
     fn connect(&self) -> Result<(Connection, Vec<Sink>), DeviceError> {
         let mut connection = Connection::open(&self.settings)?;
-        let sinks = sinks::list(&mut connection, self.settings.sink.as_deref())?;
+        let sinks = sinks::list(&mut connection, self.direction, self.preferred())?;
         Ok((connection, sinks))
     }
 
@@ -72,10 +87,12 @@ impl Pulse {
                 &sinks[position_of(name, names)?]
             }
             (None, None) => sinks.iter().find(|it| it.device.is_default).ok_or_else(|| {
-                self.settings.sink.clone().map_or(DeviceError::NoDevice, DeviceError::NotFound)
+                self.preferred()
+                    .map(String::from)
+                    .map_or(DeviceError::NoDevice, DeviceError::NotFound)
             })?,
         };
-        let is_named = config.device.is_some() || self.settings.sink.is_some();
+        let is_named = config.device.is_some() || self.preferred().is_some();
         let routing = if config.device.is_some() && !config.fall_back {
             Routing::Pinned
         } else if is_named || !sink.device.is_default {
@@ -102,8 +119,9 @@ impl Backend for Pulse {
         let config = &OutputConfig { latency, ..config.clone() };
         let (connection, sinks) = self.connect()?;
         let (expected, routing) = self.choose(&sinks, config, moved_to)?;
-        let (mut stream, monitor) =
-            playback::start(self, connection, config, expected, routing, slot)?;
+        let start =
+            if self.direction == Direction::Capture { recording::start } else { playback::start };
+        let (mut stream, monitor) = start(self, connection, config, expected, routing, slot)?;
         let mut device = &expected.device;
         // The server may put the stream elsewhere, and the first poll reports that as a move. Just
         // after a move it must not: a program that moves every new stream would cause a loop.

@@ -30,12 +30,12 @@ pub enum Routing {
     Pinned,
 }
 
-/// The supervisor's end of a stream.
-pub struct Playback {
-    server: Pulse,
-    socket: Socket,
-    thread: Option<JoinHandle<Result<(), DeviceError>>>,
-    route: Arc<Route>,
+/// The supervisor's end of a stream, in either direction.
+pub struct PulseStream {
+    pub server: Pulse,
+    pub socket: Socket,
+    pub thread: Option<JoinHandle<Result<(), DeviceError>>>,
+    pub route: Arc<Route>,
     /// The sink that the server put the stream on.
     pub first_sink: u32,
     /// The sink that the supervisor believes the stream to be on.
@@ -50,7 +50,7 @@ pub fn start(
     sink: &Sink,
     routing: Routing,
     slot: &Arc<RendererSlot>,
-) -> Result<(Playback, FeedMonitor), DeviceError> {
+) -> Result<(PulseStream, FeedMonitor), DeviceError> {
     let (format, latency) = (config.format(Some(&sink.device)), config.buffer());
     let arguments = creation(server, format, latency, sink, routing);
     let created = Created::read(connection.ask(command::CREATE_PLAYBACK_STREAM, arguments)?)?;
@@ -62,7 +62,7 @@ pub fn start(
 
     let socket = connection.socket().try_clone().map_err(ProtocolError::Io)?;
     let (audio, monitor) = AudioThread::new(connection, &created, format, steps, slot);
-    let playback = Playback {
+    let playback = PulseStream {
         server: server.clone(),
         socket,
         route: audio.route.clone(),
@@ -73,7 +73,7 @@ pub fn start(
     Ok((playback, monitor))
 }
 
-fn bytes(format: Format, time: Duration) -> u32 {
+pub fn bytes(format: Format, time: Duration) -> u32 {
     (format.frames(time) * frame_bytes(format)) as u32
 }
 
@@ -125,7 +125,7 @@ fn resizing(channel: u32, format: Format, latency: Duration, extra: Duration) ->
         .bools(&[extra.is_zero(), !extra.is_zero()]) // adjust_latency, early_requests
 }
 
-impl Stream for Playback {
+impl Stream for PulseStream {
     fn poll(&mut self) -> Result<Option<Device>, DeviceError> {
         if let Some(error) = failure_of(&mut self.thread) {
             return Err(error);
@@ -140,7 +140,7 @@ impl Stream for Playback {
     }
 }
 
-impl Drop for Playback {
+impl Drop for PulseStream {
     fn drop(&mut self) {
         self.socket.close();
         if let Some(thread) = self.thread.take() {

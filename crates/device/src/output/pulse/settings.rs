@@ -20,6 +20,8 @@ pub struct Settings {
     pub servers: Result<Vec<Address>, DeviceError>,
     /// The sink that stands in for the server's default: a name or an index.
     pub sink: Option<String>,
+    /// The same for its default source.
+    pub source: Option<String>,
     /// Overrides the game's latency.
     pub latency: Option<Duration>,
     pub properties: Properties,
@@ -74,6 +76,9 @@ impl Settings {
                 .map_or_else(usual_servers, |it| parse_servers(it)),
             sink: setting("PULSE_SINK", "default-sink")
                 .filter(|it| *it != "@DEFAULT_SINK@")
+                .cloned(),
+            source: setting("PULSE_SOURCE", "default-source")
+                .filter(|it| *it != "@DEFAULT_SOURCE@")
                 .cloned(),
             latency: milliseconds.filter(|&it| it > 0).map(Duration::from_millis),
             properties: properties::of_client(environment),

@@ -1,10 +1,11 @@
-//! The server's outputs.
+//! The server's outputs and inputs. A source is described as a sink is, and is called one here.
 
 use super::channels;
 use super::connection::{Connection, command};
 use super::error::Result;
 use super::tagstruct::{Reader, Writer};
 use crate::Device;
+use crate::output::backend::Direction;
 
 pub struct Sink {
     pub index: u32,
@@ -13,15 +14,23 @@ pub struct Sink {
 }
 
 /// Every sink. The default is the one that `preferred` names, or else the server's.
-pub fn list(connection: &mut Connection, preferred: Option<&str>) -> Result<Vec<Sink>> {
+pub fn list(
+    connection: &mut Connection,
+    direction: Direction,
+    preferred: Option<&str>,
+) -> Result<Vec<Sink>> {
     let mut server = connection.ask(command::GET_SERVER_INFO, Writer::default())?;
-    // Its package, version, user, host and sample specification.
-    server.skip(5)?;
+    let (listing, before_default) = match direction {
+        // Its package, version, user, host and sample specification; then the default sink.
+        Direction::Playback => (command::GET_SINK_INFO_LIST, 5),
+        Direction::Capture => (command::GET_SOURCE_INFO_LIST, 6),
+    };
+    server.skip(before_default)?;
     let servers_default = text(server.string()?);
     let default = preferred.or(servers_default.as_deref());
 
     let version = connection.version;
-    let mut fields = connection.ask(command::GET_SINK_INFO_LIST, Writer::default())?;
+    let mut fields = connection.ask(listing, Writer::default())?;
     let mut sinks = Vec::new();
     while !fields.is_empty() {
         sinks.push(read(&mut fields, version)?);
@@ -93,7 +102,7 @@ mod tests {
 
     #[test]
     fn no_state_port_or_format_harms_the_next_sink() {
-        for version in [21, 24, 33, 34, 35] {
+        for version in [22, 24, 33, 34, 35] {
             let list = [strange_sink(version, -2), strange_sink(version, -3)].concat();
             let mut fields = Reader(&list);
             for _ in 0..2 {

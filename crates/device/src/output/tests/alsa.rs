@@ -10,6 +10,7 @@ use roomtone_testkit::isolated;
 use roomtone_testkit::pulse::Server;
 
 use super::{Game, TOOTH, eventually, named, signal};
+use crate::output::backend::Direction;
 use crate::output::{RETRY, platform};
 use crate::{DeviceError, OutputConfig, devices};
 
@@ -19,7 +20,7 @@ fn configure(folder: &Path, text: &str) {
 }
 
 fn play(config: OutputConfig) -> Game {
-    Game::start(platform(), RETRY, config)
+    Game::start(platform(Direction::Playback), RETRY, config)
 }
 
 /// Checks that a second of the signal is there, in this order of channels, from a tooth at full

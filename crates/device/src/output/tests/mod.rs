@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod alsa;
 #[cfg(target_os = "linux")]
+mod capture;
+#[cfg(target_os = "linux")]
 mod fallback;
 mod mock;
 #[cfg(target_os = "linux")]

@@ -9,6 +9,7 @@ use roomtone::{
 };
 use roomtone::{Play, Reverb, ReverbSend, Room, Sound, SoundData, Tween, Voice, VoiceState};
 
+use super::desk::Desk;
 use super::dice::Dice;
 use super::world::World;
 use crate::kit::*;
@@ -39,6 +40,7 @@ pub struct Game {
     pub sounds: Vec<Sound>,
     reverbs: Vec<Reverb>,
     world: World,
+    desk: Desk,
 }
 
 impl Game {
@@ -51,6 +53,7 @@ impl Game {
             sounds,
             reverbs: vec![Reverb::ROOM],
             world: World::default(),
+            desk: Desk::default(),
         }
     }
 
@@ -58,6 +61,7 @@ impl Game {
     pub fn start_over(&mut self) {
         let audio = &mut self.audio;
         self.world.clear(audio);
+        self.desk.clear(audio);
         audio.stop_all(INSTANT);
         self.sounds.iter().for_each(|&sound| audio.unload(sound));
         self.reverbs.iter().for_each(|&reverb| audio.remove_reverb(reverb));
@@ -70,7 +74,13 @@ impl Game {
     /// Makes one call.
     pub fn act(&mut self, dice: &mut Dice) {
         let voice = self.started.iter().rev().nth(dice.below(6)).copied().unwrap_or_default();
-        match dice.below(12) {
+        match dice.below(15) {
+            12.. => self.started.extend(self.desk.act(
+                &mut self.audio,
+                voice,
+                dice.pick(&self.sounds),
+                dice,
+            )),
             0..3 => self.start(dice),
             3..6 => self.control(voice, dice),
             6 => self.place(voice, dice),

@@ -1,5 +1,6 @@
 //! Whatever a game does, in whatever order and with whatever numbers.
 
+mod desk;
 mod dice;
 mod game;
 mod soak;

@@ -2,7 +2,7 @@
 //!
 //! In maps, lengths are in inches and the listener faces +X. The levels of [`built`] are in metres.
 
-mod built;
+pub mod built;
 mod change;
 mod controls;
 mod corners;

@@ -17,6 +17,10 @@ pub struct Fader {
     /// turned down just before its first sound would let the start of it through.
     pub is_idle: bool,
     pub meter: Meter,
+    /// The highest sample since the block began.
+    pub peak: f32,
+    /// The gain that ducking leaves it at the end of this block.
+    pub ducking: f32,
 }
 
 impl Fader {
@@ -28,6 +32,8 @@ impl Fader {
             gain: Gain::steady(1.0),
             is_idle: true,
             meter: Meter::default(),
+            peak: 0.0,
+            ducking: 1.0,
         }
     }
 
@@ -47,13 +53,15 @@ impl Fader {
         }
     }
 
+    /// `ducking` is a further gain, at the start of the block and at its end.
     #[inline]
-    pub fn begin_block(&mut self, clock: &Clock, ducking: Glide) {
-        let at = |frame| self.level.at(frame) * self.trim.at(frame) * ducking.at(frame);
+    pub fn begin_block(&mut self, clock: &Clock, ducking: [f32; 2]) {
+        let at = |frame| self.level.at(frame) * self.trim.at(frame);
         if self.is_idle {
-            self.gain = Gain::steady(at(clock.now));
+            self.gain = Gain::steady(at(clock.now) * ducking[0]);
         }
-        self.gain.aim(at(clock.block_end()), clock.block());
+        self.gain.aim(at(clock.block_end()) * ducking[1], clock.block());
+        self.ducking = ducking[1];
     }
 
     /// Applies the gain to `planes`, and meters those that have a bit in `metered`.
@@ -72,7 +80,9 @@ impl Fader {
         }
         self.gain.elapse(frames);
         self.is_idle = planes.written() == 0;
-        self.meter.add(planes.loudness(simd, metered, frames), frames, rate);
+        let loudness = planes.loudness(simd, metered, frames);
+        self.peak = self.peak.max(loudness.peak);
+        self.meter.add(loudness, frames, rate);
     }
 
     pub fn retime(&mut self, now: u64, ratio: f64) {

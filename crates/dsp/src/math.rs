@@ -18,6 +18,20 @@ pub fn exp2<S: Simd>(power: f32x8<S>) -> f32x8<S> {
     polynomial(power - whole, series) * exponent
 }
 
+/// A doubling of amplitude, in decibels.
+pub const DECIBELS_PER_OCTAVE: f32 = 6.020_6;
+
+/// The logarithm to base two of a positive, normal number, within 0.00002.
+#[inline(always)]
+pub fn log2<S: Simd>(x: f32x8<S>) -> f32x8<S> {
+    let bits: i32x8<S> = x.bitcast();
+    let mantissa: f32x8<S> = (bits & 0x007f_ffff | 0x3f80_0000).bitcast();
+    // The series of the inverse hyperbolic tangent.
+    let t = (mantissa - 1.0) / (mantissa + 1.0);
+    let series = polynomial(t * t, [2.885_39, 0.961_796_7, 0.577_078, 0.45]);
+    t.mul_add(series, ((bits >> 23) - 127).to_float::<f32x8<S>>())
+}
+
 /// `coefficients` start with the lowest power.
 #[inline(always)]
 fn polynomial<S: Simd, const N: usize>(x: f32x8<S>, coefficients: [f32; N]) -> f32x8<S> {
@@ -28,7 +42,7 @@ fn polynomial<S: Simd, const N: usize>(x: f32x8<S>, coefficients: [f32; N]) -> f
     sum
 }
 
-/// Held to the range from 0 to 1.
+/// Clamped to the range from 0 to 1.
 #[inline(always)]
 pub fn unit<S: Simd>(x: f32x8<S>) -> f32x8<S> {
     x.max(0.0).min(1.0)
@@ -65,13 +79,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_sine_and_the_power_are_as_close_as_they_say() {
+    fn the_sine_the_power_and_the_logarithm_are_as_close_as_they_say() {
         dispatch!(Level::new(), simd => for step in -500..=500 {
             let x = step as f32 / 1_000.0;
             let exact = (f64::from(x) * std::f64::consts::TAU).sin() as f32;
             assert!((sine(f32x8::splat(simd, x))[0] - exact).abs() < 1e-5, "{x}");
             let power = 41.0 * x;
             assert!((exp2(f32x8::splat(simd, power))[0] / power.exp2() - 1.0).abs() < 3e-6, "{x}");
+            assert!((log2(f32x8::splat(simd, power.exp2()))[0] - power).abs() < 2e-5, "{x}");
         });
     }
 }

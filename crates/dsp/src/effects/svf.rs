@@ -1,0 +1,76 @@
+//! The state-variable filter (SVF), by the topology-preserving transform, that filters and
+//! equalisers are made of. It stays stable however fast its coefficients move.
+
+use std::f32::consts::PI;
+
+use fearless_simd::{dispatch, f32x4, prelude::*};
+
+use super::{Block, MAX_CHANNELS, flushed};
+
+/// A second-order section, as its analogue prototype.
+#[derive(Clone, Copy)]
+pub struct Section {
+    /// In hertz.
+    pub frequency: f32,
+    /// Multiplies that, after prewarping. A shelf's poles lie to one side of its middle.
+    pub detune: f32,
+    /// One over Q.
+    pub damping: f32,
+    /// The output's shares of the input, of the band-pass and of the low-pass.
+    pub mix: [f32; 3],
+}
+
+impl Section {
+    pub fn low_pass(frequency: f32, q: f32) -> Self {
+        Self { frequency, detune: 1.0, damping: q.recip(), mix: [0.0, 0.0, 1.0] }
+    }
+
+    /// The prototype's gain at some frequency.
+    pub fn gain_at(&self, hertz: f32) -> f32 {
+        let (w, [input, band, low]) = (hertz / (self.frequency * self.detune), self.mix);
+        let (real, imaginary) = (1.0 - w * w, self.damping * w);
+        (input * real + low).hypot(input * imaginary + band * w) / real.hypot(imaginary)
+    }
+
+    #[inline]
+    fn coefficients(&self, rate: u32) -> [f32; 6] {
+        let g = (PI * (self.frequency / rate as f32).min(0.49)).tan() * self.detune;
+        let twice = 2.0 / (1.0 + g * (g + self.damping));
+        let [input, band, low] = self.mix;
+        [twice - 1.0, twice * g, twice * g * g, input, band / 2.0, low / 2.0]
+    }
+}
+
+/// The two integrators of each channel.
+#[derive(Default)]
+pub struct Svf([[[f32; 4]; 2]; MAX_CHANNELS / 4]);
+
+impl Svf {
+    /// Filters a block through the section that `design` makes of its parameters.
+    pub fn process(&mut self, block: &mut Block, design: impl Fn(&[f32]) -> Section) {
+        let (rate, is_steady) = (block.rate, block.is_steady());
+        let ramps = block.ramps_of(|values| design(values).coefficients(rate));
+        dispatch!(block.level, simd => block.in_lanes(simd, #[inline(always)] |group, signal| {
+            let mut state = self.0[group].map(|it| f32x4::load_array(simd, it.map(flushed)));
+            if is_steady {
+                let coefficients = ramps.map(|it| it.at(0));
+                for sample in signal {
+                    *sample = tick(coefficients, &mut state, *sample);
+                }
+            } else {
+                for (frame, sample) in signal.iter_mut().enumerate() {
+                    *sample = tick(ramps.map(|it| it.at(frame)), &mut state, *sample);
+                }
+            }
+            self.0[group] = state.map(|it| it.to_array());
+        }));
+    }
+}
+
+#[inline(always)]
+fn tick<S: Simd>(coefficients: [f32; 6], state: &mut [f32x4<S>; 2], input: f32x4<S>) -> f32x4<S> {
+    let ([keep, cross, pull, dry, band_share, low_share], [band, low]) = (coefficients, *state);
+    let error = input - low;
+    *state = [error.mul_add(cross, band * keep), error.mul_add(pull, band.mul_add(cross, low))];
+    (band + state[0]).mul_add(band_share, (low + state[1]).mul_add(low_share, input * dry))
+}
