@@ -1,4 +1,4 @@
-//! Roomtone's signal processors: the effects, the reverbs, filters, gain ramps and the limiter.
+//! Roomtone's signal processors: the effects, the reverbs, filters, panning, gain ramps and the limiter.
 //!
 //! Games use the `roomtone` crate. This one knows nothing of voices, buses or OpenAL: samples go in
 //! and samples come out. Only constructors and `prepare` allocate, and no output depends on how the frames are
@@ -10,9 +10,11 @@
 pub mod effects;
 pub mod fractional_delay;
 mod gain;
+pub mod harmonics;
 mod layout;
 mod limiter;
 pub mod math;
+pub mod panning;
 mod prefetch;
 pub mod ramp;
 pub mod resampler;

@@ -84,7 +84,9 @@ impl Resampler {
             return false;
         }
         let around = self.frame + 1 - reach..self.frame + 1 + reach;
-        if step > UNWIDENED {
+        if step == 1.0 && self.fraction == 0.0 {
+            self.channels.iter().enumerate().for_each(|(index, it)| take(index, it[self.frame]));
+        } else if step > UNWIDENED {
             for (index, channel) in self.channels.iter().enumerate() {
                 take(index, self.widened(&channel[around.clone()], step as f32));
             }

@@ -46,7 +46,8 @@
 //! | obey a port's `config.ini` | [`SoundIni`] |
 //! | keep a crowd of sounds in hand | [`Config::real_voices`], [`Play::priority`], [`InstanceCap`] |
 //! | balance the mix | [`Bus`], [`Engine::add_bus`], [`Engine::set_bus_gain`], [`Engine::set_duck`], [`Engine::bus_meter`] |
-//! | filter, compress, delay or convolve; write an effect | [`effects`], [`Engine::add_effect`] |
+//! | filter, compress, delay or convolve; write an effect | [`effects`], [`Engine::add_effect`], [`Engine::set_aux_sends`] |
+//! | play an ambisonic recording | [`Soundstage`] |
 //! | find why a sound is silent | [`Engine::inspect`], [`Engine::lost_voices`], [`Engine::audio_load`] |
 //! | give the player an options screen | [`Preferences`], [`Engine::play_test_sound`], [`Engine::sound_status`], [`Engine::retry_device`] |
 //! | make way for speech or a microphone | [`Engine::set_ducking`], [`Engine::set_capturing`] |
@@ -132,7 +133,7 @@ pub use pump::Pump;
 pub use renderer::Renderer;
 pub use rooms::{Estimate, Room, ZoneStatus};
 pub use roomtone_acoustics::{AcousticMaterial, Geometry, MeshError, Triangle, Units, Up, Wall};
-pub use roomtone_decode::{DecodeError, DecodeWarning, PcmFormat, SampleFormat};
+pub use roomtone_decode::{Adpcm, DecodeError, DecodeWarning, PcmFormat, SampleFormat};
 #[cfg(feature = "devices")]
 pub use roomtone_device::{CaptureConfig, Microphone, devices, microphones};
 pub use roomtone_device::{Device, DeviceError, DeviceStatus, OutputConfig};
@@ -140,18 +141,19 @@ pub use roomtone_device::{Device, DeviceError, DeviceStatus, OutputConfig};
 pub use roomtone_disc::Error as DiscError;
 pub use roomtone_files::ReadError;
 pub use roomtone_mixer::{
-    Bus, ClipError, Easing, Filter, Layout, Meter, OUTPUT_RATES, ReverbParams, Speaker, Tween,
-    Vectors,
+    BFormat, BusId, Duck, Ducking, Generator, LiveInput, LiveStatus, MAX_AUX_SENDS, MAX_BUS_LINKS,
+    MAX_BUSES, MAX_EFFECTS,
 };
 pub use roomtone_mixer::{
-    BusId, Duck, Ducking, Generator, LiveInput, LiveStatus, MAX_BUS_LINKS, MAX_BUSES, MAX_EFFECTS,
+    Bus, ClipError, Easing, Filter, Layout, Meter, OUTPUT_RATES, ReverbParams, Speaker, Tween,
+    Vectors,
 };
 pub use roomtone_zones as zones;
 pub use sound::{Load, SoundData, SoundError, SoundFault, SoundInfo, SoundSet, SoundWarning};
 pub use space::{
-    Anchor, Attenuation, Axes, ChannelRule, Cone, DistanceModel, Doppler, Extent, Listener,
-    Projection,
+    Anchor, Attenuation, Axes, ChannelRule, Cone, DistanceModel, Doppler, Extent, Falloff,
+    Listener, Projection, Soundstage,
 };
 pub use units::{Decibels, Frame, Offset, Semitones};
-pub use voice::{InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};
+pub use voice::{AuxSend, InstanceCap, Play, QueueStatus, ReverbSend, VoiceState, WhenFull};
 pub use world::{Ambience, Calling, EmitterKind};

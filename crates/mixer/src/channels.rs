@@ -1,20 +1,16 @@
-//! The channels that voices are mixed into, and how a direction or a speaker maps onto them.
+//! The channels that voices are mixed into, and the route of each channel of a voice.
 //!
-//! The *dry* channels are the output's speakers, then a sound field that is decoded once for all
-//! voices. After them comes the input of each reverb.
-//!
-//! The panning laws give the same levels as OpenAL Soft's, so that a mix carries over.
+//! First come the dry channels of [`roomtone_dsp::panning`], and then the input of each reverb.
 
 use fearless_simd::prelude::*;
 pub use roomtone_dsp::bits;
+use roomtone_dsp::panning::STEREO_AHEAD;
+pub use roomtone_dsp::panning::{DRY_CHANNELS, dry_channels, pan, toward};
 use roomtone_dsp::{Gain, Plane};
 
-use crate::binaural::{HARMONICS, harmonics};
 use crate::meter::Loudness;
-use crate::{Layout, MAX_REVERBS, Panning, Speaker};
+use crate::{BFormat, Layout, MAX_REVERBS, Panning, Speaker};
 
-/// The most dry channels that any layout has.
-pub const DRY_CHANNELS: usize = 2 + HARMONICS;
 pub const CHANNELS: usize = DRY_CHANNELS + MAX_REVERBS;
 
 /// Up to one block of every channel. Most are silent at any time, and cost nothing.
@@ -124,72 +120,6 @@ impl Planes {
     }
 }
 
-/// The gain in each stereo speaker of a sound straight ahead: -1.5 dB in all.
-const STEREO_AHEAD: f32 = 0.5957;
-
-/// How many channels the sound field has.
-const fn field_channels(layout: Layout) -> usize {
-    match layout {
-        Layout::Mono | Layout::Stereo | Layout::Ambisonic => 0,
-        Layout::Quad => 3,
-        Layout::Surround51 | Layout::Surround71 => 5,
-        Layout::Binaural => HARMONICS,
-    }
-}
-
-/// How many channels the speakers and the sound field have together.
-pub const fn dry_channels(layout: Layout) -> usize {
-    layout.channels() + field_channels(layout)
-}
-
-/// The gain in each dry channel of a sound toward `[ahead, left, up]`, which is shorter than 1
-/// for a wide one.
-#[inline(always)]
-pub fn pan<S: Simd>(simd: S, layout: Layout, direction: [S::f32s; 3]) -> [S::f32s; DRY_CHANNELS] {
-    let [ahead, left, up] = direction;
-    let one = S::f32s::splat(simd, 1.0);
-    let mut gains = [S::f32s::splat(simd, 0.0); DRY_CHANNELS];
-    match layout {
-        Layout::Mono => gains[0] = one,
-        Layout::Stereo => {
-            let (ahead, left) = widen_front(simd, ahead, left);
-            let centre = ahead.mul_add(STEREO_AHEAD - 0.5, 0.5);
-            gains[0] = left.mul_add(0.5, centre);
-            gains[1] = left.mul_add(-0.5, centre);
-        }
-        Layout::Ambisonic => gains[..4].copy_from_slice(&[one, left, up, ahead]),
-        Layout::Binaural => gains[2..].copy_from_slice(&harmonics(one, direction)),
-        Layout::Quad | Layout::Surround51 | Layout::Surround71 => {
-            // 1, then the cosine and sine of the azimuth and of twice the azimuth.
-            let circular = [one, ahead, left, ahead * ahead - left * left, ahead * left * 2.0];
-            gains[layout.channels()..dry_channels(layout)]
-                .copy_from_slice(&circular[..field_channels(layout)]);
-        }
-    }
-    gains
-}
-
-/// Makes azimuths in front half as large again, up to 90 degrees, so that what is on screen fills
-/// the space between two speakers.
-#[inline(always)]
-fn widen_front<S: Simd>(simd: S, ahead: S::f32s, left: S::f32s) -> (S::f32s, S::f32s) {
-    let radius = ahead.mul_add(ahead, left * left).max(1e-12).sqrt();
-    let cosine = (ahead / radius).max(0.5);
-    let half_cosine = cosine.mul_add(0.5, 0.5).sqrt();
-    // With c the cosine of half the azimuth, 3/2 of it has the cosine c (4c^2 - 3), and the sine
-    // of the azimuth times (4c^2 - 1) / 2c.
-    let wide_ahead = radius * half_cosine * cosine.mul_add(2.0, -1.0);
-    let wide_left = left * (cosine + 0.5) / half_cosine;
-    let in_front = ahead.simd_gt(S::f32s::splat(simd, 0.0));
-    (in_front.select(wide_ahead, ahead), in_front.select(wide_left.clamp(-radius, radius), left))
-}
-
-/// The level unit vector `degrees` to the left of ahead.
-pub fn toward(degrees: f32) -> [f32; 3] {
-    let (left, ahead) = degrees.to_radians().sin_cos();
-    [ahead, left, 0.0]
-}
-
 /// Where one channel of a voice goes.
 #[derive(Clone, Copy)]
 pub enum Route {
@@ -199,11 +129,38 @@ pub enum Route {
     Speaker(usize),
     /// Untouched, to both ears.
     Ears,
+    /// Into a first-order sound field, with these gains: omnidirectional, ahead, left and up.
+    Field([f32; 4]),
     Nowhere,
 }
 
 impl Route {
     pub const EAR_GAIN: f32 = STEREO_AHEAD;
+
+    /// The route of a channel that stands so many `degrees` to the left, from -180 to 180.
+    pub fn at_azimuth(layout: Layout, degrees: f32) -> Self {
+        // Stereo speakers stand at 30 degrees, and `pan` reaches them at 60.
+        let doubled = (2.0 * degrees.abs()).min(degrees.abs().max(60.0)).copysign(degrees);
+        Self::Toward(toward(if layout == Layout::Stereo { doubled } else { degrees }))
+    }
+
+    /// The route of one channel of a recorded sound field, which faces `ahead`.
+    pub fn of_field(format: BFormat, [ahead, up]: [[f32; 3]; 2], channel: usize) -> Self {
+        let left = [0, 1, 2].map(|axis| {
+            let (next, last) = ((axis + 1) % 3, (axis + 2) % 3);
+            up[next] * ahead[last] - up[last] * ahead[next]
+        });
+        let (omni, axes) = match format {
+            BFormat::AmbiX => (1.0, [left, up, ahead]),
+            BFormat::FuMa => (std::f32::consts::SQRT_2, [ahead, left, up]),
+        };
+        match channel {
+            0 => Self::Field([omni, 0.0, 0.0, 0.0]),
+            _ => axes
+                .get(channel - 1)
+                .map_or(Self::Nowhere, |&[x, y, z]| Self::Field([0.0, x, y, z])),
+        }
+    }
 
     /// The route of one channel of a sound that has no direction: its own speaker if the layout has
     /// it, and otherwise toward where that speaker would stand.

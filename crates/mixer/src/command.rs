@@ -10,6 +10,9 @@ pub const MAX_REVERBS: usize = 8;
 /// How many reverbs one voice can send to.
 pub const SENDS: usize = 2;
 
+/// How many buses one voice can send to, beside its own.
+pub const MAX_AUX_SENDS: usize = 6;
+
 /// The mixer's number for a voice. It is free for another once the voice has [`Finished`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(pub(crate) u32);
@@ -124,7 +127,40 @@ pub enum Panning {
     /// On a 5.1 or 7.1 output, each but the LFE is panned to where its speaker would stand. On any
     /// other, as [`Self::Speakers`].
     VirtualSpeakers,
+    /// The first two are panned to these azimuths, in degrees to the left of ahead from -180 to 180.
+    Pair([f32; 2]),
+    /// They are a first-order sound field. Only the first, which is omnidirectional, reaches the sends.
+    Field {
+        /// Their order and weights.
+        format: BFormat,
+        /// The field's own ahead and up: unit vectors at right angles, in the axes of [`Self::Point`].
+        axes: [[f32; 3]; 2],
+    },
 }
+
+/// The order and the weights of the channels of a first-order ambisonic recording.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BFormat {
+    /// W, Y, Z and X, with SN3D weights.
+    #[default]
+    AmbiX,
+    /// Furse-Malham: W at -3 dB, X, Y and, unless it is horizontal, Z.
+    FuMa,
+}
+
+/// A further path of a voice, into another bus than its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AuxMix {
+    /// The bus.
+    pub bus: Bus,
+    /// Where it is heard from.
+    pub panning: Panning,
+    /// Its level and tone.
+    pub filter: Filter,
+}
+
+/// All of a voice's further paths. One that keeps its place and its bus keeps its lanes.
+pub type AuxMixes = [Option<AuxMix>; MAX_AUX_SENDS];
 
 /// A voice's direct path and its sends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -143,6 +179,20 @@ pub struct Mix {
     pub sends: [Filter; SENDS],
     /// The number of each send's reverb.
     pub reverbs: [u8; SENDS],
+}
+
+impl Mix {
+    /// A direct path alone.
+    pub const fn dry(panning: Panning, direct: Filter) -> Self {
+        Self {
+            panning,
+            direct,
+            tone: Tone::FLAT,
+            reflected: 0.0,
+            sends: [Filter::CLOSED; _],
+            reverbs: [0; _],
+        }
+    }
 }
 
 /// A voice that has played to its end or faded out. Drop it away from the audio thread.

@@ -39,7 +39,8 @@ pub use bus::{
 };
 pub use clip::{Clip, ClipError, Format, MAX_CHANNELS, MAX_CLIP_SAMPLES};
 pub use command::{
-    Change, Command, Finished, MAX_REVERBS, Mix, Panning, Placement, SENDS, Slot, Start,
+    AuxMix, AuxMixes, BFormat, Change, Command, Finished, MAX_AUX_SENDS, MAX_REVERBS, Mix, Panning,
+    Placement, SENDS, Slot, Start,
 };
 pub use filter::Filter;
 pub use meter::Meter;

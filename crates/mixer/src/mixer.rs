@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use fearless_simd::{Level, dispatch};
+use roomtone_dsp::reverb::ReverbReturn;
 use rtrb::{Consumer, Producer};
 
 use crate::binaural::EarFilters;
@@ -12,7 +13,7 @@ use crate::channels::dry_channels;
 use crate::clip::antialias;
 use crate::clock::Clock;
 use crate::lanes::{self, Capacity, Lanes, Part};
-use crate::output::{Limiter, Output, ReverbReturn};
+use crate::output::{Limiter, Output};
 use crate::patch::Workshop;
 use crate::reflections::{Controls, Reflections};
 use crate::remote::{self, Batch, SPARE_LANES};
@@ -178,6 +179,10 @@ impl Mixer {
             for (slot, performance) in &mut batch.performances {
                 self.voices.perform(*slot, performance);
             }
+            self.voices.take_aux_room(&mut batch.aux_room);
+            for (slot, mixes) in batch.aux_sends.drain(..) {
+                self.voices.set_aux_sends(slot, mixes);
+            }
             for (slot, placement) in batch.placements.drain(..) {
                 self.voices.place(slot, placement);
             }
@@ -252,10 +257,9 @@ impl Mixer {
                 if buses.begin_block(output.layout(), clock, in_use) {
                     voices.disturb_all();
                 }
-                let has_changes =
-                    voices.begin_block(clock, &buses.paces, |slot, lease, voice, level| {
-                        lanes.claim(slot, lease, voice, level)
-                    });
+                let has_changes = voices.begin_block(clock, &buses.paces, |claim| {
+                    buses.has(claim.bus) && lanes.claim(claim)
+                });
                 lanes.begin_block(voices, has_changes);
                 output.begin_block();
                 clock.block_left = clock.block() as usize;

@@ -10,10 +10,11 @@ use crate::bus::Retired;
 use crate::effects::Effect;
 use crate::lanes::{Capacity, MoreLanes};
 use crate::reflections::{Reflections, Updates};
+use crate::voice::AuxSends;
+use crate::{AuxMixes, Performance, Placement, Readings, Reverberation, Score, Slot, Strip, Tap};
 use crate::{
     Bus, BusChange, BusId, Command, Finished, Insert, MAX_BUSES, MAX_EFFECTS, MixerConfig,
 };
-use crate::{Performance, Placement, Readings, Reverberation, Score, Slot, Strip, Tap};
 
 /// Batches that may be on their way at once. Only a stalled audio thread lets them pile up.
 const BATCHES: usize = 16;
@@ -32,6 +33,9 @@ pub(crate) struct Batch {
     pub placements: Vec<(Slot, Placement)>,
     /// Each comes back with the one that it replaces.
     pub performances: Vec<(Slot, Option<Box<Performance>>)>,
+    pub aux_sends: Vec<(Slot, AuxMixes)>,
+    /// Empty. The first batch with aux sends brings room for those of every slot.
+    pub aux_room: Vec<AuxSends>,
     pub updates: Updates,
     pub reflections: Option<Box<Reflections>>,
     pub more_lanes: Option<MoreLanes>,
@@ -67,6 +71,7 @@ pub struct Remote {
     /// How many channels of real voices the mixer has lanes for.
     channels: usize,
     has_acoustics: bool,
+    has_aux_sends: bool,
     readings: Arc<Readings>,
 }
 
@@ -97,6 +102,7 @@ pub(crate) fn connect(config: &MixerConfig) -> (Remote, Link) {
         level: config.vectors.level(),
         channels: config.channels,
         has_acoustics: false,
+        has_aux_sends: false,
         readings: Arc::clone(&readings),
     };
     (remote, Link { batches, spent, finished, retired, readings })
@@ -174,6 +180,15 @@ impl Remote {
         self.pending.performances.push((slot, Some(Performance::new(score))));
     }
 
+    /// Adds a voice's aux sends to the next batch, in place of those that it had. Each takes as many
+    /// channels of the mixer as the voice itself does.
+    pub fn set_aux_sends(&mut self, slot: Slot, mixes: AuxMixes) {
+        if !std::mem::replace(&mut self.has_aux_sends, true) {
+            self.pending.aux_room.reserve_exact(self.readings.positions.len());
+        }
+        self.pending.aux_sends.push((slot, mixes));
+    }
+
     /// Makes the memory for [`Tone`](crate::Tone)s, [`Reverberation`]s and [`Tap`]s, and adds it to
     /// the next batch. Until then they are ignored. A second call does nothing.
     pub fn enable_acoustics(&mut self) {
@@ -219,9 +234,10 @@ impl Remote {
 
     /// Whether any command is waiting to be sent.
     pub fn has_commands(&self) -> bool {
-        let Batch { commands, performances, updates, reflections, .. } = &self.pending;
+        let Batch { commands, performances, aux_sends, updates, reflections, .. } = &self.pending;
         !commands.is_empty()
             || !performances.is_empty()
+            || !aux_sends.is_empty()
             || !updates.is_empty()
             || reflections.is_some()
             || self.readings.needs_reflections.load(Relaxed)

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, f32x4, f32x8, prelude::*};
 
+use crate::panning::{dry_channels, pan_one, toward};
 use crate::{BLOCK, Gain, Layout, Plane, Speaker, bits, transpose_four};
 
 /// The most channels that an effect is prepared for.
@@ -77,6 +78,33 @@ impl Block<'_> {
             Gain::steady(gain).add(&self.planes[channel][..self.frames], &mut sum);
         }
         sum
+    }
+
+    /// The same, for an effect that replaces its input: every channel is left silent.
+    #[inline(always)]
+    pub fn take_omni(&mut self) -> Plane {
+        let omni = self.omni();
+        self.channels().for_each(|(_, samples)| samples.fill(0.0));
+        omni
+    }
+
+    /// Adds `samples` times a gain to one channel.
+    #[inline(always)]
+    pub fn add(&mut self, channel: usize, samples: &[f32], gain: Gain) {
+        if gain.at(0) != 0.0 || gain.at(self.frames) != 0.0 {
+            gain.add(samples, self.open(channel));
+        }
+    }
+
+    /// Adds `samples` as a voice would be heard, from the azimuth that `degrees` makes of the parameters.
+    /// That is to the left of ahead.
+    #[inline(always)]
+    pub fn add_from(&mut self, samples: &[f32], degrees: impl Fn(&[f32]) -> f32) {
+        let gains =
+            self.ramps_of(|values| pan_one(self.level, self.layout, toward(degrees(values))));
+        for (channel, &gain) in gains[..dry_channels(self.layout)].iter().enumerate() {
+            self.add(channel, samples, gain);
+        }
     }
 
     /// For an effect that differs between left and right, the share of the right in each channel, in

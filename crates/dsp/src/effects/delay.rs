@@ -2,27 +2,20 @@
 
 use fearless_simd::dispatch;
 
-use super::delay_line::DelayLine;
+use super::delay_line::{DelayLine, FadingTap};
 use super::parameter::parameters;
 use super::{Block, Effect, MAX_CHANNELS, Parameter, flushed};
-use crate::{BLOCK, Gain};
-
-/// How long a change of time takes, in seconds.
-const CROSS_FADE: f32 = 0.03;
+use crate::BLOCK;
 
 /// Echoes. A change of `time` cross-fades, so it bends no pitch.
 #[derive(Default)]
-#[doc(alias = "echo")]
 pub struct Delay {
     initial: Initial,
     lines: Vec<DelayLine>,
     /// The state of each channel's damping filter.
     lows: [f32; MAX_CHANNELS],
     now: usize,
-    /// The delay in frames, and the one that is fading out. There is none before the first block.
-    taps: Option<[usize; 2]>,
-    /// The gain of the one that is fading out.
-    fade: Gain,
+    tap: FadingTap,
 }
 
 parameters! { Delay:
@@ -54,33 +47,19 @@ impl Effect for Delay {
     }
 
     fn process(&mut self, block: &mut Block) {
-        let wanted = (block.parameter(TIME) * block.rate as f32).round().max(1.0) as usize;
-        let taps = self.taps.get_or_insert([wanted; 2]);
-        if block.elapsed == 0 && self.fade.at(0) == 0.0 {
-            *taps = [wanted, taps[0]];
-            if taps[0] != taps[1] {
-                self.fade = Gain::steady(1.0);
-                self.fade.aim(0.0, (CROSS_FADE * block.rate as f32) as u32);
-            }
-        }
-        // A run cannot be longer than the delay, as it feeds itself.
-        let ([tap, old_tap], frames) = (*taps, block.frames);
-        let run = tap.min(old_tap).min(BLOCK);
+        self.tap.follow(block, block.parameter(TIME));
+        let (run, frames) = (self.tap.longest_run(), block.frames);
         let pole = block.parameter(DAMPING).powf(48_000.0 / block.rate as f32);
-        let ramps = [self.fade, block.ramp(FEEDBACK), block.ramp(WET), block.ramp(DRY)];
+        let ramps = [block.ramp(FEEDBACK), block.ramp(WET), block.ramp(DRY)];
 
         let mut buffers = [[0.0; BLOCK]; 2];
         dispatch!(block.level, _simd => for (channel, samples) in block.channels() {
             let (line, low) = (&mut self.lines[channel], &mut self.lows[channel]);
-            let (mut now, mut ramps) = (self.now, ramps);
+            let (mut now, mut tap, mut ramps) = (self.now, self.tap, ramps);
             for samples in samples.chunks_mut(run) {
-                let [fade, feedback, wet, dry] = ramps;
+                let [feedback, wet, dry] = ramps;
                 let [echo, other] = buffers.each_mut().map(|it| &mut it[..samples.len()]);
-                line.read(now.wrapping_sub(tap), echo);
-                if fade.at(0) != 0.0 {
-                    line.read(now.wrapping_sub(old_tap), other);
-                    fade.blend(other, echo);
-                }
+                tap.read(line, now, echo, other);
                 feedback.write(echo, other);
                 if pole > 0.0 {
                     for sample in &mut *other {
@@ -94,10 +73,11 @@ impl Effect for Delay {
                 dry.apply(samples);
                 wet.add(echo, samples);
                 now = now.wrapping_add(samples.len());
+                tap.elapse(samples.len());
                 ramps.iter_mut().for_each(|it| it.elapse(samples.len()));
             }
         });
         self.now = self.now.wrapping_add(frames);
-        self.fade.elapse(frames);
+        self.tap.elapse(frames);
     }
 }

@@ -22,7 +22,7 @@ pub struct Distortion {
 
 parameters! { Distortion:
     /// The gain into the clipper, in decibels.
-    DRIVE drive: linear(0.0..=60.0, 18.0);
+    DRIVE drive: linear(-20.0..=80.0, 18.0);
     /// The gain after it, in decibels.
     LEVEL level: linear(-60.0..=12.0, -9.0);
     /// The share of the output that is distorted.

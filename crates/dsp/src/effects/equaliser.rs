@@ -33,7 +33,7 @@ parameters! { Equaliser:
     /// In decibels.
     GAIN gain: linear(-60.0..=30.0, 0.0);
     /// Higher is narrower, or steeper.
-    Q q: logarithmic(0.1..=40.0, std::f32::consts::FRAC_1_SQRT_2);
+    Q q: logarithmic(0.01..=200.0, std::f32::consts::FRAC_1_SQRT_2);
 }
 
 impl Equaliser {

@@ -32,7 +32,7 @@ parameters! { ResonantFilter:
     CUTOFF cutoff: logarithmic(10.0..=24_000.0, 1_000.0);
     /// Its Q, which for a low-pass or a high-pass is the gain at the cutoff. The default is
     /// Butterworth's, the most that makes no peak.
-    RESONANCE resonance: logarithmic(0.1..=40.0, std::f32::consts::FRAC_1_SQRT_2);
+    RESONANCE resonance: logarithmic(0.001..=40.0, std::f32::consts::FRAC_1_SQRT_2);
 }
 
 impl ResonantFilter {

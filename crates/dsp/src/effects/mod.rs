@@ -11,10 +11,20 @@
 //! | [`RingModulator`] | `frequency`, `mix` |
 //! | [`FrequencyShifter`] | `shift` |
 //! | [`PitchShifter`] | `semitones` |
+//! | [`AutoWah`] | `attack`, `release`, `sensitivity`, `gain` |
+//! | [`VocalMorpher`] | `first_tuning`, `second_tuning`, `rate` |
 //! | `Convolution`, with the feature `convolution` | `wet`, `dry` |
 //!
-//! Each treats every channel alike, so a sound keeps its direction in every layout.
+//! Each treats every channel alike, so a sound keeps its direction in every layout. These others
+//! hear a bus as an omnidirectional microphone would, and replace its sound:
+//!
+//! | Effect | Parameters |
+//! |---|---|
+//! | [`Echo`] | `delay`, `gap`, `feedback`, `damping`, `spread` |
+//! | [`EaxReverb`] | Those of a room |
+//! | [`SpeakerFeed`] | None |
 
+mod auto_wah;
 mod block;
 mod chorus;
 mod compressor;
@@ -23,6 +33,8 @@ mod convolution;
 mod delay;
 mod delay_line;
 mod distortion;
+mod eax_reverb;
+mod echo;
 mod equaliser;
 mod filter;
 mod frequency_shifter;
@@ -30,11 +42,14 @@ mod oscillator;
 mod parameter;
 mod pitch_shifter;
 mod ring_modulator;
+mod speaker_feed;
 mod svf;
 mod swept_line;
+mod vocal_morpher;
 
 use fearless_simd::{f32x4, prelude::*};
 
+pub use auto_wah::AutoWah;
 pub use block::{Block, MAX_CHANNELS, SURROUNDING_GAIN, magnitudes};
 pub use chorus::Chorus;
 pub use compressor::Compressor;
@@ -42,6 +57,8 @@ pub use compressor::Compressor;
 pub use convolution::{Convolution, ImpulseResponse, ImpulseResponseError};
 pub use delay::Delay;
 pub use distortion::Distortion;
+pub use eax_reverb::EaxReverb;
+pub use echo::Echo;
 pub use equaliser::{BandShape, Equaliser};
 pub use filter::{Pass, ResonantFilter};
 pub use frequency_shifter::{FrequencyShifter, Sideband};
@@ -49,6 +66,8 @@ pub use oscillator::Waveform;
 pub use parameter::Parameter;
 pub use pitch_shifter::PitchShifter;
 pub use ring_modulator::RingModulator;
+pub use speaker_feed::SpeakerFeed;
+pub use vocal_morpher::{VocalMorpher, Vowel};
 
 /// The linear gain of an effect, given the values of its parameters and a frequency in hertz.
 pub type Response = Box<dyn Fn(&[f32], f32) -> f32 + Send + Sync>;

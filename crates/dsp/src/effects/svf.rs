@@ -5,7 +5,10 @@ use std::f32::consts::PI;
 
 use fearless_simd::{dispatch, f32x4, prelude::*};
 
+use super::block::map;
 use super::{Block, MAX_CHANNELS, flushed};
+use crate::math::sine;
+use crate::{BLOCK, Gain, Plane};
 
 /// A second-order section, as its analogue prototype.
 #[derive(Clone, Copy)]
@@ -33,7 +36,7 @@ impl Section {
     }
 
     #[inline]
-    fn coefficients(&self, rate: u32) -> [f32; 6] {
+    pub fn coefficients(&self, rate: u32) -> [f32; 6] {
         let g = (PI * (self.frequency / rate as f32).min(0.49)).tan() * self.detune;
         let twice = 2.0 / (1.0 + g * (g + self.damping));
         let [input, band, low] = self.mix;
@@ -64,6 +67,54 @@ impl Svf {
             }
             self.0[group] = state.map(|it| it.to_array());
         }));
+    }
+
+    /// Filters a block through a bell that has a frequency for each frame, in cycles a frame. `boost` is
+    /// the share of the band-pass that is added to the input.
+    #[inline(always)]
+    pub fn sweep_bell<S: Simd>(
+        &mut self,
+        simd: S,
+        block: &mut Block,
+        mut frequencies: Plane,
+        damping: Gain,
+        boost: Gain,
+    ) {
+        let frames = block.frames.min(BLOCK);
+        map(
+            simd,
+            &mut frequencies,
+            frames,
+            #[inline(always)]
+            |it| {
+                let turns = it.min(0.46) * 0.5;
+                sine(turns) / sine(turns + 0.25)
+            },
+        );
+        let (tangents, mut twices, mut boosts) = (frequencies, frequencies, [0.0; BLOCK]);
+        damping.offset(&mut twices[..frames]);
+        boost.offset(&mut boosts[..frames]);
+        twices[..frames]
+            .iter_mut()
+            .zip(&tangents)
+            .for_each(|(sum, g)| *sum = 2.0 / (1.0 + g * *sum));
+        block.in_lanes(
+            simd,
+            #[inline(always)]
+            |group, signal| {
+                let mut state = self.0[group].map(|it| f32x4::load_array(simd, it.map(flushed)));
+                for (sample, ((&g, &twice), &boost)) in
+                    signal.iter_mut().zip(tangents.iter().zip(&twices).zip(&boosts))
+                {
+                    *sample = tick(
+                        [twice - 1.0, twice * g, twice * g * g, 1.0, boost / 2.0, 0.0],
+                        &mut state,
+                        *sample,
+                    );
+                }
+                self.0[group] = state.map(|it| it.to_array());
+            },
+        );
     }
 }
 

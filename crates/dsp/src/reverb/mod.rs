@@ -15,6 +15,7 @@ mod modulation;
 mod params;
 mod presets;
 mod reflections;
+mod returns;
 mod signal_path;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ use crate::BLOCK;
 use chunk::{CHUNK, Chunk, FLOOR, Pace, SILENCE, is_silent};
 use dimensions::Dimensions;
 pub use params::ReverbParams;
+pub use returns::ReverbReturn;
 use signal_path::SignalPath;
 
 /// Lines in each part of the output: front left, front right, back left and back right.

@@ -1,5 +1,7 @@
 //! The parameters that describe a room.
 
+use std::ops::RangeInclusive;
+
 /// How a room sounds, in the terms of OpenAL's EAX reverb. The default is EFX's.
 ///
 /// Gains are linear amplitudes. A value outside its range acts as the nearest one inside.
@@ -84,7 +86,7 @@ impl Scale {
     }
 }
 
-/// Gives each number's range and scale once, for both clamping and blending.
+/// Gives each number's range and scale once.
 macro_rules! numbers {
     ($($field:ident: $least:literal ..= $most:literal, $scale:ident;)*) => {
         impl ReverbParams {
@@ -94,6 +96,15 @@ macro_rules! numbers {
                 } else {
                     Self::EFX_DEFAULT.$field
                 };)*
+            }
+
+            /// Each number, with its name and its range.
+            pub(crate) fn numbers(&mut self) -> impl Iterator<Item = (&'static str, RangeInclusive<f32>, &mut f32)> {
+                let ([a, b, c], [d, e, f]) = (&mut self.reflections_pan, &mut self.late_pan);
+                let pans = [("reflections_right", a), ("reflections_up", b), ("reflections_ahead", c), ("late_right", d), ("late_up", e), ("late_ahead", f)];
+                [$((stringify!($field), $least..=$most, &mut self.$field)),*]
+                    .into_iter()
+                    .chain(pans.map(|(name, axis)| (name, -1.0..=1.0, axis)))
             }
 
             fn blend_numbers(&mut self, to: &Self, amount: f32) {

@@ -32,6 +32,10 @@ pub enum Kind {
     RingModulator,
     FrequencyShifter,
     PitchShifter,
+    AutoWah,
+    VocalMorpher([Option<Vowel>; 2]),
+    Echo,
+    Reverb,
     #[cfg(feature = "convolution")]
     Convolution(ImpulseResponse),
 }
@@ -49,6 +53,10 @@ impl Kind {
             Self::RingModulator => Box::new(RingModulator::default()),
             Self::FrequencyShifter => Box::new(FrequencyShifter::default()),
             Self::PitchShifter => Box::new(PitchShifter::default()),
+            Self::AutoWah => Box::new(AutoWah::default()),
+            &Self::VocalMorpher(vowels) => Box::new(VocalMorpher::new(vowels)),
+            Self::Echo => Box::new(Echo::default()),
+            Self::Reverb => Box::new(EaxReverb::default()),
             #[cfg(feature = "convolution")]
             Self::Convolution(response) => Box::new(Convolution::new(response.clone())),
         }
@@ -102,6 +110,10 @@ impl<'a> Keys<'a> {
             ("ring-modulator", Some(&Kind::RingModulator)),
             ("frequency-shifter", Some(&Kind::FrequencyShifter)),
             ("pitch-shifter", Some(&Kind::PitchShifter)),
+            ("auto-wah", Some(&Kind::AutoWah)),
+            ("vocal-morpher", Some(&Kind::VocalMorpher([None; 2]))),
+            ("echo", Some(&Kind::Echo)),
+            ("reverb", Some(&Kind::Reverb)),
             ("convolution", None),
         ];
         let passes = [
@@ -115,6 +127,8 @@ impl<'a> Keys<'a> {
             ("low-shelf", BandShape::LowShelf),
             ("high-shelf", BandShape::HighShelf),
         ];
+        let vowels =
+            [("a", Vowel::A), ("e", Vowel::E), ("i", Vowel::I), ("o", Vowel::O), ("u", Vowel::U)];
         Ok(
             match self
                 .choice("kind", KINDS)?
@@ -126,6 +140,10 @@ impl<'a> Keys<'a> {
                 Some(Kind::Equaliser(_)) => {
                     Kind::Equaliser(self.choice("shape", &shapes)?.unwrap_or_default())
                 }
+                Some(Kind::VocalMorpher(_)) => Kind::VocalMorpher([
+                    self.choice("first", &vowels)?.or(Some(Vowel::A)),
+                    self.choice("second", &vowels)?.or(Some(Vowel::I)),
+                ]),
                 Some(kind) => kind.clone(),
                 None => self.convolution(document, files)?,
             },

@@ -7,7 +7,9 @@ use roomtone_mixer::Filter;
 use super::Engine;
 use crate::limits::{self, set};
 use crate::voice::Spatial;
-use crate::{Anchor, Attenuation, Cone, Extent, Projection, ReverbSend, Voice};
+use crate::{
+    Anchor, Attenuation, AuxSend, Cone, Extent, Projection, ReverbSend, Soundstage, Voice,
+};
 
 impl Engine {
     /// Sets how voices fade with distance, but for those that have their own.
@@ -50,6 +52,11 @@ impl Engine {
         self.voices.edit(voice, |spatial| set(&mut spatial.pose.extent, Some(extent)));
     }
 
+    /// Sets what a voice's channels stand for.
+    pub fn set_soundstage(&mut self, voice: Voice, soundstage: Soundstage) {
+        self.voices.edit(voice, |spatial| set(&mut spatial.soundstage, soundstage.clamped()));
+    }
+
     /// Points a voice's cone. With a zero vector, the sound is the same in all directions.
     pub fn set_facing(&mut self, voice: Voice, facing: impl Into<Vector3<f32>>) {
         self.voices.edit(voice, |spatial| {
@@ -83,5 +90,27 @@ impl Engine {
     pub fn set_sends(&mut self, voice: Voice, sends: Option<&[ReverbSend]>) {
         let clamped = sends.map_or(Some(None), |own| Spatial::clamped_sends(own).map(Some));
         self.voices.edit(voice, |spatial| set(&mut spatial.sends, clamped));
+    }
+
+    /// Has a voice heard on up to [`MAX_AUX_SENDS`](crate::MAX_AUX_SENDS) more buses, in place of any
+    /// that it was. Each costs about as much as the voice itself, and fades in and out.
+    ///
+    /// They do not pass through the voice's own bus, so put their buses under any whose level they
+    /// should follow. A send ends as soon as its bus is removed.
+    ///
+    /// ```
+    /// use roomtone::effects::Echo;
+    /// use roomtone::{AuxSend, Bus, Config, Engine, Play, SoundData};
+    ///
+    /// let mut audio = Engine::offline(Config::default());
+    /// # let shout = audio.add_sound(SoundData::from_samples(48_000, 1, &[1.0])?);
+    /// let canyon = audio.add_bus("canyon", Bus::Effects)?;
+    /// audio.add_effect(canyon, Echo::default())?;
+    /// let voice = audio.play(shout, Play::at([3.0, 0.0, 0.0]));
+    /// audio.set_aux_sends(voice, &[AuxSend::new(canyon, 0.4)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_aux_sends(&mut self, voice: Voice, sends: &[AuxSend]) {
+        self.voices.set_aux_sends(voice, sends);
     }
 }

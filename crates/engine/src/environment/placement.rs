@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use roomtone_mixer::{Filter, Mix, Panning, SENDS, Tone};
+use roomtone_mixer::{AuxMix, AuxMixes, Filter, Mix, Panning};
 
 use super::{Environment, Perspective};
 use crate::level::{Heard, Hearings, Scales};
 use crate::limits::GAIN;
 use crate::space::{Bearing, FreeField};
-use crate::voice::{Placed, Spatial};
-use crate::{Anchor, Reverb, ReverbSend};
+use crate::voice::{AuxSends, Placed, Spatial};
+use crate::{Anchor, AuxSend, Falloff, Reverb, ReverbSend};
 
 /// A voice that walls do not hide has the reverb of the listener's own place. It counts as no
 /// further off than this many metres, or distant thunder would fill a cupboard.
@@ -81,23 +81,12 @@ impl Environment {
         let Perspective { ears, rooms, reverb } = &self.listeners[who];
         let (room, is_in_room) = (rooms.heard(), spatial.is_in_room());
         let free_field = self.free_field(who, spatial, heard);
-        let varied = |filter: Filter| Filter {
-            gain: (filter.gain * spatial.variation.gain).min(*GAIN.end()),
-            ..filter
-        };
-
-        let mut direct = varied(spatial.direct).then(free_field.direct());
+        let mut direct = spatial.varied(spatial.direct).then(free_field.direct());
         if is_in_room {
             direct = direct.then(rooms.direct());
         }
-        let mut mix = Mix {
-            panning: free_field.panning(spatial.channels),
-            direct,
-            sends: [Filter::CLOSED; SENDS],
-            reverbs: [0; SENDS],
-            tone: Tone::FLAT,
-            reflected: 0.0,
-        };
+        let panning = spatial.soundstage.panning(free_field.panning(spatial.channels), ears);
+        let mut mix = Mix::dry(panning, direct);
         let mut scales = Scales::default();
         if let Some(heard) = heard {
             scales = self.mix_level(who, &mut mix, spatial, heard, &free_field);
@@ -107,19 +96,52 @@ impl Environment {
         let to_room = is_in_room.then_some(ReverbSend { to: Reverb::ROOM, filter });
         for (index, send) in spatial.sends.unwrap_or([to_room, None]).into_iter().enumerate() {
             let Some(ReverbSend { to, filter }) = send else { continue };
-            let filter = varied(heard.map_or(filter, |heard| filter.then(heard.send())));
+            let filter = spatial.varied(heard.map_or(filter, |heard| filter.then(heard.send())));
             let (to, filter) =
                 if to == Reverb::ROOM { (*reverb, filter.then(room.send)) } else { (to, filter) };
             if filter.gain > 0.0
                 && self.reverbs.is_enabled()
                 && let Some(params) = self.reverbs.params(to)
             {
-                mix.sends[index] = filter.then(free_field.send(index, params));
+                let falloff = Falloff::of_reverb(params, spatial.projection.sends_travel[index]);
+                mix.sends[index] = filter.then(free_field.send(falloff));
                 mix.reverbs[index] = to.index;
             }
         }
         let doppler = spatial.variation.pitch * free_field.doppler(ears);
         Placed { mix, doppler, free_field: direct.gain, scales, listener: who as u8 }
+    }
+
+    /// Works out the mixes of a voice's aux sends, once it has been `placed`.
+    pub fn place_aux_sends(
+        &self,
+        aux: &mut AuxSends,
+        spatial: &Spatial,
+        heard: &Hearings,
+        placed: &Placed,
+    ) {
+        let who = usize::from(placed.listener);
+        let heard = heard[who].as_deref();
+        let (free_field, mut mixes) = (self.free_field(who, spatial, heard), AuxMixes::default());
+        for (mix, &AuxSend { to, filter, focus, falloff }) in mixes.iter_mut().zip(&aux.sends) {
+            let mut filter = spatial.varied(filter).then(free_field.send(falloff));
+            if let Some(heard) = heard {
+                let direct =
+                    Filter { gain: heard.gain(), high: heard.tone().high.min(1.0), low: 1.0 };
+                filter =
+                    filter.then(if falloff == Falloff::Direct { direct } else { heard.send() });
+            }
+            let panning = match placed.mix.panning {
+                Panning::Point { direction, channel_gain } => {
+                    Panning::Point { direction: direction.map(|it| it * focus), channel_gain }
+                }
+                flat @ Panning::Field { .. } => flat,
+                _ if focus == 0.0 => Panning::Point { direction: [0.0; 3], channel_gain: 1.0 },
+                flat => flat,
+            };
+            *mix = Some(AuxMix { bus: to, panning, filter });
+        }
+        aux.is_unsent |= std::mem::replace(&mut aux.mixes, mixes) != mixes;
     }
 
     /// Puts the level's losses on the direct path, and sets the gain of the reflections.

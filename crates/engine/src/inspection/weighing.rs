@@ -41,7 +41,8 @@ pub fn weigh(
     let route = Vec::from_iter(route);
     let buses = route.iter().fold(1.0, |all: f32, it| (all * it.0).min(1e9));
     let level = gain * distance * cone * occlusion * buses;
-    let reverb = own * buses * placed.reverb(heard);
+    let reverb =
+        own * (buses * placed.reverb(heard) + record.aux_gain(|bus| console.route_gain(bus, now)));
 
     let is_starved = matches!(&record.playing, Playing::Queue(queue)
         if queue.status(console.readings().position(record.slot)).frames_left == 0);

@@ -7,6 +7,7 @@ mod doppler;
 mod extent;
 mod listener;
 mod projection;
+mod soundstage;
 
 pub use attenuation::{Attenuation, DistanceModel};
 pub use bearing::Anchor;
@@ -16,5 +17,6 @@ pub use doppler::Doppler;
 pub use extent::Extent;
 pub(crate) use listener::Ears;
 pub use listener::{Axes, Listener};
-pub use projection::{ChannelRule, Projection};
+pub use projection::{ChannelRule, Falloff, Projection};
 pub(crate) use projection::{Channels, FreeField};
+pub use soundstage::Soundstage;

@@ -33,6 +33,58 @@ pub enum ChannelRule {
     Summed,
 }
 
+/// How an [`AuxSend`](crate::AuxSend) changes with its voice's distance and cone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Falloff {
+    /// As the direct path does.
+    #[default]
+    Direct,
+    /// As a diffuse field does, which is about as loud wherever its source is.
+    Diffuse {
+        /// Added to [`Attenuation::room_rolloff`]. If both are 0, distance takes nothing.
+        room_rolloff: f32,
+    },
+    /// As a [`ReverbSend`](crate::ReverbSend) does: it also loses what its reverb's decay and air would
+    /// take on the way, but never more than the direct path loses.
+    Reverberant {
+        /// As in [`ReverbParams`].
+        room_rolloff: f32,
+        /// The same.
+        decay_time: f32,
+        /// The same.
+        air_absorption_gain_hf: f32,
+    },
+}
+
+impl Falloff {
+    /// That of a send into a reverb. See [`Projection::sends_travel`] for `travels`.
+    #[inline]
+    pub fn of_reverb(reverb: &ReverbParams, travels: bool) -> Self {
+        let ReverbParams { room_rolloff, decay_time, air_absorption_gain_hf, .. } = *reverb;
+        if travels {
+            Self::Reverberant { room_rolloff, decay_time, air_absorption_gain_hf }
+        } else {
+            Self::Diffuse { room_rolloff }
+        }
+    }
+
+    pub(crate) fn clamped(self) -> Self {
+        let plain = ReverbParams::default();
+        match self {
+            Self::Direct => self,
+            Self::Diffuse { room_rolloff } => {
+                Self::of_reverb(&ReverbParams { room_rolloff, ..plain }.clamped(), false)
+            }
+            Self::Reverberant { room_rolloff, decay_time, air_absorption_gain_hf } => {
+                let reverb =
+                    ReverbParams { room_rolloff, decay_time, air_absorption_gain_hf, ..plain };
+                Self::of_reverb(&reverb.clamped(), true)
+            }
+        }
+    }
+}
+
 /// How a voice answers to its distance, cone and motion, in the detail that a mix made for OpenAL
 /// may rely on. The default changes nothing, and new games have little need of any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -168,24 +220,26 @@ impl FreeField<'_> {
         }
     }
 
-    /// The send of some `index`, into `reverb`. A diffuse field is about as loud wherever its
-    /// source is, so a send falls only as far as the reverb would decay while the sound travels,
-    /// and never below the direct path.
     #[inline]
-    pub fn send(&self, index: usize, reverb: &ReverbParams) -> Filter {
+    pub fn send(&self, falloff: Falloff) -> Filter {
         let Some(Bearing { metres, cone, .. }) = self.bearing else { return self.flat() };
+        let (Falloff::Diffuse { room_rolloff } | Falloff::Reverberant { room_rolloff, .. }) =
+            falloff
+        else {
+            return self.direct();
+        };
         let Self { rules, attenuation, .. } = self;
-        let spread = attenuation.gain(metres, attenuation.room_rolloff + reverb.room_rolloff);
+        let spread = attenuation.gain(metres, attenuation.room_rolloff + room_rolloff);
         let cone_gain = if rules.cone_lowers_sends { cone.gain } else { 1.0 };
         let mut gain = self.clamped_gain(spread * cone_gain);
         let mut high = if rules.cone_dulls_sends { cone.high } else { 1.0 };
-        if rules.sends_travel[index] {
+        if let Falloff::Reverberant { decay_time, air_absorption_gain_hf, .. } = falloff {
             let floor = self.distance_gain.min(1.0);
             if floor < 1.0 {
-                let decayed = attenuation.travel(metres) / (reverb.decay_time * SPEED_OF_SOUND);
+                let decayed = attenuation.travel(metres) / (decay_time * SPEED_OF_SOUND);
                 gain *= floor + (1.0 - floor) * (DECAYED * decayed).exp();
             }
-            high *= self.air_absorption(metres, reverb.air_absorption_gain_hf);
+            high *= self.air_absorption(metres, air_absorption_gain_hf);
         }
         Filter { gain, high, low: 1.0 }
     }

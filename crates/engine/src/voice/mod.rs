@@ -1,5 +1,6 @@
 //! One voice, as the game's thread keeps it.
 
+mod aux_sends;
 mod cap;
 mod fade_in;
 mod play;
@@ -7,6 +8,8 @@ mod queue;
 mod record;
 mod spatial;
 
+pub use aux_sends::AuxSend;
+pub(crate) use aux_sends::AuxSends;
 pub use cap::{InstanceCap, WhenFull};
 pub(crate) use fade_in::FadeIn;
 pub use play::Play;

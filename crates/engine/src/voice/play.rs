@@ -153,6 +153,12 @@ impl Play {
         self
     }
 
+    /// What its channels stand for, if not speakers.
+    pub fn soundstage(mut self, soundstage: crate::Soundstage) -> Self {
+        limits::set(&mut self.spatial.soundstage, soundstage.clamped());
+        self
+    }
+
     /// For the [listener](crate::Engine::set_listeners) of some number alone, as a player's own weapon
     /// is. While there is no such listener, it is as if this had not been said.
     pub fn heard_by(mut self, listener: usize) -> Self {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use roomtone_mixer::patch::Control;
-use roomtone_mixer::{Change, Command, Format, Mix, Placement, Reverberation, Score, Slot, Tween};
+use roomtone_mixer::{
+    Bus, Change, Command, Format, Mix, Placement, Reverberation, Score, Slot, Tween,
+};
 
-use super::{FadeIn, Queue, Spatial};
+use super::{AuxSends, FadeIn, Queue, Spatial};
 use crate::console::{Automation, Clock, Console, Time};
 use crate::level::{Heard, Hearings, Scales};
 use crate::sound::StreamState;
@@ -110,6 +112,7 @@ pub struct Record {
     pub heard: Hearings,
     /// How it is heard if it is real.
     pub placed: Placed,
+    pub aux: Option<Box<AuxSends>>,
     /// Whether `spatial` or `heard` has changed since that was worked out.
     pub has_moved: bool,
     /// Whether the mixer lacks the present placement.
@@ -228,6 +231,19 @@ impl Record {
 
     pub fn placement(&self) -> Placement {
         Placement { doppler: self.placed.doppler, mix: self.is_real.then_some(self.placed.mix) }
+    }
+
+    /// The channels that it takes in the mixer while it is real.
+    pub fn channels(&self) -> usize {
+        usize::from(self.spatial.channels.count)
+            * (1 + self.aux.as_ref().map_or(0, |it| it.sends.len()))
+    }
+
+    /// The gain of its aux sends together, given that of each bus.
+    #[inline]
+    pub fn aux_gain(&self, bus_gain: impl Fn(Bus) -> f32) -> f32 {
+        let mixes = self.aux.iter().flat_map(|aux| aux.mixes.iter().flatten());
+        mixes.fold(0.0, |sum, it| sum + it.filter.gain * bus_gain(it.bus))
     }
 
     /// How loud it is or is about to be, before its bus.

@@ -5,7 +5,7 @@ use roomtone_mixer::{Bus, Filter, SENDS};
 
 use crate::level::Tuning;
 use crate::space::{Channels, Pose};
-use crate::{Anchor, Attenuation, Cone, Extent, Projection, Reverb, limits};
+use crate::{Anchor, Attenuation, Cone, Extent, Projection, Reverb, Soundstage, limits};
 
 /// An auxiliary send, from a voice into a reverb.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +60,7 @@ pub struct Spatial {
     /// The one listener who hears it.
     pub heard_by: Option<u8>,
     pub channels: Channels,
+    pub soundstage: Soundstage,
     pub cone: Cone,
     pub projection: Projection,
     /// For these two, `None` takes the engine's.
@@ -86,6 +87,7 @@ impl Spatial {
         family: Family::World,
         heard_by: None,
         channels: Channels::MONO,
+        soundstage: Soundstage::Speakers,
         cone: Cone::NONE,
         projection: Projection::PLAIN,
         attenuation: None,
@@ -106,6 +108,12 @@ impl Spatial {
         self.pose.anchor != Anchor::None
             && self.projection.is_surrounded
             && self.family == Family::World
+    }
+
+    /// One of its paths' filters, with its sound's variation.
+    #[inline]
+    pub fn varied(&self, filter: Filter) -> Filter {
+        Filter { gain: (filter.gain * self.variation.gain).min(*limits::GAIN.end()), ..filter }
     }
 
     /// The first [`SENDS`] of `sends`, unless one of them is not finite.

@@ -46,6 +46,7 @@ impl Voices {
                 _ => self.stop(voice, Tween::INSTANT),
             }
         }
+        self.drop_aux_sends(&buses);
         for bus in buses {
             self.shift_scores(bus, f64::NEG_INFINITY);
             self.console.remove_bus(bus, fade);

@@ -59,7 +59,13 @@ impl Judge {
     }
 
     pub fn audibility(&self, voice: &Record) -> f32 {
-        voice.audibility(self.now) * self.bus_gain(voice.spatial.bus)
+        let own = voice.audibility(self.now) * self.bus_gain(voice.spatial.bus);
+        match voice.aux {
+            None => own,
+            Some(_) => {
+                own + voice.gain.peak_from(self.now) * voice.aux_gain(|bus| self.bus_gain(bus))
+            }
+        }
     }
 
     /// Its claim to be mixed.
@@ -116,8 +122,7 @@ impl Budget {
     ) -> usize {
         let mut most = std::mem::take(&mut self.channels);
         for voice in voices {
-            let channels =
-                if voice.is_real { usize::from(voice.spatial.channels.count) } else { 0 };
+            let channels = if voice.is_real { voice.channels() } else { 0 };
             self.channels += channels;
             if !std::mem::replace(&mut voice.has_lanes, voice.is_real) {
                 most += channels;
@@ -129,6 +134,6 @@ impl Budget {
                 }
             }
         }
-        most
+        most.max(self.channels)
     }
 }

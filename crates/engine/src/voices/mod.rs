@@ -3,6 +3,7 @@
 //! The game's calls, emitters, areas, narration and the test sound are all clients of [`Voices`].
 
 mod acoustics;
+mod aux_sends;
 mod buses;
 mod choice;
 mod expendable;
@@ -76,6 +77,8 @@ pub struct Voices {
     backed_up: Vec<Voice>,
     /// Those that have been played since the last update.
     unstarted: Vec<Voice>,
+    /// Whether any has ever had one.
+    has_aux_sends: bool,
 }
 
 impl Voices {
@@ -102,6 +105,7 @@ impl Voices {
             streams: Exclusive::new(Streams::new(streamer)),
             backed_up: Vec::new(),
             unstarted: Vec::new(),
+            has_aux_sends: false,
         }
     }
 

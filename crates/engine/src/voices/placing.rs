@@ -75,10 +75,16 @@ impl Voices {
         let records = self.records.values_as_mut_slice();
         for record in records.iter_mut().filter(|record| is_behind || record.has_moved) {
             record.place(environment.place(&record.spatial, &record.heard, record.placed.listener));
+            if let Some(aux) = &mut record.aux {
+                environment.place_aux_sends(aux, &record.spatial, &record.heard, &record.placed);
+            }
         }
         self.budget.choose(records, &judge);
         self.streams.get().review(&self.records);
         self.send_reflections(environment);
+        if self.has_aux_sends {
+            self.send_aux_sends();
+        }
 
         let Self { console, records, budget, review, .. } = self;
         let shifting_until = review.shifting_until.max(Some(console.buses_settle()));

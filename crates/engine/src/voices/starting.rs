@@ -153,6 +153,7 @@ impl Voices {
             spatial,
             heard: Default::default(),
             placed,
+            aux: None,
             has_moved: false,
             is_unsent: true,
             is_real: false,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::harmonics::{HARMONICS, MIRROR_SIGNS};
+use super::{HARMONICS, MIRROR_SIGNS};
 use crate::OUTPUT_RATES;
 
 const LENGTHS: RangeInclusive<usize> = 1..=1024;

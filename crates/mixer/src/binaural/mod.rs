@@ -7,11 +7,10 @@
 mod decoder;
 mod filters;
 mod fir;
-mod harmonics;
 mod rate;
 #[cfg(test)]
 mod tests;
 
 pub use decoder::BinauralDecoder;
 pub use filters::{EarFilters, EarFiltersError};
-pub use harmonics::{HARMONICS, MIRROR_SIGNS, harmonics};
+pub use roomtone_dsp::harmonics::{HARMONICS, MIRROR_SIGNS, harmonics};

@@ -65,6 +65,10 @@ impl Graph {
         (self.strips[index], self.is_sorted) = (Some(strip), false);
     }
 
+    pub fn has(&self, bus: Bus) -> bool {
+        self.strips[bus.index()].as_ref().is_some_and(|it| it.bus() == bus)
+    }
+
     pub fn change(&mut self, bus: Bus, change: BusChange, clock: &Clock) {
         use BusChange::*;
         self.is_sorted &= !matches!(change, Parent(_) | Send(..) | SideChain(..) | RemoveInsert(_));

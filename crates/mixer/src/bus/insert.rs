@@ -205,7 +205,7 @@ impl Insert {
                 _ => wet.write(planes.channel(channel, frames), samples),
             }
         }
-        effect.process(&mut Block {
+        let mut block = Block {
             level,
             layout,
             rate: clock.rate,
@@ -219,7 +219,9 @@ impl Insert {
             parameters: [&self.values[0], &self.values[1]],
             period: clock.block() as usize,
             elapsed: clock.block() as usize - clock.block_left,
-        });
+        };
+        effect.process(&mut block);
+        self.active |= block.active & ((1 << dry) - 1);
 
         let output = |channel| &scratch.planes[own(channel)][..frames];
         let mut peak = 0;

@@ -24,7 +24,7 @@ use crate::Tween;
 pub const MAX_BUSES: usize = 128;
 
 /// How many effects there can be, on all the buses together.
-pub const MAX_EFFECTS: usize = 256;
+pub const MAX_EFFECTS: usize = 512;
 
 /// How many buses one can send to, and how many can duck it.
 pub const MAX_BUS_LINKS: usize = 8;

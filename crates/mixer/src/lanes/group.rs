@@ -13,7 +13,7 @@ use crate::clip::spline::Prefetch;
 use crate::reflections::Reflections;
 use crate::source::{Reading, Row, Tail};
 use crate::voice::{Lease, Voices};
-use crate::{MAX_REVERBS, SENDS, Slot};
+use crate::{MAX_REVERBS, Mix, SENDS, Slot};
 
 /// Room for all the numbers that one lane holds.
 const MAX_ROWS: usize = 160;
@@ -28,10 +28,21 @@ pub struct Owner {
     pub slot: Slot,
     pub lease: Lease,
     pub channel: u8,
-    /// True until the lane has taken its first mix.
+    pub role: Role,
+    /// Whether it is to start at its first mix, and not fade in to it.
     pub is_new: bool,
     /// The revision of the voice's mix that the lane has taken.
     pub mix_revision: u16,
+}
+
+/// Which of its voice's paths a lane carries.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Direct,
+    /// The aux send of this number.
+    Aux(u8),
+    /// An aux send that has ended, and is fading out.
+    Leaving,
 }
 
 /// A lane on its way from one place to another.
@@ -60,7 +71,7 @@ pub struct Group<S: Simd> {
     sends: [LanePath<S, MAX_REVERBS>; SENDS],
     pub acoustic: Option<Box<AcousticLanes<S>>>,
     needs_review: bool,
-    /// Whether any lane has lost its voice, and is playing out its tail.
+    /// Whether any lane has lost its voice or its send, and is still playing out.
     pub has_orphans: bool,
 }
 
@@ -117,7 +128,8 @@ impl<S: Simd> Group<S> {
     /// Puts `state` in the place of a lane.
     pub fn replace(&mut self, lane: usize, mut state: LaneState) {
         (self.owners[lane], self.tails[lane]) = (state.owner, state.tail);
-        self.has_orphans |= state.tail.is_some();
+        self.has_orphans |=
+            state.tail.is_some() || state.owner.is_some_and(|it| it.role == Role::Leaving);
         self.swap_rows(lane, &mut state);
         self.direct.admit(state.heard[0]);
         for (send, &heard) in self.sends.iter_mut().zip(&state.heard[1..]) {
@@ -143,7 +155,7 @@ impl<S: Simd> Group<S> {
     /// Takes new levels and mixes from the voices, and starts to drain the lanes of those that have
     /// gone.
     #[inline(always)]
-    pub fn follow(&mut self, simd: S, voices: &Voices, setup: &Setup) {
+    pub fn follow(&mut self, simd: S, voices: &Voices, bus: usize, setup: &Setup) {
         let mut targets = Targets::new(simd);
         self.has_orphans = false;
         for lane in 0..self.len {
@@ -166,13 +178,32 @@ impl<S: Simd> Group<S> {
                 self.level.target[lane] = level;
                 self.level_left[lane] = frames as f32;
             }
-            let is_new = std::mem::take(&mut owner.is_new);
-            if std::mem::replace(&mut owner.mix_revision, voice.mix_revision) != voice.mix_revision
-                || is_new
+            if owner.role == Role::Leaving {
+                self.has_orphans = true;
+                self.needs_review |=
+                    self.owners[lane].take_if(|_| self.left[lane] == 0.0).is_some();
+            } else if std::mem::replace(&mut owner.mix_revision, voice.mix_revision)
+                != voice.mix_revision
             {
-                targets.new_lanes |= u64::from(is_new) << lane;
-                let speakers = voice.format().speakers();
-                targets.set(lane, setup.layout, &voice.mix, speakers, owner.channel.into());
+                targets.new_lanes |= u64::from(std::mem::take(&mut owner.is_new)) << lane;
+                let (speakers, channel) = (voice.format().speakers(), owner.channel.into());
+                let Role::Aux(send) = owner.role else {
+                    targets.set(lane, setup.layout, &voice.mix, speakers, channel);
+                    continue;
+                };
+                match voices.aux_sends(owner.slot).and_then(|it| it.mix(send, bus)) {
+                    Some(aux) => targets.set(
+                        lane,
+                        setup.layout,
+                        &Mix::dry(aux.panning, aux.filter),
+                        speakers,
+                        channel,
+                    ),
+                    None => {
+                        (owner.role, self.has_orphans) = (Role::Leaving, true);
+                        targets.lanes |= 1 << lane;
+                    }
+                }
             }
         }
         if targets.lanes != 0 {

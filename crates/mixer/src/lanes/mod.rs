@@ -24,9 +24,9 @@ use crate::clip::spline::Prefetch;
 use crate::clock::Clock;
 use crate::reflections::{Reflections, TapBuffers};
 use crate::source::Row;
-use crate::voice::{Lease, Voice, Voices};
-use crate::{BLOCK, Bus, Layout, Slot};
-use group::Owner;
+use crate::voice::{Claim, Voices};
+use crate::{BLOCK, Bus, Layout};
+use group::{Owner, Role};
 use pool::Pool;
 pub use transpose::{transpose, untranspose};
 
@@ -46,8 +46,8 @@ pub trait Lanes: Send {
     /// Moves into more lanes, and leaves the old ones in their place to be freed.
     fn grow(&mut self, more: &mut MoreLanes);
 
-    /// Gives each channel of `voice` a lane, starting at `level`, if there is room for them all.
-    fn claim(&mut self, slot: Slot, lease: Lease, voice: &Voice, level: f32) -> bool;
+    /// Gives each channel of a voice a lane, if there is room for them all.
+    fn claim(&mut self, claim: Claim) -> bool;
 
     /// Gets ready for a new block. `has_changes` says whether any voice has changed or gone.
     fn begin_block(&mut self, voices: &Voices, has_changes: bool);
@@ -161,17 +161,16 @@ impl<S: Simd> Lanes for Bank<S> {
         }
     }
 
-    fn claim(&mut self, slot: Slot, lease: Lease, voice: &Voice, level: f32) -> bool {
+    fn claim(&mut self, Claim { slot, lease, voice, bus, send, level }: Claim) -> bool {
         let channels = voice.format().channels();
         if self.pool.room() < channels {
             return false;
         }
+        let (role, is_new) = (send.map_or(Role::Direct, Role::Aux), level.is_some());
+        let mix_revision = voice.mix_revision.wrapping_sub(1);
         for channel in 0..channels as u8 {
-            self.pool.claim(
-                voice.bus.index(),
-                Owner { slot, lease, channel, is_new: true, mix_revision: 0 },
-                level,
-            );
+            let owner = Owner { slot, lease, channel, role, is_new, mix_revision };
+            self.pool.claim(bus.index(), owner, level.unwrap_or(voice.level.0));
         }
         true
     }
@@ -188,7 +187,7 @@ impl<S: Simd> Lanes for Bank<S> {
                         #[inline(always)]
                         |group, _| {
                             if has_changes || group.has_orphans {
-                                group.follow(simd, voices, &self.setup);
+                                group.follow(simd, voices, bus, &self.setup);
                             }
                             group.review(simd);
                         },

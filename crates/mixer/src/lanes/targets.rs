@@ -1,6 +1,7 @@
 //! New mixes for a group, gathered lane by lane so that they can be worked out all at once.
 
 use fearless_simd::prelude::*;
+use roomtone_dsp::panning::add_first_order;
 
 use crate::channels::{DRY_CHANNELS, Route, dry_channels, pan};
 use crate::effects::SURROUNDING_GAIN;
@@ -14,6 +15,8 @@ pub struct Targets<S: Simd> {
     direction: [S::f32s; 3],
     panned: S::f32s,
     speakers: [S::f32s; MAX_CHANNELS],
+    /// The gains of [`Route::Field`], if any lane has that.
+    field: Option<[S::f32s; 4]>,
     /// The treble and bass gains of the direct path, and then of each send.
     pub shelves: [[S::f32s; 2]; 1 + SENDS],
     /// The low and the high gain of the direct path's tone.
@@ -36,6 +39,7 @@ impl<S: Simd> Targets<S> {
             direction: [zero; 3],
             panned: zero,
             speakers: [zero; MAX_CHANNELS],
+            field: None,
             shelves: [[S::f32s::splat(simd, 1.0); 2]; 1 + SENDS],
             tone: [S::f32s::splat(simd, 1.0); 2],
             reflected: zero,
@@ -56,13 +60,17 @@ impl<S: Simd> Targets<S> {
         channel: usize,
     ) {
         self.lanes |= 1 << lane;
-        let (route, share) = match mix.panning {
+        let (route, mut share) = match mix.panning {
             Panning::Point { .. }
                 if speakers.len() > 1 && speakers[channel] == Speaker::LowFrequency =>
             {
                 (Route::Nowhere, 0.0)
             }
             Panning::Point { direction, channel_gain } => (Route::Toward(direction), channel_gain),
+            Panning::Pair(degrees) if channel < 2 => {
+                (Route::at_azimuth(layout, degrees[channel]), 1.0)
+            }
+            Panning::Field { format, axes } => (Route::of_field(format, axes, channel), 1.0),
             panning => (Route::flat(layout, speakers, channel, panning), 1.0),
         };
         let gain = mix.direct.gain * share;
@@ -77,6 +85,11 @@ impl<S: Simd> Targets<S> {
             Route::Ears => {
                 self.speakers[0][lane] = gain * Route::EAR_GAIN;
                 self.speakers[1][lane] = gain * Route::EAR_GAIN;
+            }
+            Route::Field(gains) => {
+                let field = self.field.get_or_insert([self.panned * 0.0; 4]);
+                field.iter_mut().zip(gains).for_each(|(lanes, own)| lanes[lane] = gain * own);
+                share = gains[0];
             }
             Route::Nowhere => {}
         }
@@ -115,6 +128,9 @@ impl<S: Simd> Targets<S> {
         }
         for (gain, &direct) in gains.iter_mut().zip(&self.speakers[..layout.channels()]) {
             *gain += direct;
+        }
+        if let Some(field) = self.field {
+            add_first_order::<S>(layout, field, &mut gains);
         }
         gains
     }

@@ -1,10 +1,9 @@
 //! From the buses to the output: reverbs, decoding and the limiter.
 
-mod reverb_return;
 mod surround;
 
 use fearless_simd::{Level, Simd};
-use roomtone_dsp::reverb::ReverbOutput;
+use roomtone_dsp::reverb::{ReverbOutput, ReverbReturn};
 use roomtone_dsp::{Gain, Plane};
 
 use crate::binaural::{BinauralDecoder, EarFilters};
@@ -15,7 +14,6 @@ use crate::lanes::{Lanes, Part};
 use crate::meter::Loudness;
 use crate::reflections::Reflections;
 use crate::{BLOCK, Bus, Layout, Meter};
-pub use reverb_return::ReverbReturn;
 use surround::SurroundDecoder;
 
 pub type Limiter = roomtone_dsp::Limiter<{ crate::MAX_CHANNELS }>;
@@ -174,8 +172,21 @@ impl<S: Simd> Sources for Feeds<'_, S> {
     #[inline(always)]
     fn mix_reverbs(&mut self, planes: &mut Planes) {
         let frames = self.part.frames.min(BLOCK);
-        for (index, reverb) in self.reverbs.iter_mut().enumerate() {
-            reverb.mix(planes, DRY_CHANNELS + index, frames, self.lines);
+        for (input, reverb) in (DRY_CHANNELS..).zip(&mut *self.reverbs) {
+            if planes.written() & 1 << input == 0 && reverb.skip(frames) {
+                continue;
+            }
+            let has_output = reverb.process(planes.open(input, frames), self.lines);
+            reverb.pan(
+                self.lines,
+                frames,
+                #[inline(always)]
+                |channel, line, gain| {
+                    if has_output {
+                        planes.mix(channel, line, gain);
+                    }
+                },
+            );
         }
         if let Some(reflections) = &mut self.reflections {
             reflections.mix_reverberation(self.simd, self.part.now, frames, planes);

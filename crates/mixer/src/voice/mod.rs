@@ -1,5 +1,6 @@
 //! A voice: its place in a sound, and its fades. The signal itself is made in [`crate::lanes`].
 
+mod aux_sends;
 mod pool;
 mod score;
 mod slot_set;
@@ -13,7 +14,8 @@ use crate::patch::Synth;
 use crate::source::{Playhead, Reading, fixed, lag_after};
 use crate::tween::retime;
 use crate::{Bus, Change, Filter, Glide, Mix, Placement, Start, Tween, VoiceSource};
-pub use pool::Voices;
+pub use aux_sends::AuxSends;
+pub use pool::{Claim, Voices};
 pub use score::{Fade, Performance, Score};
 
 /// The slowest and fastest that a voice goes, in source frames for each output frame.
@@ -53,9 +55,11 @@ pub struct Voice {
     /// The level to reach in this block, and in how many frames.
     pub level: (f32, u32),
     pub mix: Mix,
-    /// Changes whenever `mix` does.
+    /// Changes whenever `mix` or an aux send does.
     pub mix_revision: u16,
     pub bus: Bus,
+    /// Whether the pool's record of aux sends for its slot is its own.
+    has_aux_sends: bool,
     /// Whether the game wants it heard.
     is_real: bool,
     doppler: f32,
@@ -91,14 +95,8 @@ impl Voice {
             lease: None,
             level: (0.0, 1),
             mix_revision: 0,
-            mix: Mix {
-                panning: crate::Panning::Speakers,
-                direct: Filter::CLOSED,
-                tone: crate::Tone::FLAT,
-                reflected: 0.0,
-                sends: [Filter::CLOSED; _],
-                reverbs: [0; _],
-            },
+            mix: Mix::dry(crate::Panning::Speakers, Filter::CLOSED),
+            has_aux_sends: false,
             bus: start.bus,
             is_real: false,
             doppler: 1.0,

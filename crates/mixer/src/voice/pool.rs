@@ -8,17 +8,19 @@ use fearless_simd::prelude::*;
 use rtrb::Producer;
 
 use super::slot_set::SlotSet;
-use super::{Lease, Outlook, Performance, Voice};
+use super::{AuxSends, Lease, Outlook, Performance, Voice};
 use crate::bus::Paces;
 use crate::clock::Clock;
 use crate::patch::{Synth, Workshop};
-use crate::{Bus, Change, Finished, Placement, Slot, Start, VoiceSource};
+use crate::{AuxMixes, Bus, Change, Finished, Placement, Slot, Start, VoiceSource};
 
 /// The sets may hold slots that have since emptied or changed; each is pruned as it is walked.
 pub struct Voices {
     /// Has room for every slot, and grows into it, so that memory which is never needed is never
     /// touched.
     slots: Vec<Option<Voice>>,
+    /// By slot, in the same way. It has no room until some voice has a send.
+    aux_sends: Vec<AuxSends>,
     /// Every voice. The virtual ones are touched only once for each render call.
     live: SlotSet,
     /// Those with lanes.
@@ -33,6 +35,18 @@ pub struct Voices {
     finished: Exit,
 }
 
+/// A request for lanes: one for each channel of a voice.
+pub struct Claim<'a> {
+    pub slot: Slot,
+    pub lease: Lease,
+    pub voice: &'a Voice,
+    pub bus: Bus,
+    /// The number of the aux send that they are for, if any.
+    pub send: Option<u8>,
+    /// The level to start from. With none, the voice is already sounding and they fade in.
+    pub level: Option<f32>,
+}
+
 /// Where voices leave.
 struct Exit {
     ring: Producer<Finished>,
@@ -44,6 +58,7 @@ impl Voices {
     pub fn new(slots: usize, finished: Producer<Finished>) -> Self {
         Self {
             slots: Vec::with_capacity(slots),
+            aux_sends: Vec::new(),
             live: SlotSet::new(slots),
             mixed: SlotSet::new(slots),
             changing: SlotSet::new(slots),
@@ -105,6 +120,27 @@ impl Voices {
         }
     }
 
+    /// Takes the memory for every slot's aux sends, and leaves its own in its place.
+    pub fn take_aux_room(&mut self, room: &mut Vec<AuxSends>) {
+        if room.capacity() > self.aux_sends.capacity() {
+            std::mem::swap(&mut self.aux_sends, room);
+        }
+    }
+
+    pub fn set_aux_sends(&mut self, slot: Slot, mixes: AuxMixes) {
+        let (index, room) = (slot.index(), self.aux_sends.capacity());
+        let Some(voice) = self.disturb(slot).filter(|_| index < room) else { return };
+        (voice.has_aux_sends, voice.mix_revision) = (true, voice.mix_revision.wrapping_add(1));
+        self.aux_sends.resize_with(self.aux_sends.len().max(index + 1), AuxSends::default);
+        self.aux_sends[index].mixes = mixes;
+    }
+
+    /// The aux sends of a voice that has lanes for any.
+    #[inline(always)]
+    pub fn aux_sends(&self, slot: Slot) -> Option<&AuxSends> {
+        self.aux_sends.get(slot.index())
+    }
+
     /// Gives a voice a new performance, and leaves any old one in its place.
     pub fn perform(&mut self, slot: Slot, performance: &mut Option<Box<Performance>>) {
         if let Some(voice) = self.disturb(slot) {
@@ -137,32 +173,43 @@ impl Voices {
     }
 
     /// Works out the block that starts now, and says whether any voice has changed or gone.
-    /// `claim` gives a voice lanes under a lease, starting from a level, if there is room.
+    /// `claim` says whether there was room for the lanes that it is asked for.
     pub fn begin_block(
         &mut self,
         clock: &Clock,
         paces: &Paces,
-        mut claim: impl FnMut(Slot, Lease, &Voice, f32) -> bool,
+        mut claim: impl FnMut(Claim) -> bool,
     ) -> bool {
-        let Self { slots, mixed, changing, synthesised, last_lease, finished, .. } = self;
+        let Self { slots, aux_sends, mixed, changing, synthesised, last_lease, finished, .. } =
+            self;
         let mut has_changes = false;
         changing.retain(|index| {
             let Some(voice) = catch_up(slots, index, clock.now, finished) else {
                 return false;
             };
             has_changes = true;
+            let (slot, mut opening) = (Slot(index as u32), None);
             let outlook = voice.begin_block(clock, paces, |voice, level| {
                 *last_lease = last_lease.checked_add(1).unwrap_or(Lease::MIN);
                 mixed.insert(index);
                 if voice.source.is_synthesised() {
                     synthesised.insert(index);
                 }
-                claim(Slot(index as u32), *last_lease, voice, level).then_some(*last_lease)
+                opening = Some(level);
+                let (lease, bus) = (*last_lease, voice.bus);
+                claim(Claim { slot, lease, voice, bus, send: None, level: opening })
+                    .then_some(lease)
             });
             if matches!(outlook, Outlook::Finished) {
                 finish(slots, index, clock.now, finished);
+                return false;
             }
-            matches!(outlook, Outlook::Changing)
+            let lacks_lanes = voice.lease.filter(|_| voice.has_aux_sends).is_some_and(|lease| {
+                aux_sends[index].claim(lease, |send, bus| {
+                    claim(Claim { slot, lease, voice, bus, send: Some(send), level: opening })
+                })
+            });
+            lacks_lanes || matches!(outlook, Outlook::Changing)
         });
         std::mem::take(&mut finished.was_used) || has_changes
     }

@@ -1,15 +1,15 @@
 //! A reverb, and the gains that return it to the mix.
 
-use fearless_simd::{Level, dispatch, prelude::*};
-use roomtone_dsp::Gain;
-use roomtone_dsp::reverb::{LINES, Reverb, ReverbOutput};
+use fearless_simd::Level;
 
-use crate::channels::{DRY_CHANNELS, Planes, dry_channels, pan, toward};
-use crate::{Layout, ReverbParams};
+use super::{LINES, Reverb, ReverbOutput, ReverbParams};
+use crate::panning::{DRY_CHANNELS, dry_channels, pan_one, toward};
+use crate::{Gain, Layout};
 
 /// The gain from each line of the early reflections, or of the late reverb, into each dry channel.
 type Matrix<T> = [[T; DRY_CHANNELS]; LINES];
 
+/// A [`Reverb`], panned into the dry channels.
 pub struct ReverbReturn {
     level: Level,
     layout: Layout,
@@ -22,6 +22,7 @@ pub struct ReverbReturn {
 }
 
 impl ReverbReturn {
+    /// A silent one, whose output has a linear `gain`.
     pub fn new(level: Level, layout: Layout, rate: u32, params: ReverbParams, gain: f32) -> Self {
         let silent = [[Gain::steady(0.0); DRY_CHANNELS]; LINES];
         let mut reverb = Reverb::new(level, rate);
@@ -56,6 +57,15 @@ impl ReverbReturn {
         }
     }
 
+    /// Changes what it is panned for, at once, and the SIMD level.
+    pub fn set_output(&mut self, level: Level, layout: Layout) {
+        (self.level, self.reverb.level) = (level, level);
+        if std::mem::replace(&mut self.layout, layout) != layout {
+            self.aim(0);
+        }
+    }
+
+    /// The change takes `frames` frames.
     pub fn set_gain(&mut self, gain: f32, frames: u32) {
         self.gain = gain;
         self.aim(frames);
@@ -75,26 +85,35 @@ impl ReverbReturn {
         }
     }
 
-    /// Adds the reverb of the channel `input` to the dry channels.
+    /// Stands in for `frames` frames with no input, if it is silent, and says whether it is.
     #[inline(always)]
-    pub fn mix(
-        &mut self,
-        planes: &mut Planes,
-        input: usize,
-        frames: usize,
-        lines: &mut ReverbOutput,
-    ) {
-        if planes.written() & 1 << input == 0 && !self.is_sounding {
-            return self.reverb.skip(frames);
+    pub fn skip(&mut self, frames: usize) -> bool {
+        if !self.is_sounding {
+            self.reverb.skip(frames);
         }
-        let has_output = self.reverb.process(planes.open(input, frames), lines);
+        !self.is_sounding
+    }
+
+    /// As [`Reverb::process`]. Call [`Self::pan`] after it.
+    #[inline(always)]
+    pub fn process(&mut self, input: &[f32], lines: &mut ReverbOutput) -> bool {
+        let has_output = self.reverb.process(input, lines);
         self.is_sounding = !self.reverb.is_idle();
+        has_output
+    }
+
+    /// Gives `add` each dry channel, with each line and the gain between them.
+    #[inline(always)]
+    pub fn pan(
+        &mut self,
+        lines: &ReverbOutput,
+        frames: usize,
+        mut add: impl FnMut(usize, &[f32], Gain),
+    ) {
         for (gains, lines) in [(&mut self.early, &lines.early), (&mut self.late, &lines.late)] {
             for (gains, line) in gains.iter_mut().zip(lines) {
                 for (channel, gain) in gains[..dry_channels(self.layout)].iter_mut().enumerate() {
-                    if has_output {
-                        planes.mix(channel, &line[..frames], *gain);
-                    }
+                    add(channel, &line[..frames], *gain);
                     gain.elapse(frames);
                 }
             }
@@ -114,11 +133,7 @@ fn spread(level: Level, layout: Layout, [right, up, ahead]: [f32; 3]) -> Matrix<
         Layout::Ambisonic => (45.0, 135.0, 0.84),
         Layout::Surround51 => (45.0, 135.0, 0.82),
     };
-    let gains_toward = |direction: [f32; 3]| {
-        dispatch!(level, simd => {
-            pan(simd, layout, direction.map(|axis| SimdBase::splat(simd, axis))).map(|gain| gain[0])
-        })
-    };
+    let gains_toward = |direction| pan_one(level, layout, direction);
     let length = (right * right + up * up + ahead * ahead).sqrt();
     let focus = length.min(1.0);
     let focused = gains_toward([ahead, -right, up].map(|axis| axis / length.max(1e-6)));
