@@ -47,18 +47,18 @@ fn a_microphone_follows_the_default_and_comes_back_with_its_server() {
     server.control(&["set-default-source", "webcam"]);
     let mut microphone =
         Microphone::open_on(Pulse::at(&server.socket(), &[]).capturing(), CaptureConfig::default());
-    expect(&mut microphone, "440", 440.0);
+    expect(&mut microphone, "webcam", 440.0);
 
     add_input(&server, "headset", 700);
     server.control(&["set-default-source", "headset"]);
-    expect(&mut microphone, "700", 700.0);
+    expect(&mut microphone, "headset", 700.0);
 
     server.kill();
     eventually(|| matches!(microphone.take_change(), Some(DeviceStatus::Unavailable { .. })));
     eventually(|| peak(&record(&mut microphone)) == 0.0);
     server.restart();
     add_input(&server, "webcam", 440);
-    expect(&mut microphone, "440", 440.0);
+    expect(&mut microphone, "webcam", 440.0);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_named_microphone_is_waited_for_and_no_other_is_recorded() {
         DeviceStatus::Unavailable { reason: DeviceError::NoInput(Some("headset".into())) };
     eventually(|| microphone.status() == missing);
     let module = add_input(&server, "headset", 700);
-    expect(&mut microphone, "700", 700.0);
+    expect(&mut microphone, "headset", 700.0);
     server.control(&["unload-module", &module]);
     eventually(|| microphone.status() == missing);
     eventually(|| peak(&record(&mut microphone)) == 0.0);
