@@ -21,6 +21,8 @@ pub struct Device {
     pub rate: u32,
     /// Whether it is the system's default.
     pub is_default: bool,
+    /// Whether the system says that it is headphones or a headset. ALSA and Core Audio never do.
+    pub is_headphones: bool,
 }
 
 /// Whether sound is reaching a device. It displays as plain words that a player can be shown.

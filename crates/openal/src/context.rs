@@ -3,13 +3,17 @@
 use std::num::NonZeroUsize;
 use std::thread::{self, ThreadId};
 
+use roomtone::DeviceStatus;
+
 use crate::audio::Audio;
 use crate::error::{Error, Result};
+use crate::events::Events;
 use crate::level::Level;
 use crate::listener::{Laws, Listener};
 use crate::names::Names;
-use crate::slot::Slot;
+use crate::slot::Slots;
 use crate::source::{Lag, Setting, Source};
+use crate::tokens::*;
 
 /// What a game holds as a pointer to a device or a context. It is only ever compared, and is never
 /// given out twice, so a wrong or stale one does no harm.
@@ -24,10 +28,13 @@ pub struct Context {
     pub laws: Laws,
     pub level: Level,
     pub sources: Names<Source>,
-    pub slots: Names<Slot>,
+    pub slots: Slots,
+    pub events: Events,
+    /// Whether the game has been told that the output is lost.
+    is_disconnected: bool,
     /// The sources whose changes have not reached the engine. A name may be stale, or here twice.
     dirty_sources: Vec<u32>,
-    /// Whether the listener, the laws or a slot has changed.
+    /// Whether the listener or the laws have changed.
     pub has_changed: bool,
     /// Whether that was in a way that sources depend on.
     affects_sources: bool,
@@ -45,7 +52,9 @@ impl Context {
             laws: Laws::default(),
             level: Level::default(),
             sources: Names::default(),
-            slots: Names::default(),
+            slots: Slots::default(),
+            events: Events::default(),
+            is_disconnected: false,
             dirty_sources: Vec::new(),
             has_changed: true,
             affects_sources: false,
@@ -92,7 +101,7 @@ impl Context {
     /// Whether a change waits for [`Self::apply`].
     #[inline]
     pub fn has_pending_changes(&self) -> bool {
-        self.has_changed || !self.dirty_sources.is_empty()
+        self.has_changed || self.slots.is_dirty(&self.audio) || !self.dirty_sources.is_empty()
     }
 
     pub fn is_deferred(&self) -> bool {
@@ -106,17 +115,50 @@ impl Context {
         self.is_deferred = is_deferred;
     }
 
+    /// Starts or stops raising some kinds of event. What came before they were wanted is not raised.
+    pub fn choose_events(&mut self, kinds: &[i32], is_wanted: bool) -> Result {
+        if !self.events.wanted.any() {
+            self.sources.iter_mut().for_each(|(_, source)| _ = source.take_news(&mut self.audio));
+        }
+        self.events.choose(kinds, is_wanted)
+    }
+
+    /// Raises the events of one source. The name may be stale.
+    #[inline]
+    pub fn raise_events_of(&mut self, name: u32) {
+        if let (true, Ok(source)) = (self.events.wanted.any(), self.sources.get_mut(name)) {
+            source.take_news(&mut self.audio).raise(name, &self.events);
+        }
+    }
+
+    /// Raises the events that the passing of time has brought.
+    pub fn raise_events(&mut self) {
+        if !self.events.wanted.any() {
+            return;
+        }
+        for (name, source) in self.sources.iter_mut() {
+            source.take_news(&mut self.audio).raise(name, &self.events);
+        }
+        let status = self.audio.device_status();
+        let is_disconnected = matches!(status, DeviceStatus::Unavailable { .. });
+        if !std::mem::replace(&mut self.is_disconnected, is_disconnected) && is_disconnected {
+            self.events.raise(AL_EVENT_TYPE_DISCONNECTED_SOFT, 0, 0, || status.to_string());
+        }
+    }
+
     /// Brings the engine up to date. While changes are deferred, it only starts sources.
     pub fn apply(&mut self) {
         let metres_per_unit = self.listener.metres_per_unit(self.level.metres_per_unit());
         let Self { audio, listener, laws, sources, slots, is_deferred, .. } = self;
         if !*is_deferred && std::mem::take(&mut self.has_changed) {
             listener.apply(laws, metres_per_unit, audio);
-            slots.iter_mut().for_each(|slot| slot.apply(audio));
         }
-        let setting = Setting { laws, slots, metres_per_unit };
+        if !*is_deferred && slots.is_dirty(audio) {
+            self.affects_sources |= slots.apply(audio);
+        }
+        let setting = Setting { laws, slots: &slots.names, metres_per_unit };
         if !*is_deferred && std::mem::take(&mut self.affects_sources) {
-            for source in sources.iter_mut() {
+            for (_, source) in sources.iter_mut() {
                 source.lag = Lag::All;
                 source.apply(&setting, audio);
             }

@@ -16,14 +16,17 @@
 
 mod audio;
 mod buffer;
+mod callback;
 mod context;
 mod device;
 mod effect;
 mod environment;
 mod error;
+mod events;
 #[allow(unsafe_code, non_snake_case)]
 mod ffi;
 mod filter;
+mod format;
 mod level;
 mod listener;
 mod names;
@@ -33,6 +36,7 @@ mod scope;
 mod shared;
 mod slot;
 mod source;
+mod system_events;
 mod values;
 mod worker;
 

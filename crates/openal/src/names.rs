@@ -52,8 +52,12 @@ impl<T> Names<T> {
         (name != 0).then(|| self.get(name)).transpose()
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.objects.iter_mut().flatten()
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        (1..).zip(&self.objects).filter_map(|(name, object)| Some((name, object.as_ref()?)))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (u32, &mut T)> {
+        (1..).zip(&mut self.objects).filter_map(|(name, object)| Some((name, object.as_mut()?)))
     }
 }
 

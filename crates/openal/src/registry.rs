@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::context::Handle;
-use crate::device::Device;
+use crate::device::{Device, Role};
 use crate::error::{AlcError, Result};
 use crate::level::Wish;
 use crate::pace::INTERVAL;
@@ -103,7 +103,7 @@ impl ForkGuard {
     pub fn release_in_child(mut self) {
         let Registry { devices, contexts, .. } = &mut *self.registry;
         for (open, worker) in devices.iter_mut().filter(|(_, worker)| worker.is_some()) {
-            let empty = Arc::new(Mutex::new(Device::new(None)));
+            let empty = Arc::new(Mutex::new(Device::new(Role::Loopback)));
             std::mem::forget((worker.take(), std::mem::replace(&mut open.device, empty)));
             for (_, owner) in contexts.iter_mut().filter(|(_, it)| it.handle == open.handle) {
                 *owner = open.clone();
@@ -113,7 +113,7 @@ impl ForkGuard {
 }
 
 pub fn open(device: Device) -> Result<Handle, AlcError> {
-    let needs_worker = !device.is_loopback();
+    let needs_worker = device.require_output().is_ok();
     let open = OpenDevice { handle: new_handle(), device: Arc::new(Mutex::new(device)) };
     let worker = needs_worker.then(|| Worker::start(open.device.clone()));
     let worker = worker.transpose().or(Err(AlcError::OutOfMemory))?;
@@ -129,7 +129,7 @@ pub fn close(open: &OpenDevice) {
     drop(registry);
     drop(entry);
     // Other threads may have it cached until their next call, so it is emptied now.
-    let device = std::mem::replace(&mut *open.lock(), Device::new(None));
+    let device = std::mem::replace(&mut *open.lock(), Device::new(Role::Loopback));
     drop(device);
 }
 

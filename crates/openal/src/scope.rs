@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use roomtone::Engine;
-
+use crate::audio::Audio;
 use crate::buffer::Buffer;
 use crate::context::Context;
 use crate::error::{Error, Result, require};
 use crate::names::Names;
 use crate::shared::Shared;
-use crate::slot::Slot;
+use crate::slot::SLOTS;
 use crate::source::{Lag, Source};
 use crate::tokens::*;
-use crate::values::{Answer, Given};
+use crate::values::{Answer, Given, INTEGERS};
 
 /// The most buffers, filters or effects on a device. A wild count then fails, where it would have
 /// used up the machine's memory.
@@ -45,15 +44,7 @@ impl Scope<'_> {
             Object::Source => fresh(&mut context.sources, count, shared.sources),
             Object::Filter => fresh(&mut shared.filters, count, MOST_OBJECTS),
             Object::Effect => fresh(&mut shared.effects, count, MOST_OBJECTS),
-            Object::Slot => {
-                let slots =
-                    Vec::from_iter((0..count).map_while(|_| Slot::claim(&mut context.audio)));
-                if slots.len() < count {
-                    slots.into_iter().for_each(|slot| slot.release(&mut context.audio));
-                    return Err(Error::OutOfMemory);
-                }
-                Ok(slots.into_iter().map(|slot| context.slots.add(slot)).collect())
-            }
+            Object::Slot => fresh(&mut context.slots.names, count, SLOTS),
         }
     }
 
@@ -64,7 +55,7 @@ impl Scope<'_> {
             Object::Source => self.context.sources.get(name).is_ok(),
             Object::Filter => self.shared.filters.optional(name).is_ok(),
             Object::Effect => self.shared.effects.optional(name).is_ok(),
-            Object::Slot => self.context.slots.get(name).is_ok(),
+            Object::Slot => self.context.slots.names.get(name).is_ok(),
         }
     }
 
@@ -76,7 +67,10 @@ impl Scope<'_> {
                 Object::Buffer => {
                     self.shared.buffers.get(name).is_ok_and(|it| Arc::strong_count(it) > 1)
                 }
-                Object::Slot => self.context.sources.iter_mut().any(|source| source.sends_to(name)),
+                Object::Slot => {
+                    self.context.slots.is_target(name)
+                        || self.context.sources.iter().any(|(_, source)| source.sends_to(name))
+                }
                 _ => false,
             };
             require(!is_in_use, Error::Operation)?;
@@ -91,7 +85,7 @@ impl Scope<'_> {
                 }
                 Object::Filter => _ = self.shared.filters.remove(name),
                 Object::Effect => _ = self.shared.effects.remove(name),
-                Object::Slot => _ = slots.remove(name).map(|slot| slot.release(audio)),
+                Object::Slot => slots.remove(name),
             }
         }
         Ok(())
@@ -101,29 +95,21 @@ impl Scope<'_> {
     pub fn set(&mut self, object: Object, name: u32, key: i32, given: Given) -> Result {
         let Self { context, shared } = self;
         match object {
-            Object::Buffer => {
+            Object::Buffer if key == AL_LOOP_POINTS_SOFT => {
                 shared.buffers.get(name)?;
-                let points = Buffer::loop_points(key, given)?;
+                let points = given.numbers(INTEGERS)?;
                 self.idle_buffer(name)?.set_loop_points(points)
             }
+            Object::Buffer => shared.buffers.get(name)?.set(key, given),
             Object::Source => {
                 let source = context.sources.get_mut(name)?;
-                source.set(key, given, shared, &context.slots, &mut context.audio)?;
+                source.set(key, given, shared, &mut context.slots, &mut context.audio)?;
                 let is_motion = matches!(key, AL_POSITION | AL_VELOCITY);
                 context.touch(name, if is_motion { Lag::Motion } else { Lag::All })
             }
             Object::Filter => shared.filters.get_mut(name)?.set(key, given),
             Object::Effect => shared.effects.get_mut(name)?.set(key, given),
-            Object::Slot => {
-                let slot = context.slots.get_mut(name)?;
-                let before = slot.destination();
-                slot.set(key, given, &shared.effects)?;
-                if slot.destination() != before {
-                    context.touch_all();
-                }
-                context.has_changed = true;
-                Ok(())
-            }
+            Object::Slot => context.slots.set(name, key, given, &shared.effects),
         }
     }
 
@@ -134,7 +120,7 @@ impl Scope<'_> {
             Object::Source => context.sources.get_mut(name)?.get(key, &mut context.audio),
             Object::Filter => shared.filters.get(name)?.get(key),
             Object::Effect => shared.effects.get(name)?.get(key),
-            Object::Slot => context.slots.get(name)?.get(key),
+            Object::Slot => context.slots.names.get(name)?.get(key),
         }
     }
 
@@ -153,14 +139,16 @@ impl Scope<'_> {
     }
 
     /// Plays, pauses, stops or rewinds all the sources, or none.
-    pub fn command(&mut self, names: &[u32], action: fn(&mut Source, &mut Engine)) -> Result {
+    pub fn command(&mut self, names: &[u32], action: impl Fn(&mut Source, &mut Audio)) -> Result {
         require(names.iter().all(|&name| self.exists(Object::Source, name)), Error::Name)?;
         for &name in names {
+            self.context.raise_events_of(name);
             let source = self.context.sources.get_mut(name)?;
             action(source, &mut self.context.audio);
             if source.is_due() {
                 self.context.touch(name, Lag::All)?;
             }
+            self.context.raise_events_of(name);
         }
         self.shared.pace.hurry();
         Ok(())
@@ -172,6 +160,7 @@ impl Scope<'_> {
     }
 
     pub fn unqueue(&mut self, source: u32, count: usize, take: impl FnMut(u32)) -> Result {
+        self.context.raise_events_of(source);
         self.context.sources.get_mut(source)?.unqueue(count, &mut self.context.audio, take)
     }
 }

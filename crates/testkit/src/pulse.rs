@@ -106,6 +106,24 @@ impl Server {
         self.control(&["load-module", "module-null-sink", &options])
     }
 
+    /// Adds an input that gives a sine at half of full scale, at 44.1 kHz, and makes it the default. Gives
+    /// its module.
+    pub fn add_microphone(&self, name: &str, hertz: u32) -> String {
+        // `module-sine-source` gives two seconds in advance when it has been idle, as no microphone does.
+        self.add_sink(&format!("before_{name}"), "Air", 44_100, "mono");
+        self.control(&[
+            "load-module",
+            "module-sine",
+            &format!("sink=before_{name} frequency={hertz}"),
+        ]);
+        let options = format!(
+            "master=before_{name}.monitor source_name={name} source_properties=device.description={name}"
+        );
+        let module = self.control(&["load-module", "module-remap-source", &options]);
+        self.control(&["set-default-source", name]);
+        module
+    }
+
     /// Moves the one stream that is playing to another sink, as a desktop's mixer does.
     #[track_caller]
     pub fn move_only_stream(&self, sink: &str) {

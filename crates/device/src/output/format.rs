@@ -19,9 +19,15 @@ impl OutputConfig {
     pub(super) fn format(&self, device: Option<&Device>) -> Format {
         let (rate, layout) = device.map_or((48_000, Layout::Stereo), |it| (it.rate, it.layout));
         let rate = self.rate.unwrap_or(rate.max(LOWEST_CHOSEN_RATE));
+        let layout = self.layout.filter(|&it| it != Layout::Ambisonic).unwrap_or(layout);
+        let is_on_headphones = self.detect_headphones && device.is_some_and(|it| it.is_headphones);
         Format {
             rate: rate.clamp(*OUTPUT_RATES.start(), *OUTPUT_RATES.end()),
-            layout: self.layout.filter(|&it| it != Layout::Ambisonic).unwrap_or(layout),
+            layout: if is_on_headphones && layout == Layout::Stereo {
+                Layout::Binaural
+            } else {
+                layout
+            },
         }
     }
 }

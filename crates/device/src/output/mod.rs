@@ -19,6 +19,8 @@ mod feed;
 mod format;
 mod mailbox;
 mod microphone;
+#[cfg(any(test, not(target_os = "linux")))]
+mod negotiation;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod slot;

@@ -8,10 +8,6 @@ use crate::{BLOCK, Gain, Layout, Plane, Speaker, bits, transpose_four};
 /// The most channels that an effect is prepared for.
 pub const MAX_CHANNELS: usize = 28;
 
-/// What a source that surrounds the listener is raised by (2 dB), on speakers and in binaural. Spread
-/// evenly, it would be about 3 dB quieter than a point.
-pub const SURROUNDING_GAIN: f32 = 1.26;
-
 /// Up to [`BLOCK`] frames of a bus. An effect needs only the methods; the fields are for its host.
 ///
 /// Parameters move in straight lines, each of which lasts a *period* of about 5 ms. A block lies
@@ -65,17 +61,14 @@ impl Block<'_> {
         samples
     }
 
-    /// About what an omnidirectional microphone would hear of it. A source that surrounds the
-    /// listener has a gain of 1.
+    /// What an omnidirectional microphone would hear of it: exactly, but for stereo's 1.5 dB between
+    /// ahead and the side.
     #[inline(always)]
     pub fn omni(&self) -> Plane {
-        let (channels, gain) = match self.layout {
-            Layout::Mono | Layout::Ambisonic => (1, 1.0),
-            _ => (self.metered, SURROUNDING_GAIN.recip()),
-        };
+        let channels = if self.layout == Layout::Ambisonic { 1 } else { self.metered };
         let mut sum = [0.0; BLOCK];
         for channel in bits(self.active & channels) {
-            Gain::steady(gain).add(&self.planes[channel][..self.frames], &mut sum);
+            Gain::steady(1.0).add(&self.planes[channel][..self.frames], &mut sum);
         }
         sum
     }
@@ -108,14 +101,14 @@ impl Block<'_> {
     }
 
     /// For an effect that differs between left and right, the share of the right in each channel, in
-    /// groups of four. Even a speaker on one side has some of the other, as a cardioid would.
-    pub(super) fn right_shares(&self) -> [[f32; 4]; MAX_CHANNELS / 4] {
+    /// groups of four. A speaker on one side has `crosstalk` of the other.
+    pub(super) fn right_shares(&self, crosstalk: f32) -> [[f32; 4]; MAX_CHANNELS / 4] {
         use Speaker::*;
         let mut shares = [[0.5; 4]; _];
         for (share, speaker) in shares.as_flattened_mut().iter_mut().zip(self.layout.speakers()) {
             match speaker {
-                FrontLeft | SideLeft | BackLeft => *share = 0.25,
-                FrontRight | SideRight | BackRight => *share = 0.75,
+                FrontLeft | SideLeft | BackLeft => *share = crosstalk,
+                FrontRight | SideRight | BackRight => *share = 1.0 - crosstalk,
                 FrontCentre | BackCentre | LowFrequency => {}
             }
         }

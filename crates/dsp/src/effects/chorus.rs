@@ -91,7 +91,8 @@ impl Effect for Chorus {
     fn process(&mut self, block: &mut Block) {
         let (frames, [middle, swing, lead]) = (block.frames, self.follow(block));
         let sides = if lead.at(0) == 0.0 && lead.at(frames) == 0.0 { 1 } else { 2 };
-        let ([mut feedbacks, mut mixes], right_shares) = ([[0.0; BLOCK]; 2], block.right_shares());
+        let ([mut feedbacks, mut mixes], right_shares) =
+            ([[0.0; BLOCK]; 2], block.right_shares(0.15));
         dispatch!(block.level, simd => {
             block.ramp(FEEDBACK).offset(&mut feedbacks[..frames]);
             block.ramp(MIX).offset(&mut mixes[..frames]);

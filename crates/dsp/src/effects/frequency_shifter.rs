@@ -63,7 +63,7 @@ impl Effect for FrequencyShifter {
 
     fn process(&mut self, block: &mut Block) {
         dispatch!(block.level, simd => {
-            let (phases, right_shares) = (self.carrier.phases(simd, block, SHIFT), block.right_shares());
+            let (phases, right_shares) = (self.carrier.phases(simd, block, SHIFT), block.right_shares(0.0));
             let cosines = Waveform::Sine.shape(simd, block, 0.0, phases.map(|it| it + 0.25));
             let sines = Waveform::Sine.shape(simd, block, 0.0, phases);
             block.in_lanes(simd, #[inline(always)] |group, signal| {

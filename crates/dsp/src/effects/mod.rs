@@ -50,7 +50,7 @@ mod vocal_morpher;
 use fearless_simd::{f32x4, prelude::*};
 
 pub use auto_wah::AutoWah;
-pub use block::{Block, MAX_CHANNELS, SURROUNDING_GAIN, magnitudes};
+pub use block::{Block, MAX_CHANNELS, magnitudes};
 pub use chorus::Chorus;
 pub use compressor::Compressor;
 #[cfg(feature = "convolution")]

@@ -13,7 +13,7 @@ use crate::clip::spline::Prefetch;
 use crate::reflections::Reflections;
 use crate::source::{Reading, Row, Tail};
 use crate::voice::{Lease, Voices};
-use crate::{MAX_REVERBS, Mix, SENDS, Slot};
+use crate::{MAX_REVERBS, SENDS, Slot};
 
 /// Room for all the numbers that one lane holds.
 const MAX_ROWS: usize = 160;
@@ -195,7 +195,7 @@ impl<S: Simd> Group<S> {
                     Some(aux) => targets.set(
                         lane,
                         setup.layout,
-                        &Mix::dry(aux.panning, aux.filter),
+                        &super::targets::aux_mix(aux, setup.layout),
                         speakers,
                         channel,
                     ),

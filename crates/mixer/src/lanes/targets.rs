@@ -4,8 +4,25 @@ use fearless_simd::prelude::*;
 use roomtone_dsp::panning::add_first_order;
 
 use crate::channels::{DRY_CHANNELS, Route, dry_channels, pan};
-use crate::effects::SURROUNDING_GAIN;
-use crate::{Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, Panning, SENDS, Speaker};
+use crate::{AuxMix, Filter, Layout, MAX_CHANNELS, MAX_REVERBS, Mix, Panning, SENDS, Speaker};
+
+/// What a source that surrounds the listener is raised by (2 dB), on speakers and in binaural. Spread
+/// evenly, it would be about 3 dB quieter than a point.
+const SURROUNDING_GAIN: f32 = 1.26;
+
+/// The mix of an aux send. It is not raised for surrounding the listener, so that an effect takes in as
+/// much of it whatever its focus.
+#[inline(always)]
+pub fn aux_mix(aux: &AuxMix, layout: Layout) -> Mix {
+    let mut filter = aux.filter;
+    if let Panning::Point { direction: [ahead, left, up], .. } = aux.panning
+        && !matches!(layout, Layout::Mono | Layout::Ambisonic)
+    {
+        let focus = ahead * ahead + left * left + up * up;
+        filter.gain /= SURROUNDING_GAIN + focus * (1.0 - SURROUNDING_GAIN);
+    }
+    Mix::dry(aux.panning, filter)
+}
 
 pub struct Targets<S: Simd> {
     /// A bit for each lane that has been given a target.

@@ -67,7 +67,7 @@ impl Player for EnginePlayer {
         self.sounds.push(self.audio.add_sound((self.prepare)(pcm)));
     }
 
-    fn add_reverb(&mut self) {
+    fn add_reverb(&mut self, _: i32) {
         self.reverbs.push(self.audio.add_reverb(ReverbParams::default()).unwrap());
     }
 

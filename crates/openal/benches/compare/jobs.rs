@@ -2,6 +2,7 @@
 
 use cpu_time::ProcessTime;
 use fastrand::Rng;
+use openal::tokens::*;
 use roomtone::Layout;
 
 use crate::player::{Open, Pcm, RATE};
@@ -24,6 +25,7 @@ const PLAIN: Scene = Scene {
     voices: 1_024,
     manner: Manner::Loops,
     reverbs: 0,
+    effect: AL_EFFECT_EAXREVERB,
     is_in_level: false,
     channels: 1,
     rates: &[22_050, 44_100, 48_000],
@@ -88,6 +90,30 @@ pub const FEW_VOICES: &[(&str, Job)] = &[
     ("One stereo queue at 48 kHz", Job::Playing(Scene { voices: 1, rates: &[48_000], ..MUSIC })),
 ];
 
+/// Few voices and several slots, so that it is the effect that is timed.
+const fn slots_of(effect: i32) -> Job {
+    Job::Playing(Scene { voices: 4, reverbs: 4, effect, ..PLAIN })
+}
+
+pub const EFFECTS: &[(&str, Job)] = &[
+    ("Chorus, four slots", slots_of(AL_EFFECT_CHORUS)),
+    ("Distortion, four slots", slots_of(AL_EFFECT_DISTORTION)),
+    ("Echo, four slots", slots_of(AL_EFFECT_ECHO)),
+    ("Flanger, four slots", slots_of(AL_EFFECT_FLANGER)),
+    ("Frequency shifter, four slots", slots_of(AL_EFFECT_FREQUENCY_SHIFTER)),
+    ("Vocal morpher, four slots", slots_of(AL_EFFECT_VOCAL_MORPHER)),
+    ("Pitch shifter, four slots", slots_of(AL_EFFECT_PITCH_SHIFTER)),
+    ("Ring modulator, four slots", slots_of(AL_EFFECT_RING_MODULATOR)),
+    ("Auto-wah, four slots", slots_of(AL_EFFECT_AUTOWAH)),
+    ("Compressor, four slots", slots_of(AL_EFFECT_COMPRESSOR)),
+    ("Equaliser, four slots", slots_of(AL_EFFECT_EQUALIZER)),
+    ("Reverb, sixteen slots", Job::Playing(Scene { voices: 32, reverbs: 16, ..PLAIN })),
+    (
+        "Chorus, one slot and 256 voices",
+        Job::Playing(Scene { voices: 256, effect: AL_EFFECT_CHORUS, ..GAME }),
+    ),
+];
+
 pub const LOADING: &[(&str, Job)] = &[
     ("Loading 1,000 of 0.1 s", Job::Loading { clips: 1_000, channels: 1, seconds: 0.1 }),
     ("Loading 1,000 of 1 s", Job::Loading { clips: 1_000, channels: 1, seconds: 1.0 }),
@@ -103,6 +129,11 @@ impl Job {
     pub fn can_run(self) -> bool {
         !matches!(self, Self::Voices(Scene { is_in_level: true, .. }))
             || crate::level::map().is_some()
+    }
+
+    /// The Rust API has the same effects, but not EFX's settings for them.
+    pub fn is_for_rust(self) -> bool {
+        !matches!(self, Self::Playing(scene) if scene.effect != AL_EFFECT_EAXREVERB || scene.reverbs > 4)
     }
 
     pub fn time(self, open: Open, seed: u64) -> Outcome {

@@ -132,10 +132,10 @@ impl Player for LibraryPlayer {
         self.buffers.push(buffer);
     }
 
-    fn add_reverb(&mut self) {
+    fn add_reverb(&mut self, kind: i32) {
         let al = &self.al;
         let (effect, slot) = (generate(al.alGenEffects), generate(al.alGenAuxiliaryEffectSlots));
-        (al.alEffecti)(effect, AL_EFFECT_TYPE, AL_EFFECT_EAXREVERB);
+        (al.alEffecti)(effect, AL_EFFECT_TYPE, kind);
         (al.alAuxiliaryEffectSloti)(slot, AL_EFFECTSLOT_EFFECT, effect as i32);
         self.slots.push(slot);
     }

@@ -33,11 +33,12 @@ use scene::Outcome;
 const ROUNDS: u64 = 7;
 
 /// Each table's heading, which gives its unit.
-const TABLES: [(&str, &[(&str, Job)]); 6] = [
+const TABLES: [(&str, &[(&str, Job)]); 7] = [
     ("Scene and voices; ns a voice-frame", jobs::SCENES),
     ("Against OpenAL Soft's `game`; ns a voice-frame", jobs::LEVELS),
     ("ns a voice-frame", jobs::VOICES),
     ("µs a second", jobs::FEW_VOICES),
+    ("EFX; µs a second", jobs::EFFECTS),
     ("ns a sample", jobs::LOADING),
     ("ms", jobs::START_UP),
 ];
@@ -65,9 +66,13 @@ fn print_tables(wanted: &str) {
     for (heading, jobs) in TABLES.iter().filter(|it| it.1.iter().any(is_wanted)) {
         println!("\n| {heading} | Rust | OpenAL | OpenAL Soft | Times as fast | Level, dB |");
         println!("|---|---|---|---|---|---|");
-        for (name, _) in jobs.iter().filter(|it| is_wanted(it)) {
+        for (name, job) in jobs.iter().filter(|it| is_wanted(it)) {
             let soft = has_soft.then_some("soft");
-            print_row(name, [Some("rust"), Some("openal"), soft].map(|side| side.zip(Some(*name))));
+            print_row(
+                name,
+                [job.is_for_rust().then_some("rust"), Some("openal"), soft]
+                    .map(|side| side.zip(Some(*name))),
+            );
             for (_, side, difference) in VARIANTS.iter().filter(|it| it.0 == *name) {
                 let sides = [Some(*side), None, soft].map(|side| side.zip(Some(*name)));
                 print_row(&format!("{name}, {difference}"), sides);

@@ -38,7 +38,8 @@ pub struct Start {
 /// Clips, reverbs and voices are each numbered from 0, in the order in which they were made.
 pub trait Player {
     fn load(&mut self, pcm: Pcm);
-    fn add_reverb(&mut self);
+    /// `effect` is one of EFX's types. Only OpenAL is asked for any but the reverb.
+    fn add_reverb(&mut self, effect: i32);
     /// Loads a map for a game in metres, and says whether the player can hear one.
     fn load_level(&mut self, map: &Path) -> bool;
     fn move_listener(&mut self, position: [f32; 3]);

@@ -36,6 +36,8 @@ pub struct Scene {
     pub manner: Manner,
     /// With any, each voice has a filter, and a filtered send into one of them or two.
     pub reverbs: usize,
+    /// EFX's token for the reverbs, or for the effect that takes their place.
+    pub effect: i32,
     /// For a player that can hear one, a level takes the place of the reverbs and filters, and the
     /// voices and the listener run about in it.
     pub is_in_level: bool,
@@ -160,7 +162,7 @@ impl Scene {
         runs: Vec<Vec<[f32; 3]>>,
         random: &'a mut Rng,
     ) -> impl FnMut(&mut dyn Player, f32) + use<'a> {
-        (0..self.reverbs).for_each(|_| player.add_reverb());
+        (0..self.reverbs).for_each(|_| player.add_reverb(self.effect));
         let (mut orbits, mut streams) = (Vec::new(), Vec::new());
         if !matches!(self.manner, Manner::Queues(_)) {
             clips.iter().for_each(|&clip| player.load(clip));

@@ -20,9 +20,27 @@
 #define AL_APIENTRY
 #endif
 
-/* For programs that put these on their own pointers and callbacks. */
+/* OpenAL 1.0's names. */
+#define OPENAL
+#define ALAPI AL_API
+#define ALAPIENTRY AL_APIENTRY
+
+/* In C++, nothing here throws, and no callback may. AL_DISABLE_NOEXCEPT leaves that unsaid. */
+#if defined(__cplusplus) && defined(_MSVC_LANG)
+#define AL_CPLUSPLUS _MSVC_LANG
+#elif defined(__cplusplus)
+#define AL_CPLUSPLUS __cplusplus
+#endif
+#if defined(__cplusplus) && !defined(AL_DISABLE_NOEXCEPT) && AL_CPLUSPLUS >= 201103L
+#define AL_API_NOEXCEPT noexcept
+#else
 #define AL_API_NOEXCEPT
+#endif
+#if defined(__cplusplus) && !defined(AL_DISABLE_NOEXCEPT) && AL_CPLUSPLUS >= 201703L
+#define AL_API_NOEXCEPT17 noexcept
+#else
 #define AL_API_NOEXCEPT17
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -137,185 +155,218 @@ typedef void ALvoid;
 
 /* The library. */
 #ifndef AL_NO_PROTOTYPES
-AL_API ALenum AL_APIENTRY alGetError(void);
-AL_API const ALchar* AL_APIENTRY alGetString(ALenum key);
-AL_API ALboolean AL_APIENTRY alIsExtensionPresent(const ALchar *name);
-AL_API void* AL_APIENTRY alGetProcAddress(const ALchar *name);
-AL_API ALenum AL_APIENTRY alGetEnumValue(const ALchar *name);
+AL_API ALenum AL_APIENTRY alGetError(void) AL_API_NOEXCEPT;
+AL_API const ALchar* AL_APIENTRY alGetString(ALenum key) AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alIsExtensionPresent(const ALchar *name) AL_API_NOEXCEPT;
+AL_API void* AL_APIENTRY alGetProcAddress(const ALchar *name) AL_API_NOEXCEPT;
+AL_API ALenum AL_APIENTRY alGetEnumValue(const ALchar *name) AL_API_NOEXCEPT;
 #endif
-typedef ALenum (AL_APIENTRY *LPALGETERROR)(void);
-typedef const ALchar* (AL_APIENTRY *LPALGETSTRING)(ALenum key);
-typedef ALboolean (AL_APIENTRY *LPALISEXTENSIONPRESENT)(const ALchar *name);
-typedef void* (AL_APIENTRY *LPALGETPROCADDRESS)(const ALchar *name);
-typedef ALenum (AL_APIENTRY *LPALGETENUMVALUE)(const ALchar *name);
+typedef ALenum (AL_APIENTRY *LPALGETERROR)(void) AL_API_NOEXCEPT17;
+typedef const ALchar* (AL_APIENTRY *LPALGETSTRING)(ALenum key) AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALISEXTENSIONPRESENT)(const ALchar *name) AL_API_NOEXCEPT17;
+typedef void* (AL_APIENTRY *LPALGETPROCADDRESS)(const ALchar *name) AL_API_NOEXCEPT17;
+typedef ALenum (AL_APIENTRY *LPALGETENUMVALUE)(const ALchar *name) AL_API_NOEXCEPT17;
 
 /* The context. */
 #ifndef AL_NO_PROTOTYPES
-AL_API void AL_APIENTRY alEnable(ALenum capability);
-AL_API void AL_APIENTRY alDisable(ALenum capability);
-AL_API ALboolean AL_APIENTRY alIsEnabled(ALenum capability);
-AL_API void AL_APIENTRY alDopplerFactor(ALfloat factor);
-AL_API void AL_APIENTRY alDopplerVelocity(ALfloat factor);
-AL_API void AL_APIENTRY alSpeedOfSound(ALfloat speed);
-AL_API void AL_APIENTRY alDistanceModel(ALenum model);
-AL_API ALboolean AL_APIENTRY alGetBoolean(ALenum key);
-AL_API void AL_APIENTRY alGetBooleanv(ALenum key, ALboolean *value);
-AL_API ALint AL_APIENTRY alGetInteger(ALenum key);
-AL_API void AL_APIENTRY alGetIntegerv(ALenum key, ALint *value);
-AL_API ALfloat AL_APIENTRY alGetFloat(ALenum key);
-AL_API void AL_APIENTRY alGetFloatv(ALenum key, ALfloat *value);
-AL_API ALdouble AL_APIENTRY alGetDouble(ALenum key);
-AL_API void AL_APIENTRY alGetDoublev(ALenum key, ALdouble *value);
+AL_API void AL_APIENTRY alEnable(ALenum capability) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDisable(ALenum capability) AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alIsEnabled(ALenum capability) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDopplerFactor(ALfloat factor) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDopplerVelocity(ALfloat factor) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSpeedOfSound(ALfloat speed) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDistanceModel(ALenum model) AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alGetBoolean(ALenum key) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetBooleanv(ALenum key, ALboolean *value) AL_API_NOEXCEPT;
+AL_API ALint AL_APIENTRY alGetInteger(ALenum key) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetIntegerv(ALenum key, ALint *value) AL_API_NOEXCEPT;
+AL_API ALfloat AL_APIENTRY alGetFloat(ALenum key) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetFloatv(ALenum key, ALfloat *value) AL_API_NOEXCEPT;
+AL_API ALdouble AL_APIENTRY alGetDouble(ALenum key) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetDoublev(ALenum key, ALdouble *value) AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALENABLE)(ALenum capability);
-typedef void (AL_APIENTRY *LPALDISABLE)(ALenum capability);
-typedef ALboolean (AL_APIENTRY *LPALISENABLED)(ALenum capability);
-typedef void (AL_APIENTRY *LPALDOPPLERFACTOR)(ALfloat factor);
-typedef void (AL_APIENTRY *LPALDOPPLERVELOCITY)(ALfloat factor);
-typedef void (AL_APIENTRY *LPALSPEEDOFSOUND)(ALfloat speed);
-typedef void (AL_APIENTRY *LPALDISTANCEMODEL)(ALenum model);
-typedef ALboolean (AL_APIENTRY *LPALGETBOOLEAN)(ALenum key);
-typedef void (AL_APIENTRY *LPALGETBOOLEANV)(ALenum key, ALboolean *value);
-typedef ALint (AL_APIENTRY *LPALGETINTEGER)(ALenum key);
-typedef void (AL_APIENTRY *LPALGETINTEGERV)(ALenum key, ALint *value);
-typedef ALfloat (AL_APIENTRY *LPALGETFLOAT)(ALenum key);
-typedef void (AL_APIENTRY *LPALGETFLOATV)(ALenum key, ALfloat *value);
-typedef ALdouble (AL_APIENTRY *LPALGETDOUBLE)(ALenum key);
-typedef void (AL_APIENTRY *LPALGETDOUBLEV)(ALenum key, ALdouble *value);
+typedef void (AL_APIENTRY *LPALENABLE)(ALenum capability) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDISABLE)(ALenum capability) AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALISENABLED)(ALenum capability) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDOPPLERFACTOR)(ALfloat factor) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDOPPLERVELOCITY)(ALfloat factor) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSPEEDOFSOUND)(ALfloat speed) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDISTANCEMODEL)(ALenum model) AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALGETBOOLEAN)(ALenum key) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETBOOLEANV)(ALenum key, ALboolean *value) AL_API_NOEXCEPT17;
+typedef ALint (AL_APIENTRY *LPALGETINTEGER)(ALenum key) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETINTEGERV)(ALenum key, ALint *value) AL_API_NOEXCEPT17;
+typedef ALfloat (AL_APIENTRY *LPALGETFLOAT)(ALenum key) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETFLOATV)(ALenum key, ALfloat *value) AL_API_NOEXCEPT17;
+typedef ALdouble (AL_APIENTRY *LPALGETDOUBLE)(ALenum key) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETDOUBLEV)(ALenum key, ALdouble *value) AL_API_NOEXCEPT17;
 
 /* The listener. */
 #ifndef AL_NO_PROTOTYPES
-AL_API void AL_APIENTRY alListenerf(ALenum key, ALfloat value);
-AL_API void AL_APIENTRY alListener3f(ALenum key, ALfloat x, ALfloat y, ALfloat z);
-AL_API void AL_APIENTRY alListenerfv(ALenum key, const ALfloat *values);
-AL_API void AL_APIENTRY alGetListenerf(ALenum key, ALfloat *value);
-AL_API void AL_APIENTRY alGetListener3f(ALenum key, ALfloat *x, ALfloat *y, ALfloat *z);
-AL_API void AL_APIENTRY alGetListenerfv(ALenum key, ALfloat *values);
-AL_API void AL_APIENTRY alListeneri(ALenum key, ALint value);
-AL_API void AL_APIENTRY alListener3i(ALenum key, ALint x, ALint y, ALint z);
-AL_API void AL_APIENTRY alListeneriv(ALenum key, const ALint *values);
-AL_API void AL_APIENTRY alGetListeneri(ALenum key, ALint *value);
-AL_API void AL_APIENTRY alGetListener3i(ALenum key, ALint *x, ALint *y, ALint *z);
-AL_API void AL_APIENTRY alGetListeneriv(ALenum key, ALint *values);
+AL_API void AL_APIENTRY alListenerf(ALenum key, ALfloat value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alListener3f(ALenum key, ALfloat x, ALfloat y, ALfloat z) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alListenerfv(ALenum key, const ALfloat *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetListenerf(ALenum key, ALfloat *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetListener3f(ALenum key, ALfloat *x, ALfloat *y, ALfloat *z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetListenerfv(ALenum key, ALfloat *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alListeneri(ALenum key, ALint value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alListener3i(ALenum key, ALint x, ALint y, ALint z) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alListeneriv(ALenum key, const ALint *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetListeneri(ALenum key, ALint *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetListener3i(ALenum key, ALint *x, ALint *y, ALint *z) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetListeneriv(ALenum key, ALint *values) AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALLISTENERF)(ALenum key, ALfloat value);
-typedef void (AL_APIENTRY *LPALLISTENER3F)(ALenum key, ALfloat x, ALfloat y, ALfloat z);
-typedef void (AL_APIENTRY *LPALLISTENERFV)(ALenum key, const ALfloat *values);
-typedef void (AL_APIENTRY *LPALGETLISTENERF)(ALenum key, ALfloat *value);
-typedef void (AL_APIENTRY *LPALGETLISTENER3F)(ALenum key, ALfloat *x, ALfloat *y, ALfloat *z);
-typedef void (AL_APIENTRY *LPALGETLISTENERFV)(ALenum key, ALfloat *values);
-typedef void (AL_APIENTRY *LPALLISTENERI)(ALenum key, ALint value);
-typedef void (AL_APIENTRY *LPALLISTENER3I)(ALenum key, ALint x, ALint y, ALint z);
-typedef void (AL_APIENTRY *LPALLISTENERIV)(ALenum key, const ALint *values);
-typedef void (AL_APIENTRY *LPALGETLISTENERI)(ALenum key, ALint *value);
-typedef void (AL_APIENTRY *LPALGETLISTENER3I)(ALenum key, ALint *x, ALint *y, ALint *z);
-typedef void (AL_APIENTRY *LPALGETLISTENERIV)(ALenum key, ALint *values);
+typedef void (AL_APIENTRY *LPALLISTENERF)(ALenum key, ALfloat value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALLISTENER3F)(ALenum key, ALfloat x, ALfloat y, ALfloat z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALLISTENERFV)(ALenum key, const ALfloat *values) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETLISTENERF)(ALenum key, ALfloat *value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETLISTENER3F)(ALenum key, ALfloat *x, ALfloat *y, ALfloat *z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETLISTENERFV)(ALenum key, ALfloat *values) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALLISTENERI)(ALenum key, ALint value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALLISTENER3I)(ALenum key, ALint x, ALint y, ALint z) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALLISTENERIV)(ALenum key, const ALint *values) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETLISTENERI)(ALenum key, ALint *value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETLISTENER3I)(ALenum key, ALint *x, ALint *y, ALint *z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETLISTENERIV)(ALenum key, ALint *values) AL_API_NOEXCEPT17;
 
 /* Buffers, which all the contexts of a device share. One that a source holds cannot be changed
  * or deleted. */
 #ifndef AL_NO_PROTOTYPES
-AL_API void AL_APIENTRY alGenBuffers(ALsizei count, ALuint *buffers);
-AL_API void AL_APIENTRY alDeleteBuffers(ALsizei count, const ALuint *buffers);
-AL_API ALboolean AL_APIENTRY alIsBuffer(ALuint buffer);
+AL_API void AL_APIENTRY alGenBuffers(ALsizei count, ALuint *buffers) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDeleteBuffers(ALsizei count, const ALuint *buffers) AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alIsBuffer(ALuint buffer) AL_API_NOEXCEPT;
 AL_API void AL_APIENTRY alBufferData(ALuint buffer, ALenum format, const ALvoid *data, ALsizei
-    bytes, ALsizei rate);
-AL_API void AL_APIENTRY alBufferf(ALuint buffer, ALenum key, ALfloat value);
-AL_API void AL_APIENTRY alBuffer3f(ALuint buffer, ALenum key, ALfloat x, ALfloat y, ALfloat z);
-AL_API void AL_APIENTRY alBufferfv(ALuint buffer, ALenum key, const ALfloat *values);
-AL_API void AL_APIENTRY alGetBufferf(ALuint buffer, ALenum key, ALfloat *value);
-AL_API void AL_APIENTRY alGetBuffer3f(ALuint buffer, ALenum key, ALfloat *x, ALfloat *y, ALfloat
-    *z);
-AL_API void AL_APIENTRY alGetBufferfv(ALuint buffer, ALenum key, ALfloat *values);
-AL_API void AL_APIENTRY alBufferi(ALuint buffer, ALenum key, ALint value);
-AL_API void AL_APIENTRY alBuffer3i(ALuint buffer, ALenum key, ALint x, ALint y, ALint z);
-AL_API void AL_APIENTRY alBufferiv(ALuint buffer, ALenum key, const ALint *values);
-AL_API void AL_APIENTRY alGetBufferi(ALuint buffer, ALenum key, ALint *value);
-AL_API void AL_APIENTRY alGetBuffer3i(ALuint buffer, ALenum key, ALint *x, ALint *y, ALint *z);
-AL_API void AL_APIENTRY alGetBufferiv(ALuint buffer, ALenum key, ALint *values);
+    bytes, ALsizei rate) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alBufferf(ALuint buffer, ALenum key, ALfloat value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alBuffer3f(ALuint buffer, ALenum key, ALfloat x, ALfloat y, ALfloat z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alBufferfv(ALuint buffer, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetBufferf(ALuint buffer, ALenum key, ALfloat *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetBuffer3f(ALuint buffer, ALenum key, ALfloat *x, ALfloat *y, ALfloat *z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetBufferfv(ALuint buffer, ALenum key, ALfloat *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alBufferi(ALuint buffer, ALenum key, ALint value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alBuffer3i(ALuint buffer, ALenum key, ALint x, ALint y, ALint z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alBufferiv(ALuint buffer, ALenum key, const ALint *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetBufferi(ALuint buffer, ALenum key, ALint *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetBuffer3i(ALuint buffer, ALenum key, ALint *x, ALint *y, ALint *z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetBufferiv(ALuint buffer, ALenum key, ALint *values) AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALGENBUFFERS)(ALsizei count, ALuint *buffers);
-typedef void (AL_APIENTRY *LPALDELETEBUFFERS)(ALsizei count, const ALuint *buffers);
-typedef ALboolean (AL_APIENTRY *LPALISBUFFER)(ALuint buffer);
+typedef void (AL_APIENTRY *LPALGENBUFFERS)(ALsizei count, ALuint *buffers) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDELETEBUFFERS)(ALsizei count, const ALuint *buffers)
+    AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALISBUFFER)(ALuint buffer) AL_API_NOEXCEPT17;
 typedef void (AL_APIENTRY *LPALBUFFERDATA)(ALuint buffer, ALenum format, const ALvoid *data, ALsizei
-    bytes, ALsizei rate);
-typedef void (AL_APIENTRY *LPALBUFFERF)(ALuint buffer, ALenum key, ALfloat value);
-typedef void (AL_APIENTRY *LPALBUFFER3F)(ALuint buffer, ALenum key, ALfloat x, ALfloat y, ALfloat
-    z);
-typedef void (AL_APIENTRY *LPALBUFFERFV)(ALuint buffer, ALenum key, const ALfloat *values);
-typedef void (AL_APIENTRY *LPALGETBUFFERF)(ALuint buffer, ALenum key, ALfloat *value);
+    bytes, ALsizei rate) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALBUFFERF)(ALuint buffer, ALenum key, ALfloat value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALBUFFER3F)(ALuint buffer, ALenum key, ALfloat x, ALfloat y, ALfloat z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALBUFFERFV)(ALuint buffer, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETBUFFERF)(ALuint buffer, ALenum key, ALfloat *value)
+    AL_API_NOEXCEPT17;
 typedef void (AL_APIENTRY *LPALGETBUFFER3F)(ALuint buffer, ALenum key, ALfloat *x, ALfloat *y,
-    ALfloat *z);
-typedef void (AL_APIENTRY *LPALGETBUFFERFV)(ALuint buffer, ALenum key, ALfloat *values);
-typedef void (AL_APIENTRY *LPALBUFFERI)(ALuint buffer, ALenum key, ALint value);
-typedef void (AL_APIENTRY *LPALBUFFER3I)(ALuint buffer, ALenum key, ALint x, ALint y, ALint z);
-typedef void (AL_APIENTRY *LPALBUFFERIV)(ALuint buffer, ALenum key, const ALint *values);
-typedef void (AL_APIENTRY *LPALGETBUFFERI)(ALuint buffer, ALenum key, ALint *value);
-typedef void (AL_APIENTRY *LPALGETBUFFER3I)(ALuint buffer, ALenum key, ALint *x, ALint *y, ALint
-    *z);
-typedef void (AL_APIENTRY *LPALGETBUFFERIV)(ALuint buffer, ALenum key, ALint *values);
+    ALfloat *z) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETBUFFERFV)(ALuint buffer, ALenum key, ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALBUFFERI)(ALuint buffer, ALenum key, ALint value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALBUFFER3I)(ALuint buffer, ALenum key, ALint x, ALint y, ALint z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALBUFFERIV)(ALuint buffer, ALenum key, const ALint *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETBUFFERI)(ALuint buffer, ALenum key, ALint *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETBUFFER3I)(ALuint buffer, ALenum key, ALint *x, ALint *y, ALint *z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETBUFFERIV)(ALuint buffer, ALenum key, ALint *values)
+    AL_API_NOEXCEPT17;
 
 /* Sources. */
 #ifndef AL_NO_PROTOTYPES
-AL_API void AL_APIENTRY alGenSources(ALsizei count, ALuint *sources);
-AL_API void AL_APIENTRY alDeleteSources(ALsizei count, const ALuint *sources);
-AL_API ALboolean AL_APIENTRY alIsSource(ALuint source);
-AL_API void AL_APIENTRY alSourcef(ALuint source, ALenum key, ALfloat value);
-AL_API void AL_APIENTRY alSource3f(ALuint source, ALenum key, ALfloat x, ALfloat y, ALfloat z);
-AL_API void AL_APIENTRY alSourcefv(ALuint source, ALenum key, const ALfloat *values);
-AL_API void AL_APIENTRY alGetSourcef(ALuint source, ALenum key, ALfloat *value);
-AL_API void AL_APIENTRY alGetSource3f(ALuint source, ALenum key, ALfloat *x, ALfloat *y, ALfloat
-    *z);
-AL_API void AL_APIENTRY alGetSourcefv(ALuint source, ALenum key, ALfloat *values);
-AL_API void AL_APIENTRY alSourcei(ALuint source, ALenum key, ALint value);
-AL_API void AL_APIENTRY alSource3i(ALuint source, ALenum key, ALint x, ALint y, ALint z);
-AL_API void AL_APIENTRY alSourceiv(ALuint source, ALenum key, const ALint *values);
-AL_API void AL_APIENTRY alGetSourcei(ALuint source, ALenum key, ALint *value);
-AL_API void AL_APIENTRY alGetSource3i(ALuint source, ALenum key, ALint *x, ALint *y, ALint *z);
-AL_API void AL_APIENTRY alGetSourceiv(ALuint source, ALenum key, ALint *values);
+AL_API void AL_APIENTRY alGenSources(ALsizei count, ALuint *sources) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDeleteSources(ALsizei count, const ALuint *sources) AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alIsSource(ALuint source) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourcef(ALuint source, ALenum key, ALfloat value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSource3f(ALuint source, ALenum key, ALfloat x, ALfloat y, ALfloat z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourcefv(ALuint source, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetSourcef(ALuint source, ALenum key, ALfloat *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetSource3f(ALuint source, ALenum key, ALfloat *x, ALfloat *y, ALfloat *z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetSourcefv(ALuint source, ALenum key, ALfloat *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourcei(ALuint source, ALenum key, ALint value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSource3i(ALuint source, ALenum key, ALint x, ALint y, ALint z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourceiv(ALuint source, ALenum key, const ALint *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetSourcei(ALuint source, ALenum key, ALint *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetSource3i(ALuint source, ALenum key, ALint *x, ALint *y, ALint *z)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetSourceiv(ALuint source, ALenum key, ALint *values) AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALGENSOURCES)(ALsizei count, ALuint *sources);
-typedef void (AL_APIENTRY *LPALDELETESOURCES)(ALsizei count, const ALuint *sources);
-typedef ALboolean (AL_APIENTRY *LPALISSOURCE)(ALuint source);
-typedef void (AL_APIENTRY *LPALSOURCEF)(ALuint source, ALenum key, ALfloat value);
-typedef void (AL_APIENTRY *LPALSOURCE3F)(ALuint source, ALenum key, ALfloat x, ALfloat y, ALfloat
-    z);
-typedef void (AL_APIENTRY *LPALSOURCEFV)(ALuint source, ALenum key, const ALfloat *values);
-typedef void (AL_APIENTRY *LPALGETSOURCEF)(ALuint source, ALenum key, ALfloat *value);
+typedef void (AL_APIENTRY *LPALGENSOURCES)(ALsizei count, ALuint *sources) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDELETESOURCES)(ALsizei count, const ALuint *sources)
+    AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALISSOURCE)(ALuint source) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEF)(ALuint source, ALenum key, ALfloat value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCE3F)(ALuint source, ALenum key, ALfloat x, ALfloat y, ALfloat z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEFV)(ALuint source, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETSOURCEF)(ALuint source, ALenum key, ALfloat *value)
+    AL_API_NOEXCEPT17;
 typedef void (AL_APIENTRY *LPALGETSOURCE3F)(ALuint source, ALenum key, ALfloat *x, ALfloat *y,
-    ALfloat *z);
-typedef void (AL_APIENTRY *LPALGETSOURCEFV)(ALuint source, ALenum key, ALfloat *values);
-typedef void (AL_APIENTRY *LPALSOURCEI)(ALuint source, ALenum key, ALint value);
-typedef void (AL_APIENTRY *LPALSOURCE3I)(ALuint source, ALenum key, ALint x, ALint y, ALint z);
-typedef void (AL_APIENTRY *LPALSOURCEIV)(ALuint source, ALenum key, const ALint *values);
-typedef void (AL_APIENTRY *LPALGETSOURCEI)(ALuint source, ALenum key, ALint *value);
-typedef void (AL_APIENTRY *LPALGETSOURCE3I)(ALuint source, ALenum key, ALint *x, ALint *y, ALint
-    *z);
-typedef void (AL_APIENTRY *LPALGETSOURCEIV)(ALuint source, ALenum key, ALint *values);
+    ALfloat *z) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETSOURCEFV)(ALuint source, ALenum key, ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEI)(ALuint source, ALenum key, ALint value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCE3I)(ALuint source, ALenum key, ALint x, ALint y, ALint z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEIV)(ALuint source, ALenum key, const ALint *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETSOURCEI)(ALuint source, ALenum key, ALint *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETSOURCE3I)(ALuint source, ALenum key, ALint *x, ALint *y, ALint *z)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETSOURCEIV)(ALuint source, ALenum key, ALint *values)
+    AL_API_NOEXCEPT17;
 
 /* Playback. The sources of one call act on the same sample. */
 #ifndef AL_NO_PROTOTYPES
-AL_API void AL_APIENTRY alSourcePlay(ALuint source);
-AL_API void AL_APIENTRY alSourcePlayv(ALsizei count, const ALuint *sources);
-AL_API void AL_APIENTRY alSourcePause(ALuint source);
-AL_API void AL_APIENTRY alSourcePausev(ALsizei count, const ALuint *sources);
-AL_API void AL_APIENTRY alSourceStop(ALuint source);
-AL_API void AL_APIENTRY alSourceStopv(ALsizei count, const ALuint *sources);
-AL_API void AL_APIENTRY alSourceRewind(ALuint source);
-AL_API void AL_APIENTRY alSourceRewindv(ALsizei count, const ALuint *sources);
-AL_API void AL_APIENTRY alSourceQueueBuffers(ALuint source, ALsizei count, const ALuint *buffers);
-AL_API void AL_APIENTRY alSourceUnqueueBuffers(ALuint source, ALsizei count, ALuint *buffers);
+AL_API void AL_APIENTRY alSourcePlay(ALuint source) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourcePlayv(ALsizei count, const ALuint *sources) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourcePause(ALuint source) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourcePausev(ALsizei count, const ALuint *sources) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourceStop(ALuint source) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourceStopv(ALsizei count, const ALuint *sources) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourceRewind(ALuint source) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourceRewindv(ALsizei count, const ALuint *sources) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourceQueueBuffers(ALuint source, ALsizei count, const ALuint *buffers)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alSourceUnqueueBuffers(ALuint source, ALsizei count, ALuint *buffers)
+    AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALSOURCEPLAY)(ALuint source);
-typedef void (AL_APIENTRY *LPALSOURCEPLAYV)(ALsizei count, const ALuint *sources);
-typedef void (AL_APIENTRY *LPALSOURCEPAUSE)(ALuint source);
-typedef void (AL_APIENTRY *LPALSOURCEPAUSEV)(ALsizei count, const ALuint *sources);
-typedef void (AL_APIENTRY *LPALSOURCESTOP)(ALuint source);
-typedef void (AL_APIENTRY *LPALSOURCESTOPV)(ALsizei count, const ALuint *sources);
-typedef void (AL_APIENTRY *LPALSOURCEREWIND)(ALuint source);
-typedef void (AL_APIENTRY *LPALSOURCEREWINDV)(ALsizei count, const ALuint *sources);
+typedef void (AL_APIENTRY *LPALSOURCEPLAY)(ALuint source) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEPLAYV)(ALsizei count, const ALuint *sources) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEPAUSE)(ALuint source) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEPAUSEV)(ALsizei count, const ALuint *sources)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCESTOP)(ALuint source) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCESTOPV)(ALsizei count, const ALuint *sources) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEREWIND)(ALuint source) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEREWINDV)(ALsizei count, const ALuint *sources)
+    AL_API_NOEXCEPT17;
 typedef void (AL_APIENTRY *LPALSOURCEQUEUEBUFFERS)(ALuint source, ALsizei count, const ALuint
-    *buffers);
-typedef void (AL_APIENTRY *LPALSOURCEUNQUEUEBUFFERS)(ALuint source, ALsizei count, ALuint *buffers);
+    *buffers) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALSOURCEUNQUEUEBUFFERS)(ALuint source, ALsizei count, ALuint *buffers)
+    AL_API_NOEXCEPT17;
 
 #ifdef __cplusplus
 }

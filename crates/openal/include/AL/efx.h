@@ -1,4 +1,4 @@
-/* ALC_EXT_EFX, as Roomtone provides it: filters, reverbs, and the slots that sources send to.
+/* ALC_EXT_EFX, as Roomtone provides it: filters, effects, and the slots that sources send to.
  * Define AL_ALEXT_PROTOTYPES to call the functions by name. */
 
 #ifndef AL_EFX_H
@@ -6,14 +6,14 @@
 
 #include "al.h"
 #include "alc.h"
-#include "efx-absent.h"
+#include "efx-effects.h"
 #include "efx-limits.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* The extension, and the attribute that asks for sends. Roomtone grants two at most. */
+/* The extension, and the attribute that asks for sends. Roomtone grants up to six, and two by default. */
 #define ALC_EXT_EFX_NAME                               "ALC_EXT_EFX"
 #define ALC_EFX_MAJOR_VERSION                          0x20001
 #define ALC_EFX_MINOR_VERSION                          0x20002
@@ -57,7 +57,7 @@ extern "C" {
 #define AL_EFFECTSLOT_AUXILIARY_SEND_AUTO              0x0003
 #define AL_EFFECTSLOT_NULL                             0x0000
 
-/* Effects, and the types that Roomtone has. */
+/* Effects, and the types of reverb. The other types are in efx-effects.h. */
 #define AL_EFFECT_FIRST_PARAMETER                      0x0000
 #define AL_EFFECT_LAST_PARAMETER                       0x8000
 #define AL_EFFECT_TYPE                                 0x8001
@@ -107,82 +107,116 @@ extern "C" {
 
 /* Filters. */
 #ifdef AL_ALEXT_PROTOTYPES
-AL_API void AL_APIENTRY alGenFilters(ALsizei count, ALuint *filters);
-AL_API void AL_APIENTRY alDeleteFilters(ALsizei count, const ALuint *filters);
-AL_API ALboolean AL_APIENTRY alIsFilter(ALuint filter);
-AL_API void AL_APIENTRY alFilterf(ALuint filter, ALenum key, ALfloat value);
-AL_API void AL_APIENTRY alFilterfv(ALuint filter, ALenum key, const ALfloat *values);
-AL_API void AL_APIENTRY alGetFilterf(ALuint filter, ALenum key, ALfloat *value);
-AL_API void AL_APIENTRY alGetFilterfv(ALuint filter, ALenum key, ALfloat *values);
-AL_API void AL_APIENTRY alFilteri(ALuint filter, ALenum key, ALint value);
-AL_API void AL_APIENTRY alFilteriv(ALuint filter, ALenum key, const ALint *values);
-AL_API void AL_APIENTRY alGetFilteri(ALuint filter, ALenum key, ALint *value);
-AL_API void AL_APIENTRY alGetFilteriv(ALuint filter, ALenum key, ALint *values);
+AL_API void AL_APIENTRY alGenFilters(ALsizei count, ALuint *filters) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDeleteFilters(ALsizei count, const ALuint *filters) AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alIsFilter(ALuint filter) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alFilterf(ALuint filter, ALenum key, ALfloat value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alFilterfv(ALuint filter, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetFilterf(ALuint filter, ALenum key, ALfloat *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetFilterfv(ALuint filter, ALenum key, ALfloat *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alFilteri(ALuint filter, ALenum key, ALint value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alFilteriv(ALuint filter, ALenum key, const ALint *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetFilteri(ALuint filter, ALenum key, ALint *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetFilteriv(ALuint filter, ALenum key, ALint *values) AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALGENFILTERS)(ALsizei count, ALuint *filters);
-typedef void (AL_APIENTRY *LPALDELETEFILTERS)(ALsizei count, const ALuint *filters);
-typedef ALboolean (AL_APIENTRY *LPALISFILTER)(ALuint filter);
-typedef void (AL_APIENTRY *LPALFILTERF)(ALuint filter, ALenum key, ALfloat value);
-typedef void (AL_APIENTRY *LPALFILTERFV)(ALuint filter, ALenum key, const ALfloat *values);
-typedef void (AL_APIENTRY *LPALGETFILTERF)(ALuint filter, ALenum key, ALfloat *value);
-typedef void (AL_APIENTRY *LPALGETFILTERFV)(ALuint filter, ALenum key, ALfloat *values);
-typedef void (AL_APIENTRY *LPALFILTERI)(ALuint filter, ALenum key, ALint value);
-typedef void (AL_APIENTRY *LPALFILTERIV)(ALuint filter, ALenum key, const ALint *values);
-typedef void (AL_APIENTRY *LPALGETFILTERI)(ALuint filter, ALenum key, ALint *value);
-typedef void (AL_APIENTRY *LPALGETFILTERIV)(ALuint filter, ALenum key, ALint *values);
+typedef void (AL_APIENTRY *LPALGENFILTERS)(ALsizei count, ALuint *filters) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDELETEFILTERS)(ALsizei count, const ALuint *filters)
+    AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALISFILTER)(ALuint filter) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALFILTERF)(ALuint filter, ALenum key, ALfloat value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALFILTERFV)(ALuint filter, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETFILTERF)(ALuint filter, ALenum key, ALfloat *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETFILTERFV)(ALuint filter, ALenum key, ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALFILTERI)(ALuint filter, ALenum key, ALint value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALFILTERIV)(ALuint filter, ALenum key, const ALint *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETFILTERI)(ALuint filter, ALenum key, ALint *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETFILTERIV)(ALuint filter, ALenum key, ALint *values)
+    AL_API_NOEXCEPT17;
 
 /* Effects. */
 #ifdef AL_ALEXT_PROTOTYPES
-AL_API void AL_APIENTRY alGenEffects(ALsizei count, ALuint *effects);
-AL_API void AL_APIENTRY alDeleteEffects(ALsizei count, const ALuint *effects);
-AL_API ALboolean AL_APIENTRY alIsEffect(ALuint effect);
-AL_API void AL_APIENTRY alEffectf(ALuint effect, ALenum key, ALfloat value);
-AL_API void AL_APIENTRY alEffectfv(ALuint effect, ALenum key, const ALfloat *values);
-AL_API void AL_APIENTRY alGetEffectf(ALuint effect, ALenum key, ALfloat *value);
-AL_API void AL_APIENTRY alGetEffectfv(ALuint effect, ALenum key, ALfloat *values);
-AL_API void AL_APIENTRY alEffecti(ALuint effect, ALenum key, ALint value);
-AL_API void AL_APIENTRY alEffectiv(ALuint effect, ALenum key, const ALint *values);
-AL_API void AL_APIENTRY alGetEffecti(ALuint effect, ALenum key, ALint *value);
-AL_API void AL_APIENTRY alGetEffectiv(ALuint effect, ALenum key, ALint *values);
+AL_API void AL_APIENTRY alGenEffects(ALsizei count, ALuint *effects) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDeleteEffects(ALsizei count, const ALuint *effects) AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alIsEffect(ALuint effect) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alEffectf(ALuint effect, ALenum key, ALfloat value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alEffectfv(ALuint effect, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetEffectf(ALuint effect, ALenum key, ALfloat *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetEffectfv(ALuint effect, ALenum key, ALfloat *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alEffecti(ALuint effect, ALenum key, ALint value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alEffectiv(ALuint effect, ALenum key, const ALint *values) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetEffecti(ALuint effect, ALenum key, ALint *value) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetEffectiv(ALuint effect, ALenum key, ALint *values) AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALGENEFFECTS)(ALsizei count, ALuint *effects);
-typedef void (AL_APIENTRY *LPALDELETEEFFECTS)(ALsizei count, const ALuint *effects);
-typedef ALboolean (AL_APIENTRY *LPALISEFFECT)(ALuint effect);
-typedef void (AL_APIENTRY *LPALEFFECTF)(ALuint effect, ALenum key, ALfloat value);
-typedef void (AL_APIENTRY *LPALEFFECTFV)(ALuint effect, ALenum key, const ALfloat *values);
-typedef void (AL_APIENTRY *LPALGETEFFECTF)(ALuint effect, ALenum key, ALfloat *value);
-typedef void (AL_APIENTRY *LPALGETEFFECTFV)(ALuint effect, ALenum key, ALfloat *values);
-typedef void (AL_APIENTRY *LPALEFFECTI)(ALuint effect, ALenum key, ALint value);
-typedef void (AL_APIENTRY *LPALEFFECTIV)(ALuint effect, ALenum key, const ALint *values);
-typedef void (AL_APIENTRY *LPALGETEFFECTI)(ALuint effect, ALenum key, ALint *value);
-typedef void (AL_APIENTRY *LPALGETEFFECTIV)(ALuint effect, ALenum key, ALint *values);
+typedef void (AL_APIENTRY *LPALGENEFFECTS)(ALsizei count, ALuint *effects) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDELETEEFFECTS)(ALsizei count, const ALuint *effects)
+    AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALISEFFECT)(ALuint effect) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALEFFECTF)(ALuint effect, ALenum key, ALfloat value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALEFFECTFV)(ALuint effect, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETEFFECTF)(ALuint effect, ALenum key, ALfloat *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETEFFECTFV)(ALuint effect, ALenum key, ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALEFFECTI)(ALuint effect, ALenum key, ALint value) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALEFFECTIV)(ALuint effect, ALenum key, const ALint *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETEFFECTI)(ALuint effect, ALenum key, ALint *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETEFFECTIV)(ALuint effect, ALenum key, ALint *values)
+    AL_API_NOEXCEPT17;
 
 /* Slots. A context can have seven. */
 #ifdef AL_ALEXT_PROTOTYPES
-AL_API void AL_APIENTRY alGenAuxiliaryEffectSlots(ALsizei count, ALuint *slots);
-AL_API void AL_APIENTRY alDeleteAuxiliaryEffectSlots(ALsizei count, const ALuint *slots);
-AL_API ALboolean AL_APIENTRY alIsAuxiliaryEffectSlot(ALuint slot);
-AL_API void AL_APIENTRY alAuxiliaryEffectSlotf(ALuint slot, ALenum key, ALfloat value);
-AL_API void AL_APIENTRY alAuxiliaryEffectSlotfv(ALuint slot, ALenum key, const ALfloat *values);
-AL_API void AL_APIENTRY alGetAuxiliaryEffectSlotf(ALuint slot, ALenum key, ALfloat *value);
-AL_API void AL_APIENTRY alGetAuxiliaryEffectSlotfv(ALuint slot, ALenum key, ALfloat *values);
-AL_API void AL_APIENTRY alAuxiliaryEffectSloti(ALuint slot, ALenum key, ALint value);
-AL_API void AL_APIENTRY alAuxiliaryEffectSlotiv(ALuint slot, ALenum key, const ALint *values);
-AL_API void AL_APIENTRY alGetAuxiliaryEffectSloti(ALuint slot, ALenum key, ALint *value);
-AL_API void AL_APIENTRY alGetAuxiliaryEffectSlotiv(ALuint slot, ALenum key, ALint *values);
+AL_API void AL_APIENTRY alGenAuxiliaryEffectSlots(ALsizei count, ALuint *slots) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alDeleteAuxiliaryEffectSlots(ALsizei count, const ALuint *slots)
+    AL_API_NOEXCEPT;
+AL_API ALboolean AL_APIENTRY alIsAuxiliaryEffectSlot(ALuint slot) AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alAuxiliaryEffectSlotf(ALuint slot, ALenum key, ALfloat value)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alAuxiliaryEffectSlotfv(ALuint slot, ALenum key, const ALfloat *values)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetAuxiliaryEffectSlotf(ALuint slot, ALenum key, ALfloat *value)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetAuxiliaryEffectSlotfv(ALuint slot, ALenum key, ALfloat *values)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alAuxiliaryEffectSloti(ALuint slot, ALenum key, ALint value)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alAuxiliaryEffectSlotiv(ALuint slot, ALenum key, const ALint *values)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetAuxiliaryEffectSloti(ALuint slot, ALenum key, ALint *value)
+    AL_API_NOEXCEPT;
+AL_API void AL_APIENTRY alGetAuxiliaryEffectSlotiv(ALuint slot, ALenum key, ALint *values)
+    AL_API_NOEXCEPT;
 #endif
-typedef void (AL_APIENTRY *LPALGENAUXILIARYEFFECTSLOTS)(ALsizei count, ALuint *slots);
-typedef void (AL_APIENTRY *LPALDELETEAUXILIARYEFFECTSLOTS)(ALsizei count, const ALuint *slots);
-typedef ALboolean (AL_APIENTRY *LPALISAUXILIARYEFFECTSLOT)(ALuint slot);
-typedef void (AL_APIENTRY *LPALAUXILIARYEFFECTSLOTF)(ALuint slot, ALenum key, ALfloat value);
+typedef void (AL_APIENTRY *LPALGENAUXILIARYEFFECTSLOTS)(ALsizei count, ALuint *slots)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALDELETEAUXILIARYEFFECTSLOTS)(ALsizei count, const ALuint *slots)
+    AL_API_NOEXCEPT17;
+typedef ALboolean (AL_APIENTRY *LPALISAUXILIARYEFFECTSLOT)(ALuint slot) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALAUXILIARYEFFECTSLOTF)(ALuint slot, ALenum key, ALfloat value)
+    AL_API_NOEXCEPT17;
 typedef void (AL_APIENTRY *LPALAUXILIARYEFFECTSLOTFV)(ALuint slot, ALenum key, const ALfloat
-    *values);
-typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTF)(ALuint slot, ALenum key, ALfloat *value);
-typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTFV)(ALuint slot, ALenum key, ALfloat *values);
-typedef void (AL_APIENTRY *LPALAUXILIARYEFFECTSLOTI)(ALuint slot, ALenum key, ALint value);
-typedef void (AL_APIENTRY *LPALAUXILIARYEFFECTSLOTIV)(ALuint slot, ALenum key, const ALint *values);
-typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTI)(ALuint slot, ALenum key, ALint *value);
-typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTIV)(ALuint slot, ALenum key, ALint *values);
+    *values) AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTF)(ALuint slot, ALenum key, ALfloat *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTFV)(ALuint slot, ALenum key, ALfloat *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALAUXILIARYEFFECTSLOTI)(ALuint slot, ALenum key, ALint value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALAUXILIARYEFFECTSLOTIV)(ALuint slot, ALenum key, const ALint *values)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTI)(ALuint slot, ALenum key, ALint *value)
+    AL_API_NOEXCEPT17;
+typedef void (AL_APIENTRY *LPALGETAUXILIARYEFFECTSLOTIV)(ALuint slot, ALenum key, ALint *values)
+    AL_API_NOEXCEPT17;
 
 #ifdef __cplusplus
 }

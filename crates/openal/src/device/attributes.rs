@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use roomtone::{Layout, OutputConfig};
 
-use super::loopback::LoopbackFormat;
+use super::loopback::{Ambisonics, LoopbackFormat};
 use crate::environment;
 use crate::error::{AlcError, Result};
 use crate::source::SENDS;
@@ -22,6 +22,8 @@ pub struct Attributes {
     pub format: LoopbackFormat,
     rate: Option<u32>,
     pub hrtf: Option<bool>,
+    /// What the output mode asks for.
+    layout: Option<Layout>,
     pub limiter: Option<bool>,
     pub sources: usize,
     /// How many of `sources` are reported as stereo. Any of them can play any buffer.
@@ -35,10 +37,11 @@ impl Default for Attributes {
             format: LoopbackFormat::default(),
             rate: None,
             hrtf: None,
+            layout: None,
             limiter: None,
             sources: SOURCES.0,
             stereo_sources: 1,
-            sends: SENDS,
+            sends: 2,
         }
     }
 }
@@ -53,14 +56,36 @@ impl Attributes {
         let format = || {
             let keys = [ALC_FREQUENCY, ALC_FORMAT_CHANNELS_SOFT, ALC_FORMAT_TYPE_SOFT];
             let [rate, channels, sample] = keys.map(find);
-            LoopbackFormat::new(rate?, channels?, sample?)
+            let format = LoopbackFormat::new(rate?, channels?, sample?)?;
+            if format.layout != Layout::Ambisonic {
+                return Some(format);
+            }
+            let [layout, scaling, order] =
+                [ALC_AMBISONIC_LAYOUT_SOFT, ALC_AMBISONIC_SCALING_SOFT, ALC_AMBISONIC_ORDER_SOFT]
+                    .map(find);
+            Some(LoopbackFormat {
+                ambisonics: Some(Ambisonics::new(layout?, scaling?, order?)?),
+                ..format
+            })
+        };
+        let hrtf = choice(ALC_HRTF_SOFT).map(|it| it == ALC_TRUE);
+        let (layout, hrtf) = match find(ALC_OUTPUT_MODE_SOFT).unwrap_or(ALC_ANY_SOFT) {
+            ALC_STEREO_SOFT => (Some(Layout::Stereo), hrtf),
+            ALC_STEREO_BASIC_SOFT | ALC_STEREO_UHJ_SOFT => (Some(Layout::Stereo), Some(false)),
+            ALC_STEREO_HRTF_SOFT => (Some(Layout::Stereo), Some(true)),
+            ALC_MONO_SOFT => (Some(Layout::Mono), hrtf),
+            ALC_QUAD_SOFT => (Some(Layout::Quad), hrtf),
+            ALC_SURROUND_5_1_SOFT | ALC_SURROUND_6_1_SOFT => (Some(Layout::Surround51), hrtf),
+            ALC_SURROUND_7_1_SOFT => (Some(Layout::Surround71), hrtf),
+            _ => (None, hrtf),
         };
         let stereo = count(ALC_STEREO_SOURCES).unwrap_or(self.stereo_sources).min(SOURCES.1 / 2);
         let mono = count(ALC_MONO_SOURCES).unwrap_or(self.sources - self.stereo_sources);
         Ok(Self {
             format: if is_loopback { format().ok_or(AlcError::Value)? } else { self.format },
             rate: count(ALC_FREQUENCY).map(|rate| rate as u32).filter(|&rate| rate >= LOWEST_RATE),
-            hrtf: choice(ALC_HRTF_SOFT).map(|it| it == ALC_TRUE),
+            hrtf,
+            layout,
             limiter: choice(ALC_OUTPUT_LIMITER_SOFT).map(|it| it == ALC_TRUE),
             sources: (mono + stereo).clamp(SOURCES.0, SOURCES.1),
             stereo_sources: stereo,
@@ -81,16 +106,25 @@ impl Attributes {
         let players = environment::read("ROOMTONE_LAYOUT", layouts, |text| {
             Layout::ALL.into_iter().find(|layout| layout.name().eq_ignore_ascii_case(text))
         });
-        let layout = match self.hrtf {
-            Some(true) => Some(Layout::Binaural),
-            Some(false) => players.filter(|&layout| layout != Layout::Binaural),
-            None => players,
+        let layout = match (self.layout, self.hrtf) {
+            (None | Some(Layout::Stereo), Some(true)) => Some(Layout::Binaural),
+            (Some(Layout::Stereo), None) if players == Some(Layout::Binaural) => players,
+            (None, Some(false)) => players.filter(|&layout| layout != Layout::Binaural),
+            (games, _) => games.or(players),
         };
+        let detect_headphones = self.hrtf.is_none() && players.is_none();
         let latency =
             environment::read("ROOMTONE_LATENCY", "a whole number of milliseconds", |text| {
                 text.parse().ok().map(Duration::from_millis)
             });
         let latency = latency.unwrap_or(OutputConfig::default().latency);
-        OutputConfig { device, fall_back: true, layout, rate: self.rate, latency }
+        OutputConfig {
+            device,
+            fall_back: true,
+            layout,
+            detect_headphones,
+            rate: self.rate,
+            latency,
+        }
     }
 }

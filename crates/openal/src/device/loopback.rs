@@ -1,8 +1,11 @@
 //! Rendering into the game's memory.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use roomtone::Layout;
 use zerocopy::FromBytes;
 
+use super::encoding::{encode, sample_bytes};
 use crate::context::Context;
 use crate::tokens::*;
 
@@ -16,7 +19,8 @@ pub struct LoopbackFormat {
     /// The tokens that the game gave.
     pub channels: i32,
     pub sample: i32,
-    sample_bytes: usize,
+    pub ambisonics: Option<Ambisonics>,
+    pub(super) sample_bytes: usize,
 }
 
 impl Default for LoopbackFormat {
@@ -34,16 +38,12 @@ impl LoopbackFormat {
             ALC_QUAD_SOFT => Layout::Quad,
             ALC_5POINT1_SOFT => Layout::Surround51,
             ALC_7POINT1_SOFT => Layout::Surround71,
+            ALC_BFORMAT3D_SOFT => Layout::Ambisonic,
             _ => return None,
         };
-        let sample_bytes = match sample {
-            ALC_BYTE_SOFT | ALC_UNSIGNED_BYTE_SOFT => 1,
-            ALC_SHORT_SOFT | ALC_UNSIGNED_SHORT_SOFT => 2,
-            ALC_INT_SOFT | ALC_UNSIGNED_INT_SOFT | ALC_FLOAT_SOFT => 4,
-            _ => return None,
-        };
+        let sample_bytes = sample_bytes(sample)?;
         let rate = u32::try_from(rate).ok().filter(|rate| roomtone::OUTPUT_RATES.contains(rate))?;
-        Some(Self { rate, layout, channels, sample, sample_bytes })
+        Some(Self { rate, layout, channels, sample, ambisonics: None, sample_bytes })
     }
 
     pub fn frame_bytes(&self) -> usize {
@@ -53,8 +53,8 @@ impl LoopbackFormat {
     /// Fills `out`, which holds whole frames, with the sum of `contexts`.
     pub fn render(&self, contexts: &mut [Context], scratch: &mut Vec<f32>, out: &mut [u8]) {
         contexts.iter_mut().for_each(Context::apply);
-        if let (ALC_FLOAT_SOFT, [only], Ok(out)) =
-            (self.sample, &mut *contexts, <[f32]>::mut_from_bytes(out))
+        if let (ALC_FLOAT_SOFT, None, [only], Ok(out)) =
+            (self.sample, self.ambisonics, &mut *contexts, <[f32]>::mut_from_bytes(out))
         {
             return only.audio.render(out);
         }
@@ -67,32 +67,40 @@ impl LoopbackFormat {
                 context.audio.render(part);
                 sum.iter_mut().zip(&*part).for_each(|(sum, sample)| *sum += sample);
             }
-            self.encode(sum, out);
+            self.ambisonics.inspect(|it| it.convert(sum));
+            encode(self.sample, sum, out);
         }
     }
+}
 
-    fn encode(&self, samples: &[f32], out: &mut [u8]) {
-        fn each<const N: usize>(samples: &[f32], out: &mut [u8], encode: impl Fn(f32) -> [u8; N]) {
-            for (out, &sample) in out.as_chunks_mut().0.iter_mut().zip(samples) {
-                *out = encode(sample);
-            }
-        }
-        // `round` would be a call for each sample.
-        let rounded = |units: f32| units + 0.5_f32.copysign(units);
-        // A cast saturates, and flipping the top bit makes a signed sample unsigned.
-        let byte = |sample: f32| rounded(sample * 128.0) as i8;
-        let short = |sample: f32| rounded(sample * 32_768.0) as i16;
-        let int = |sample: f32| (sample * 2_147_483_648.0) as i32;
-        match self.sample {
-            ALC_BYTE_SOFT => each(samples, out, |it| byte(it).to_ne_bytes()),
-            ALC_UNSIGNED_BYTE_SOFT => each(samples, out, |it| (byte(it) ^ i8::MIN).to_ne_bytes()),
-            ALC_SHORT_SOFT => each(samples, out, |it| short(it).to_ne_bytes()),
-            ALC_UNSIGNED_SHORT_SOFT => {
-                each(samples, out, |it| (short(it) ^ i16::MIN).to_ne_bytes())
-            }
-            ALC_INT_SOFT => each(samples, out, |it| int(it).to_ne_bytes()),
-            ALC_UNSIGNED_INT_SOFT => each(samples, out, |it| (int(it) ^ i32::MIN).to_ne_bytes()),
-            _ => each(samples, out, f32::to_ne_bytes),
+/// The order and weights of a loopback device's B-format.
+#[derive(Clone, Copy)]
+pub struct Ambisonics {
+    /// The tokens that the game gave.
+    pub layout: i32,
+    pub scaling: i32,
+}
+
+impl Ambisonics {
+    /// `None` if it is not supported.
+    pub fn new(layout: i32, scaling: i32, order: i32) -> Option<Self> {
+        let is_known = matches!(layout, ALC_FUMA_SOFT | ALC_ACN_SOFT)
+            && matches!(scaling, ALC_FUMA_SOFT | ALC_SN3D_SOFT | ALC_N3D_SOFT);
+        (is_known && order == 1).then_some(Self { layout, scaling })
+    }
+
+    /// From the engine's AmbiX.
+    fn convert(self, samples: &mut [f32]) {
+        let (omni, axes) = match self.scaling {
+            ALC_FUMA_SOFT => (FRAC_1_SQRT_2, 1.0),
+            ALC_N3D_SOFT => (1.0, 3_f32.sqrt()),
+            _ => (1.0, 1.0),
+        };
+        for frame in samples.as_chunks_mut().0 {
+            let [w, y, z, x] = *frame;
+            let [first, second, third] =
+                if self.layout == ALC_FUMA_SOFT { [x, y, z] } else { [y, z, x] };
+            *frame = [omni * w, axes * first, axes * second, axes * third];
         }
     }
 }

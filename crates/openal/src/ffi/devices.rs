@@ -1,10 +1,11 @@
 //! The functions that open, change and render devices.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_char;
 
 use super::{alc, on_device, pointers};
 use crate::context::Handle;
-use crate::device::{Device, LoopbackFormat, outputs};
+use crate::device::endpoints::{self, Direction};
+use crate::device::{Device, LoopbackFormat, Role};
 use crate::error::{AlcError, require};
 use crate::registry::{self, NULL_DEVICE_ERROR};
 use crate::shared::lock;
@@ -16,12 +17,15 @@ pub unsafe extern "C" fn alcOpenDevice(name: *const c_char) -> Option<Handle> {
     let name = unsafe { pointers::text(name) };
     #[cfg(unix)]
     super::fork::install_handlers();
-    alc(None, || registry::open(Device::new(Some(outputs::find(name.as_deref())?))))
+    alc(None, || {
+        registry::open(Device::new(Role::Output(Direction::Playback.find(name.as_deref())?)))
+    })
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn alcCloseDevice(device: Option<Handle>) -> bool {
     let closed = on_device(device, |open| {
+        require(open.lock().capture().is_err(), AlcError::Device)?;
         registry::close(open);
         Ok(())
     });
@@ -37,6 +41,26 @@ pub extern "C" fn alcGetError(device: Option<Handle>) -> i32 {
     error.map_or(ALC_NO_ERROR, |error| error as i32)
 }
 
+/// `out` is null, or has `room` for so many.
+unsafe fn get_integers<T: From<i32>>(
+    device: Option<Handle>,
+    key: i32,
+    room: i32,
+    out: *mut T,
+    read: fn(&Device, i32) -> Result<Vec<T>, AlcError>,
+) {
+    let values = alc(device, || {
+        require(room > 0 && !out.is_null(), AlcError::Value)?;
+        let values = match device {
+            Some(_) => read(&registry::device(device).ok_or(AlcError::Device)?.lock(), key)?,
+            None => vec![Device::common_integer(key)?.into()],
+        };
+        require(values.len() <= room as usize, AlcError::Value).map(|()| values)
+    });
+    // SAFETY: there are values only if `out` is not null and has room for them.
+    unsafe { pointers::write(out, values.unwrap_or_default()) }
+}
+
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn alcGetIntegerv(
     device: Option<Handle>,
@@ -44,16 +68,19 @@ pub unsafe extern "C" fn alcGetIntegerv(
     room: i32,
     out: *mut i32,
 ) {
-    let values = alc(device, || {
-        require(room > 0 && !out.is_null(), AlcError::Value)?;
-        let values = match device {
-            Some(_) => registry::device(device).ok_or(AlcError::Device)?.lock().integers(key)?,
-            None => vec![Device::common_integer(key)?],
-        };
-        require(values.len() <= room as usize, AlcError::Value).map(|()| values)
-    });
-    // SAFETY: there are values only if `out` is not null and has room for them.
-    unsafe { pointers::write(out, values.unwrap_or_default()) }
+    // SAFETY: the contract is the caller's.
+    unsafe { get_integers(device, key, room, out, Device::integers) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alcGetInteger64vSOFT(
+    device: Option<Handle>,
+    key: i32,
+    room: i32,
+    out: *mut i64,
+) {
+    // SAFETY: the contract is the caller's.
+    unsafe { get_integers(device, key, room, out, Device::long_integers) }
 }
 
 #[unsafe(no_mangle)]
@@ -77,8 +104,8 @@ pub unsafe extern "C" fn alcReopenDeviceSOFT(
     // SAFETY: the contract is the caller's.
     let (name, attributes) = unsafe { (pointers::text(name), pointers::attributes(list)) };
     let reopened = on_device(device, |open| {
-        open.lock().require_loopback(false)?;
-        let output = outputs::find(name.as_deref())?;
+        open.lock().require_output()?;
+        let output = Direction::Playback.find(name.as_deref())?;
         open.lock().reopen(output, &attributes)?;
         open.wait_for_output();
         Ok(())
@@ -101,8 +128,8 @@ pub unsafe extern "C" fn alcLoopbackOpenDeviceSOFT(name: *const c_char) -> Optio
     // SAFETY: the contract is the caller's.
     let name = unsafe { pointers::text(name) };
     alc(None, || {
-        require(name.is_none_or(|name| outputs::is_library(&name)), AlcError::Value)?;
-        registry::open(Device::new(None))
+        require(name.is_none_or(|name| endpoints::is_library(&name)), AlcError::Value)?;
+        registry::open(Device::new(Role::Loopback))
     })
 }
 
@@ -114,7 +141,7 @@ pub extern "C" fn alcIsRenderFormatSupportedSOFT(
     sample: i32,
 ) -> bool {
     let is_supported = on_device(device, |open| {
-        open.lock().require_loopback(true)?;
+        open.lock().format()?;
         require(rate > 0, AlcError::Value)
             .map(|()| LoopbackFormat::new(rate, channels, sample).is_some())
     });
@@ -137,35 +164,4 @@ pub unsafe extern "C" fn alcRenderSamplesSOFT(device: Option<Handle>, out: *mut 
         }
         Ok(())
     });
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn alcCaptureOpenDevice(_: *const c_char, _: u32, _: i32, _: i32) -> Option<Handle> {
-    alc(None, || Err(AlcError::Value))
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn alcCaptureCloseDevice(device: Option<Handle>) -> bool {
-    refuse_capture(device);
-    false
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn alcCaptureStart(device: Option<Handle>) {
-    refuse_capture(device);
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn alcCaptureStop(device: Option<Handle>) {
-    refuse_capture(device);
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn alcCaptureSamples(device: Option<Handle>, _: *mut c_void, _: i32) {
-    refuse_capture(device);
-}
-
-/// No device is one that captures.
-fn refuse_capture(device: Option<Handle>) {
-    alc::<()>(device, || Err(AlcError::Device));
 }

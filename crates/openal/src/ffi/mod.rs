@@ -7,6 +7,8 @@
 //! Pointers to devices and contexts are never followed, so they may be anything.
 
 mod acoustics;
+mod callbacks;
+mod capture;
 mod contexts;
 mod devices;
 #[cfg(unix)]

@@ -1,7 +1,9 @@
 //! The functions that make and delete objects, fill buffers and play sources.
 
+use std::time::Duration;
+
 use super::{al, guarded, pointers};
-use crate::buffer::{Buffer, Format};
+use crate::buffer::Buffer;
 use crate::error::{Error, require};
 use crate::scope::Object;
 use crate::source::Source;
@@ -50,6 +52,27 @@ commands!(stop: alSourceStop alSourceStopv);
 commands!(rewind: alSourceRewind alSourceRewindv);
 
 #[unsafe(no_mangle)]
+pub extern "C" fn alSourcePlayAtTimeSOFT(source: u32, nanoseconds: i64) {
+    // SAFETY: it points at one name.
+    unsafe { alSourcePlayAtTimevSOFT(1, &source, nanoseconds) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alSourcePlayAtTimevSOFT(
+    count: i32,
+    sources: *const u32,
+    nanoseconds: i64,
+) {
+    al(|scope| {
+        let time = Duration::from_nanos(nanoseconds.try_into().or(Err(Error::Value))?);
+        // SAFETY: the contract is the caller's.
+        scope.command(&unsafe { pointers::read(count, sources) }?, |source, audio| {
+            source.play_at(Some(time), audio)
+        })
+    });
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn alBufferData(
     name: u32,
     format: i32,
@@ -58,9 +81,9 @@ pub unsafe extern "C" fn alBufferData(
     rate: i32,
 ) {
     let checked = al(|scope| {
-        scope.shared.buffers.get(name)?;
+        let buffer = scope.shared.buffers.get(name)?;
         require(size >= 0, Error::Value)?;
-        let format = Format::new(format, rate)?;
+        let format = buffer.unpacked(format, rate)?;
         scope.idle_buffer(name).map(|_| format)
     });
     let Some(format) = checked else {
@@ -71,7 +94,7 @@ pub unsafe extern "C" fn alBufferData(
         (!data.is_null()).then(|| unsafe { std::slice::from_raw_parts(data, size as usize) });
     // This is the slow part, so it is done with no lock held.
     let filled = guarded(Error::Operation, || Buffer::new(format, size as usize, bytes));
-    al(|scope| Ok(std::mem::replace(scope.idle_buffer(name)?, filled?)));
+    al(|scope| Ok(scope.idle_buffer(name)?.refill(filled?)));
 }
 
 #[unsafe(no_mangle)]

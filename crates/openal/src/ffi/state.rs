@@ -1,5 +1,7 @@
 //! The functions that set and read the state of the current context.
 
+use roomtone::Projection;
+
 use super::{al, pointers};
 use crate::error::{Error, Result, require};
 use crate::listener::{Laws, Model};
@@ -75,6 +77,9 @@ fn get(key: i32, is_null: bool) -> Option<f64> {
     al(|scope| match key {
         _ if is_null => Err(Error::Value),
         AL_DEFERRED_UPDATES_SOFT => Ok(scope.context.is_deferred().into()),
+        AL_GAIN_LIMIT_SOFT => Ok(Projection::PLAIN.max_gain.into()),
+        AL_NUM_RESAMPLERS_SOFT => Ok(1.0),
+        AL_DEFAULT_RESAMPLER_SOFT => Ok(0.0),
         _ => scope.context.laws.get(key),
     })
 }

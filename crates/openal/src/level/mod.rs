@@ -57,7 +57,7 @@ impl Level {
         };
         let verdict = if self.load(outcome, engine).is_ok() { "gives" } else { "is ignored:" };
         warn(format_args!("ROOMTONE_LEVEL {verdict} {}", self.status));
-        self.doors.iter_mut().for_each(|door| engine.set_openness(*door, 1.0));
+        self.doors.iter().for_each(|(_, door)| engine.set_openness(*door, 1.0));
     }
 
     pub fn load(&mut self, outcome: Outcome, engine: &mut Engine) -> Result {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use roomtone::SoundData;
 
-use crate::buffer::{Buffer, Format};
+use crate::buffer::Buffer;
+use crate::callback::Callback;
 use crate::error::Result;
+use crate::format::Format;
 use crate::names::Names;
 
 /// A place in a queue. The name 0 holds no buffer, and takes no time.
@@ -50,6 +52,12 @@ impl Queue {
     /// The format that all its buffers share.
     pub fn format(&self) -> Option<Format> {
         self.entries.iter().find_map(Entry::format)
+    }
+
+    /// The callback and the format of the one buffer that it then holds.
+    pub fn callback(&self) -> Option<(&Callback, Format)> {
+        let buffer = self.entries.front()?.buffer.as_ref()?;
+        Some((buffer.callback.as_ref()?, buffer.format))
     }
 
     pub fn push(&mut self, entry: Entry) {

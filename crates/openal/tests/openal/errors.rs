@@ -45,23 +45,8 @@ fn a_call_that_fails_changes_nothing() {
     assert_eq!((al.error(), al.integer(buffer, AL_SIZE)), (AL_INVALID_VALUE, 40));
     al.with_names("alDeleteBuffers", &[buffer.1, 99]);
     assert_eq!((al.error(), al.integer(buffer, AL_SIZE)), (AL_INVALID_NAME, 40));
-    al.set(source, AL_SEC_OFFSET, &[-1.0_f32]);
+    al.set(source, AL_SEC_OFFSET, &[f32::NAN]);
     assert_eq!(al.error(), AL_INVALID_VALUE);
-}
-
-#[test]
-fn other_effects_and_an_eighth_slot_are_refused() {
-    let al = Rig::mono();
-    let effect = al.typed("Effect", AL_EFFECT_REVERB);
-    for of in AL_EFFECT_CHORUS..=AL_EFFECT_EQUALIZER {
-        al.set(effect, AL_EFFECT_TYPE, &[of]);
-        assert_eq!(
-            (al.error(), al.integer(effect, AL_EFFECT_TYPE)),
-            (AL_INVALID_VALUE, AL_EFFECT_REVERB)
-        );
-    }
-    assert_eq!((al.generate(SLOT, 8), al.error()), (vec![0; 8], AL_OUT_OF_MEMORY));
-    assert_eq!((al.generate(SLOT, 7), al.error()), (Vec::from_iter(1..=7), AL_NO_ERROR));
 }
 
 #[test]

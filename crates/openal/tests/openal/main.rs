@@ -4,7 +4,10 @@
 
 mod contexts;
 mod differential;
+mod effects;
 mod errors;
+mod events;
+mod formats;
 mod level;
 mod library;
 mod loader;
@@ -12,3 +15,4 @@ mod loader;
 mod outside;
 mod rig;
 mod sources;
+mod timing;

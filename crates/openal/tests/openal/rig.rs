@@ -78,7 +78,7 @@ impl Rig {
     pub fn loopback(library: &'static Library, channels: i32, more: &[i32]) -> Self {
         let device = (library.alcLoopbackOpenDeviceSOFT)(null());
         let mut rig = Self::on(library, device, &attributes(channels, more));
-        rig.channels = [1, 2, 2, 4, 6, 7, 8][(channels - ALC_MONO_SOFT) as usize];
+        rig.channels = [1, 2, 2, 4, 6, 7, 8, 4][(channels - ALC_MONO_SOFT) as usize];
         rig
     }
 
@@ -167,6 +167,21 @@ impl Rig {
         object
     }
 
+    /// A new slot that holds a copy of an effect.
+    pub fn slot(&self, effect: Object) -> Object {
+        let slot = self.make(SLOT);
+        self.set(slot, AL_EFFECTSLOT_EFFECT, &[effect.name()]);
+        slot
+    }
+
+    /// Has a source heard only through a slot.
+    pub fn send_only(&self, source: Object, slot: Object, send: i32) {
+        let silence = self.typed("Filter", AL_FILTER_LOWPASS);
+        self.set(silence, AL_LOWPASS_GAIN, &[0.0_f32]);
+        self.set(source, AL_DIRECT_FILTER, &[silence.name()]);
+        self.set(source, AL_AUXILIARY_SEND_FILTER, &[slot.name(), send, 0]);
+    }
+
     pub fn queue(&self, source: Object, buffers: &[u32]) {
         (self.alSourceQueueBuffers)(source.1, buffers.len() as i32, buffers.as_ptr());
     }
@@ -182,6 +197,14 @@ impl Rig {
         let mut out = vec![f32::NAN; frames * self.channels];
         (self.alcRenderSamplesSOFT)(self.device, out.as_mut_ptr().cast(), frames as i32);
         out
+    }
+
+    /// Renders each channel apart.
+    pub fn render_channels(&self, frames: usize) -> Vec<Vec<f32>> {
+        let out = self.render(frames);
+        (0..self.channels)
+            .map(|it| out[it..].iter().step_by(self.channels).copied().collect())
+            .collect()
     }
 
     /// The last sample, once changes have taken effect.
@@ -219,4 +242,9 @@ pub fn noise(frames: usize, seed: u64) -> Vec<f32> {
         smooth
     };
     (0..frames).map(sample).collect()
+}
+
+/// The greatest difference between two lists of numbers.
+pub fn furthest(one: &[f32], other: &[f32]) -> f32 {
+    peak(&subtract(one, other))
 }

@@ -114,6 +114,7 @@ impl Candidate {
             layout: best_layout(channels),
             rate,
             is_default: self.id == DEFAULT,
+            is_headphones: false,
         }
     }
 }

@@ -3,16 +3,21 @@
 mod playback;
 mod recording;
 mod thread;
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod windows;
 
 use std::sync::Arc;
 
-use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait};
+use cpal::{DeviceType, ErrorKind};
 
 use super::backend::{Backend, Direction, Opened, position_of};
-use super::channels;
+use super::negotiation::System;
 use super::slot::RendererSlot;
 use crate::{Device, DeviceError, OutputConfig};
+
+const SYSTEM: System = if cfg!(windows) { System::Wasapi } else { System::CoreAudio };
 
 pub struct CpalHost(pub Direction);
 
@@ -20,7 +25,9 @@ impl Backend for CpalHost {
     fn devices(&self) -> Result<Vec<Device>, DeviceError> {
         let direction = self.0;
         thread::call(move || {
-            Ok(all(direction)?.iter().filter_map(|it| describe(it, direction).ok()).collect())
+            let all = all(direction)?;
+            let described = |it| thread::survive(|| describe(it, direction)).ok();
+            Ok(all.iter().filter_map(described).collect())
         })
     }
 
@@ -62,7 +69,8 @@ fn default(direction: Direction) -> Option<cpal::Device> {
 fn find(name: Option<&str>, direction: Direction) -> Result<cpal::Device, DeviceError> {
     let Some(name) = name else { return default(direction).ok_or(DeviceError::NoDevice) };
     let mut devices = all(direction)?;
-    let names: Vec<_> = devices.iter().map(|it| (id(it), description(it))).collect();
+    let names_of = |it| thread::survive(|| Ok((id(it), description(it)))).unwrap_or_default();
+    let names: Vec<_> = devices.iter().map(names_of).collect();
     let position = position_of(name, names.iter().map(|(id, text)| (&**id, &**text)))?;
     Ok(devices.swap_remove(position))
 }
@@ -85,9 +93,12 @@ fn describe(device: &cpal::Device, direction: Direction) -> Result<Device, Devic
         id: id(device),
         description: description(device),
         channels: config.channels().into(),
-        layout: channels::best_layout(config.channels().into()),
+        layout: SYSTEM.layout(config.channels().into()),
         rate: config.sample_rate(),
         is_default: default(direction).is_some_and(|it| id(&it) == id(device)),
+        is_headphones: device.description().is_ok_and(|it| {
+            matches!(it.device_type(), DeviceType::Headphones | DeviceType::Headset)
+        }),
     })
 }
 

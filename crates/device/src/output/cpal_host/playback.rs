@@ -9,22 +9,19 @@ use cpal::{
     BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig,
     SupportedBufferSize, SupportedStreamConfig,
 };
-use roomtone_dsp::OUTPUT_RATES;
 use rtrb::{Consumer, RingBuffer};
 
-use super::{describe, explain, find, thread};
+use super::{SYSTEM, describe, explain, find, thread};
 use crate::output::backend::{Direction, Stream};
 use crate::output::channels::Router;
 use crate::output::feed::{CHUNK, Feed, FeedMonitor};
 use crate::output::format::Format;
+use crate::output::negotiation::Offer;
 use crate::output::slot::RendererSlot;
 use crate::{Device, DeviceError, OutputConfig};
 
-/// A device plays one period while the next is filled.
-const PERIODS: u32 = 2;
-
-/// For how many polls in a row an unclassified error is tolerated.
-const TOLERATED_POLLS: u32 = 5;
+/// For how many polls in a row an unclassified error is tolerated. On Windows, any ends cpal's thread.
+const TOLERATED_POLLS: u32 = if cfg!(windows) { 0 } else { 5 };
 
 type Build = fn(&cpal::Device, StreamConfig, Router, Reporter) -> Result<cpal::Stream, cpal::Error>;
 
@@ -65,19 +62,20 @@ pub fn start(
     slot: &Arc<RendererSlot>,
 ) -> Result<(Running, FeedMonitor), DeviceError> {
     let (format, supported, build) = negotiate(output, device, request.format(Some(device)))?;
-    let mut period = format.frames(request.buffer() / PERIODS) as u32;
-    let mut config = supported.config();
-    if let SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
-        period = period.min(max).max(min);
-        config.buffer_size = BufferSize::Fixed(period);
-    }
-    let buffer = |period: u32| format.duration(period as usize) * PERIODS;
-    let (feed, monitor) = Feed::new(slot, format, buffer(period));
+    let sizes = match *supported.buffer_size() {
+        SupportedBufferSize::Range { min, max } => Some(min..=max),
+        SupportedBufferSize::Unknown => None,
+    };
+    let buffering = SYSTEM.buffering(format.frames(request.buffer()) as u32, sizes);
+    let buffer_size = buffering.request.map_or(BufferSize::Default, BufferSize::Fixed);
+    let config = StreamConfig { buffer_size, ..supported.config() };
+    let (feed, monitor) = Feed::new(slot, format, format.duration(buffering.held as usize));
     let router = Router::new(feed, format.layout, config.channels.into());
     let open = |reporter| build(output, config, router, reporter);
-    // A shorter period than was asked for means more of them, not a smaller buffer.
-    let latency =
-        |stream: &cpal::Stream| buffer(stream.buffer_size().unwrap_or(period).max(period));
+    // The device may have a longer period than was asked for, and holds two.
+    let latency = |stream: &cpal::Stream| {
+        format.duration(buffering.held.max(2 * stream.buffer_size().unwrap_or(0)) as usize)
+    };
     Ok((Running::start(Direction::Playback, slot, open, latency)?, monitor))
 }
 
@@ -105,34 +103,31 @@ impl Running {
     }
 }
 
-/// Finds a configuration for `wanted`. Nothing converts on the way to the device, so where it
-/// lacks the rate or the channels, the mix takes the device's own.
+/// Finds a configuration for `wanted`. Where the device lacks the rate or the channels, the mix takes
+/// the device's own.
 fn negotiate(
     output: &cpal::Device,
     device: &Device,
     wanted: Format,
 ) -> Result<(Format, SupportedStreamConfig, Build), DeviceError> {
-    let ranges: Vec<_> = output.supported_output_configs().map_err(explain)?.collect();
-    for layout in [wanted.layout, device.layout] {
-        let channels = layout.channels().max(device.channels);
-        let rates = [wanted.rate, device.rate, 48_000].into_iter();
-        for rate in rates.filter(|rate| OUTPUT_RATES.contains(rate)) {
-            for (sample_format, build) in BUILDERS {
-                let supported = ranges
-                    .iter()
-                    .filter(|it| usize::from(it.channels()) == channels)
-                    .filter(|it| it.sample_format() == sample_format)
-                    .find_map(|it| it.try_with_sample_rate(rate));
-                if let Some(supported) = supported {
-                    return Ok((Format { rate, layout }, supported, build));
-                }
-            }
-        }
-    }
-    Err(DeviceError::Failed(format!(
-        "\"{}\" has no sample rate and format that can be played",
-        device.description
-    )))
+    let rank = |sample| BUILDERS.iter().position(|it| it.0 == sample);
+    let mut ranges = Vec::from_iter(output.supported_output_configs().into_iter().flatten());
+    ranges.retain(|it| rank(it.sample_format()).is_some());
+    ranges.sort_by_key(|it| rank(it.sample_format()));
+    let offers = Vec::from_iter(ranges.iter().map(|it| Offer {
+        channels: it.channels().into(),
+        rates: it.min_sample_rate()..=it.max_sample_rate(),
+    }));
+    let unplayable = || {
+        let name = &device.description;
+        DeviceError::Failed(format!("\"{name}\" has no sample rate and format that can be played"))
+    };
+    let (format, offer) = SYSTEM.negotiate(device, &offers, wanted).ok_or_else(unplayable)?;
+    let supported = match offer {
+        Some(offer) => ranges[offer].with_sample_rate(format.rate),
+        None => output.default_output_config().map_err(explain)?,
+    };
+    Ok((format, supported, BUILDERS[rank(supported.sample_format()).ok_or_else(unplayable)?].1))
 }
 
 fn build<T: SizedSample + FromSample<f32>>(
@@ -141,7 +136,13 @@ fn build<T: SizedSample + FromSample<f32>>(
     mut router: Router,
     mut reporter: Reporter,
 ) -> Result<cpal::Stream, cpal::Error> {
-    let fill = move |out: &mut [T], _: &_| fill(&mut router, out);
+    #[cfg(windows)]
+    let mut at_first = Some(super::windows::raise_priority);
+    let fill = move |out: &mut [T], _: &_| {
+        #[cfg(windows)]
+        at_first.take().inspect(|raise_priority| raise_priority());
+        fill(&mut router, out);
+    };
     output.build_output_stream(config, fill, move |error| reporter.report(error), None)
 }
 
@@ -176,7 +177,7 @@ impl Stream for CpalStream {
             Err(_) => running.troubled_polls = 0,
             Ok(error)
                 if error.kind() == ErrorKind::BackendError
-                    && running.troubled_polls < TOLERATED_POLLS =>
+                    && running.troubled_polls != TOLERATED_POLLS =>
             {
                 running.troubled_polls += 1;
             }

@@ -103,11 +103,10 @@ impl<'a> Reader<'a> {
                 CHANNEL_VOLUMES => 4 * usize::from(self.byte()?),
                 BYTES => u32::from_be_bytes(self.array()?) as usize,
                 STRING => self.until_terminator().map(|_| 0)?,
-                PROPERTIES => self.skip_properties().map(|()| 0)?,
+                PROPERTIES => self.search_properties("").map(|_| 0)?,
                 FORMAT_INFO => {
                     let _encoding = self.u8()?;
-                    self.tagged::<0>(PROPERTIES)?;
-                    self.skip_properties().map(|()| 0)?
+                    self.property("").map(|_| 0)?
                 }
                 _ => return Err(ProtocolError::Malformed),
             };
@@ -116,13 +115,23 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn skip_properties(&mut self) -> Result<()> {
-        while self.string()?.is_some() {
+    /// Reads a list of properties, and gives the text of one.
+    pub fn property(&mut self, key: &str) -> Result<Option<&'a [u8]>> {
+        self.tagged::<0>(PROPERTIES)?;
+        self.search_properties(key)
+    }
+
+    fn search_properties(&mut self, wanted: &str) -> Result<Option<&'a [u8]>> {
+        let mut found = None;
+        while let Some(key) = self.string()? {
             let _length = self.u32()?;
             let length = u32::from_be_bytes(self.tagged(BYTES)?);
-            self.take(length as usize)?;
+            let value = self.take(length as usize)?;
+            if key == wanted.as_bytes() {
+                found = value.strip_suffix(&[0]);
+            }
         }
-        Ok(())
+        Ok(found)
     }
 }
 

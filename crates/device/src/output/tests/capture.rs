@@ -11,14 +11,6 @@ use super::eventually;
 use crate::output::pulse::Pulse;
 use crate::{CaptureConfig, DeviceError, DeviceStatus, Microphone};
 
-/// Adds an input that gives a sine at half of full scale, at 44.1 kHz. Gives its module.
-fn add_input(server: &Server, name: &str, hertz: u32) -> String {
-    let options = format!(
-        "source_name={name} frequency={hertz} rate=44100 source_properties=device.description={name}"
-    );
-    server.control(&["load-module", "module-sine-source", &options])
-}
-
 /// The next half second of it, at 48 kHz.
 fn record(microphone: &mut Microphone) -> Vec<f32> {
     let mut samples = vec![0.0; 48_000];
@@ -33,8 +25,8 @@ fn expect(microphone: &mut Microphone, input: &str, hertz: f32) {
         || matches!(microphone.status(), DeviceStatus::Recording { name, .. } if name.contains(input)),
     );
     eventually(|| {
-        (frequency(&[record(microphone), vec![-1.0, 1.0]].concat()[4_800..24_000]) - hertz).abs()
-            < 0.5
+        let samples = &record(microphone)[4_800..];
+        peak(&samples[..480]) > 0.1 && (frequency(samples) - hertz).abs() < 0.5
     });
     assert_near("level", peak(&record(microphone)), 0.5, 0.02);
 }
@@ -43,21 +35,19 @@ fn expect(microphone: &mut Microphone, input: &str, hertz: f32) {
 #[ignore = "needs PulseAudio"]
 fn a_microphone_follows_the_default_and_comes_back_with_its_server() {
     let mut server = Server::start();
-    add_input(&server, "webcam", 440);
-    server.control(&["set-default-source", "webcam"]);
+    server.add_microphone("webcam", 440);
     let mut microphone =
         Microphone::open_on(Pulse::at(&server.socket(), &[]).capturing(), CaptureConfig::default());
     expect(&mut microphone, "webcam", 440.0);
 
-    add_input(&server, "headset", 700);
-    server.control(&["set-default-source", "headset"]);
+    server.add_microphone("headset", 700);
     expect(&mut microphone, "headset", 700.0);
 
     server.kill();
     eventually(|| matches!(microphone.take_change(), Some(DeviceStatus::Unavailable { .. })));
     eventually(|| peak(&record(&mut microphone)) == 0.0);
     server.restart();
-    add_input(&server, "webcam", 440);
+    server.add_microphone("webcam", 440);
     expect(&mut microphone, "webcam", 440.0);
 }
 
@@ -65,13 +55,13 @@ fn a_microphone_follows_the_default_and_comes_back_with_its_server() {
 #[ignore = "needs PulseAudio"]
 fn a_named_microphone_is_waited_for_and_no_other_is_recorded() {
     let server = Server::start();
-    add_input(&server, "webcam", 440);
+    server.add_microphone("webcam", 440);
     let config = CaptureConfig { device: Some("headset".into()), ..CaptureConfig::default() };
     let mut microphone = Microphone::open_on(Pulse::at(&server.socket(), &[]).capturing(), config);
     let missing =
         DeviceStatus::Unavailable { reason: DeviceError::NoInput(Some("headset".into())) };
     eventually(|| microphone.status() == missing);
-    let module = add_input(&server, "headset", 700);
+    let module = server.add_microphone("headset", 700);
     expect(&mut microphone, "headset", 700.0);
     server.control(&["unload-module", &module]);
     eventually(|| microphone.status() == missing);

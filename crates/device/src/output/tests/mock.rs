@@ -37,6 +37,7 @@ pub fn device(description: &str, rate: u32, layout: Layout) -> Device {
         layout,
         rate,
         is_default: false,
+        is_headphones: false,
     }
 }
 

@@ -6,7 +6,7 @@ mod alsa;
 mod capture;
 #[cfg(target_os = "linux")]
 mod fallback;
-mod mock;
+pub mod mock;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod supervision;

@@ -132,6 +132,7 @@ fn the_request_overrides_the_device_within_the_mixers_rates() {
     let mut game = start(&mock, OutputConfig::default());
     game.expect_playing("Studio", 192_000, Quad);
     game.output.reopen(OutputConfig {
+        detect_headphones: false,
         device: None,
         fall_back: false,
         layout: Some(Binaural),

@@ -9,7 +9,7 @@ use crate::rig::*;
 const KINDS: [&str; 5] = ["Source", "Buffer", "Filter", "Effect", SLOT];
 
 #[rustfmt::skip]
-const SOURCE_KEYS: [i32; 36] = [
+const SOURCE_KEYS: [i32; 42] = [
     AL_GAIN, AL_MIN_GAIN, AL_MAX_GAIN, AL_MAX_DISTANCE, AL_ROLLOFF_FACTOR, AL_REFERENCE_DISTANCE,
     AL_CONE_INNER_ANGLE, AL_CONE_OUTER_ANGLE, AL_CONE_OUTER_GAIN, AL_CONE_OUTER_GAINHF,
     AL_AIR_ABSORPTION_FACTOR, AL_ROOM_ROLLOFF_FACTOR, AL_DOPPLER_FACTOR, AL_POSITION, AL_VELOCITY,
@@ -18,6 +18,8 @@ const SOURCE_KEYS: [i32; 36] = [
     AL_AUXILIARY_SEND_FILTER, AL_DIRECT_FILTER_GAINHF_AUTO, AL_AUXILIARY_SEND_FILTER_GAIN_AUTO,
     AL_AUXILIARY_SEND_FILTER_GAINHF_AUTO, AL_DISTANCE_MODEL, AL_DIRECT_CHANNELS_SOFT,
     AL_SOURCE_SPATIALIZE_SOFT, AL_SAMPLE_OFFSET_LATENCY_SOFT, AL_SEC_OFFSET_LATENCY_SOFT, 0, 0x7777,
+    AL_SOURCE_RADIUS, AL_STEREO_ANGLES, AL_BYTE_LENGTH_SOFT, AL_SAMPLE_LENGTH_SOFT, AL_SEC_LENGTH_SOFT,
+    AL_SEC_OFFSET_CLOCK_SOFT,
 ];
 
 /// What is read of every source after every call.
@@ -66,7 +68,17 @@ impl Game {
         let (mut format, mut rate, mut size) =
             (AL_FORMAT_MONO16, 48_000, 96 * self.dice.usize(..40));
         match self.dice.u8(..16) {
-            0 => format = self.pick(&[AL_FORMAT_MONO8, AL_FORMAT_STEREO16, AL_FORMAT_51CHN32, 5]),
+            0 => {
+                format = self.pick(&[
+                    AL_FORMAT_MONO8,
+                    AL_FORMAT_STEREO16,
+                    AL_FORMAT_51CHN32,
+                    5,
+                    AL_FORMAT_MONO_MULAW,
+                    AL_FORMAT_STEREO_DOUBLE_EXT,
+                    AL_FORMAT_BFORMAT2D_16,
+                ])
+            }
             1 => {
                 rate =
                     self.pick(&[if self.has_fractions { 24_000 } else { 144_000 }, 96_000, 0, -1])
@@ -152,7 +164,7 @@ impl Game {
                 let of = self.pick(if kind == "Filter" {
                     &[0, 1, 2, 3, 4]
                 } else {
-                    &[0, 1, 0x8000, 0x8000, 77]
+                    &[0, 1, 0x8000, 0x8000, 77, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 0x9000, 0x9001]
                 });
                 self.al.set(object, AL_FILTER_TYPE, &[of]);
                 format!("make {object:?} of type {of}")
@@ -177,18 +189,25 @@ impl Game {
             "Listener" => {
                 self.pick(&[AL_GAIN, AL_METERS_PER_UNIT, AL_POSITION, AL_ORIENTATION, AL_PITCH])
             }
-            "Buffer" => {
-                self.pick(&[AL_FREQUENCY, AL_BITS, AL_CHANNELS, AL_SIZE, AL_LOOP_POINTS_SOFT, 1])
-            }
+            "Buffer" => self.pick(&[
+                AL_FREQUENCY,
+                AL_BITS,
+                AL_CHANNELS,
+                AL_SIZE,
+                AL_LOOP_POINTS_SOFT,
+                1,
+                AL_PACK_BLOCK_ALIGNMENT_SOFT,
+                AL_SAMPLE_LENGTH_SOFT,
+                AL_SEC_LENGTH_SOFT,
+            ]),
             "Effect" => self.dice.i32(0..25),
+            // With random targets for its slots, OpenAL Soft aborts as it renders.
             _ => self.dice.i32(0..4),
         };
         let floats =
             [0.0, 0.05, 0.3, 0.9, 1.0, 2.0, 10.5, 400.0, 5e3, -1.0, f32::INFINITY, f32::NAN];
         let floats = [0; 6].map(|_| self.pick(&floats));
-        // A third state of direct channels belongs to another extension.
-        let most = if key == AL_DIRECT_CHANNELS_SOFT { 1 } else { 3 };
-        let integers = [0; 6].map(|_| self.dice.i32(-1..=most));
+        let integers = [0; 6].map(|_| self.dice.i32(-1..=3));
         match self.dice.u8(..if kind == "Source" { 6 } else { 4 }) {
             0 | 1 => self.access_as(object, key, floats),
             2 | 3 => self.access_as(object, key, integers),

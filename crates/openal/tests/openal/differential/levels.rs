@@ -37,7 +37,7 @@ impl Scene {
         let mut dice = Rng::with_seed(seed);
         let (layout, &(format, channels)) =
             (dice.choice(LAYOUTS).unwrap(), dice.choice(formats).unwrap());
-        let al = Rig::loopback(library, layout, &[]);
+        let al = Rig::loopback(library, layout, &[ALC_MAX_AUXILIARY_SENDS, 6]);
         let tracks = Vec::from_iter((0..channels).map(|_| noise(WINDOW, dice.u64(..))));
         let samples =
             Vec::from_iter((0..WINDOW).flat_map(|at| tracks.iter().map(move |it| it[at])));
@@ -204,17 +204,16 @@ fn reverb_levels_agree() {
     compare(100, 3.0, |library, seed| {
         let formats = if seed % 4 == 0 { &FORMATS[..] } else { &FORMATS[..1] };
         let mut scene = Scene::new(library, seed, formats);
-        let silence = scene.al.typed("Filter", AL_FILTER_LOWPASS);
-        scene.al.set(silence, AL_LOWPASS_GAIN, &[0.0_f32]);
-        scene.al.set(scene.source, AL_DIRECT_FILTER, &[silence.name()]);
         let (effect, slot) = (scene.al.typed("Effect", AL_EFFECT_EAXREVERB), scene.al.make(SLOT));
+        scene.al.send_only(scene.source, slot, 0);
+        scene.al.set(scene.source, AL_AUXILIARY_SEND_FILTER, &[0, 0, 0]);
         for (key, range) in ranges.clone() {
             scene.vary(effect, key, 1, range);
         }
         scene.set(slot, AL_EFFECTSLOT_EFFECT, &[effect.name()]);
         scene.vary(slot, AL_EFFECTSLOT_GAIN, 1, 0.2..1.0);
         let (is_automatic, send, filter) =
-            (scene.dice.u8(..4) > 0, scene.dice.i32(0..2), scene.filter());
+            (scene.dice.u8(..4) > 0, scene.dice.i32(0..4), scene.filter());
         scene.set(slot, AL_EFFECTSLOT_AUXILIARY_SEND_AUTO, &[i32::from(is_automatic)]);
         scene.set(scene.source, AL_AUXILIARY_SEND_FILTER, &[slot.name(), send, filter]);
         (0..15).for_each(|_| scene.change());

@@ -2,6 +2,8 @@
 //! They keep clear of the deliberate differences, which `docs/openal.md` lists.
 
 mod calls;
+mod effects;
+mod formats;
 mod levels;
 
 /// How many sequences to try. `ROOMTONE_SEEDS` multiplies it.

@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, c_char};
 use std::ptr::null;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use roomtone_testkit::pulse::{Recording, STEREO, Server};
@@ -73,8 +74,10 @@ fn a_lost_device_reads_as_disconnected_and_plays_again_when_it_is_back() {
     let al = Rig::on(&ROOMTONE, open(c"OpenAL Soft"), &[0]);
     al.hold(0.5);
     assert_eq!(al.device_integer(ALC_CONNECTED), ALC_TRUE);
+    let events = crate::events::listen(&al, &[AL_EVENT_TYPE_DISCONNECTED_SOFT]);
     server.kill();
     eventually(|| al.device_integer(ALC_CONNECTED) == ALC_FALSE);
+    eventually(|| events.try_recv() == Ok([AL_EVENT_TYPE_DISCONNECTED_SOFT, 0, 0]));
     let shot = al.hold(0.1);
     std::thread::sleep(Duration::from_millis(50));
     al.set(shot, AL_LOOPING, &[AL_FALSE]);
@@ -167,4 +170,77 @@ fn a_forked_child_closes_what_it_inherited_and_the_parent_plays_on() {
         });
     }
     hear(&server.record("desk"), 0.5);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn headphones_get_the_hrtf_unless_the_game_has_a_preference() {
+    let Some(folder) = isolated() else { return };
+    let server = Server::start_in(&folder);
+    let properties = "sink_properties='device.description=Cans device.form_factor=headphone'";
+    server.control(&["load-module", "module-null-sink", "sink_name=cans norewinds=1", properties]);
+    for (name, attributes, status, mode) in [
+        (c"Cans", [0, 0], ALC_HRTF_HEADPHONES_DETECTED_SOFT, ALC_STEREO_HRTF_SOFT),
+        (c"Cans", [ALC_HRTF_SOFT, ALC_FALSE], ALC_HRTF_DISABLED_SOFT, ALC_STEREO_BASIC_SOFT),
+        (
+            c"Cans",
+            [ALC_OUTPUT_MODE_SOFT, ALC_STEREO_BASIC_SOFT],
+            ALC_HRTF_DISABLED_SOFT,
+            ALC_STEREO_BASIC_SOFT,
+        ),
+        (c"Speakers", [0, 0], ALC_HRTF_DISABLED_SOFT, ALC_STEREO_BASIC_SOFT),
+        (
+            c"Speakers",
+            [ALC_OUTPUT_MODE_SOFT, ALC_STEREO_HRTF_SOFT],
+            ALC_HRTF_ENABLED_SOFT,
+            ALC_STEREO_HRTF_SOFT,
+        ),
+        (c"Speakers", [ALC_OUTPUT_MODE_SOFT, ALC_QUAD_SOFT], ALC_HRTF_DISABLED_SOFT, ALC_QUAD_SOFT),
+    ] {
+        let al = Rig::on(&ROOMTONE, open(name), &[attributes[0], attributes[1], 0]);
+        let read = [ALC_HRTF_STATUS_SOFT, ALC_OUTPUT_MODE_SOFT].map(|key| al.device_integer(key));
+        assert_eq!(read, [status, mode], "{name:?} with {attributes:x?}");
+    }
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn the_game_is_told_as_devices_come_and_go_and_the_default_changes() {
+    static TOLD: Mutex<Vec<(i32, String)>> = Mutex::new(Vec::new());
+    type Tell = extern "C" fn(i32, i32, Handle, i32, *const c_char, usize);
+    extern "C" fn tell(
+        kind: i32,
+        direction: i32,
+        _: Handle,
+        _: i32,
+        message: *const c_char,
+        _: usize,
+    ) {
+        if direction == ALC_PLAYBACK_DEVICE_SOFT {
+            TOLD.lock().unwrap().push((kind, text(message)));
+        }
+    }
+    let Some(folder) = isolated() else { return };
+    let server = Server::start_in(&folder);
+    let kinds @ [added, changed, removed] = [
+        ALC_EVENT_TYPE_DEVICE_ADDED_SOFT,
+        ALC_EVENT_TYPE_DEFAULT_DEVICE_CHANGED_SOFT,
+        ALC_EVENT_TYPE_DEVICE_REMOVED_SOFT,
+    ];
+    ROOMTONE.function::<extern "C" fn(Tell, usize)>("alcEventCallbackSOFT")(tell, 0);
+    assert!(ROOMTONE
+        .function::<extern "C" fn(i32, &[i32; 3], bool) -> bool>("alcEventControlSOFT")(
+        3, &kinds, true
+    ));
+    let expect = |kind, name| {
+        eventually(|| TOLD.lock().unwrap().iter().any(|it| it.0 == kind && it.1.ends_with(name)))
+    };
+    let headset = server.add_sink("ears", "Headset", RATE, STEREO);
+    expect(added, "Headset");
+    server.control(&["set-default-sink", "ears"]);
+    expect(changed, "Headset");
+    server.control(&["unload-module", &headset]);
+    expect(removed, "Headset");
+    expect(changed, "Speakers");
+    assert_eq!(TOLD.lock().unwrap().len(), 4);
 }

@@ -1,9 +1,11 @@
 //! On a private PulseAudio server. Those that run other programs need `ROOMTONE_OPENAL`: the prefix
 //! that `crates/openal/install` was given.
 
+mod capture;
 mod devices;
 mod game;
 mod programs;
+mod recordings;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,5 +1,6 @@
 //! OpenAL Soft's own programs, and C that is built against the installed files.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
@@ -13,10 +14,8 @@ fn run_soft(program: &str, arguments: &[&str]) -> (String, Vec<f32>) {
     stage.run(
         Command::new("sox").args("-n -r 44100 -b 16 tone.wav synth 1 sine 440 vol 0.5".split(' ')),
     );
-    let mut command = Command::new(soft_prefix().join("bin").join(program));
-    // The programs name the folder of their own library, which only a preload overrides.
-    let outcome =
-        stage.run(command.args(arguments).env("LD_PRELOAD", installed("lib/libopenal.so.1")));
+    let mut command = Command::new(installed("bin/with-roomtone"));
+    let outcome = stage.run(command.arg(soft_prefix().join("bin").join(program)).args(arguments));
     assert!(!outcome.0.contains("OpenAL Soft") && !outcome.0.contains("rror"), "{}", outcome.0);
     outcome
 }
@@ -41,10 +40,11 @@ fn openal_info_describes_it() {
         "KEMAR",
         "EAX Reverb",
         "Band-pass",
+        "Chorus",
+        "Dedicated Dialog",
     ] {
         assert!(printed.contains(expected), "{expected}: {printed}");
     }
-    assert!(!printed.contains("Chorus"));
 }
 
 #[test]
@@ -108,6 +108,59 @@ fn the_c_example_builds_with_either_library_and_its_door_is_heard() {
     }
 }
 
+#[test]
+#[ignore = "needs PulseAudio, a C compiler, pkg-config, CMake and the installed library"]
+fn builds_that_ask_for_a_recent_openal_find_it() {
+    let stage = Stage::new();
+    let project = "cmake_minimum_required(VERSION 3.16)\nproject(door C)\nfind_package(OpenAL 1.19 CONFIG REQUIRED)\n\
+        add_executable(door $ENV{CRATE}/examples/doorway.c)\ntarget_link_libraries(door OpenAL::OpenAL m)\n";
+    fs::write(stage.home.path().join("CMakeLists.txt"), project).unwrap();
+    let script = "pkg-config --atleast-version 1.14 openal; cmake -B build .; cmake --build build
+        LD_LIBRARY_PATH= build/door";
+    let (printed, _) = stage.run(shell(script).env("CMAKE_PREFIX_PATH", installed("")));
+    assert!(printed.contains("Roomtone plays on Speakers"), "{printed}");
+}
+
+#[test]
+#[ignore = "needs OpenAL Soft, PulseAudio, a C compiler and the installed library"]
+fn the_launcher_takes_the_place_of_any_name_or_path_that_a_program_opens() {
+    let stage = Stage::new();
+    let program = "#include <dlfcn.h>\n#include <stdio.h>\nint main(int count, char **names) {
+        const char *(*text)(int) = dlsym(dlopen(names[1], RTLD_NOW), \"alGetString\");
+        return puts(text(0xB001)) < 0; }";
+    fs::write(stage.home.path().join("load.c"), program).unwrap();
+    let script =
+        "cc load.c -ldl; unset LD_LIBRARY_PATH; cp \"$SOFT/lib/libopenal.so.1\" libopenal64.so
+        for name in libopenal.so libopenal.so.1 \"$SOFT/lib/libopenal.so\" ./libopenal64.so; do
+            \"$LAUNCHER\" ./a.out \"$name\"
+        done";
+    let (printed, _) = stage.run(
+        shell(script).env("SOFT", soft_prefix()).env("LAUNCHER", installed("bin/with-roomtone")),
+    );
+    assert_eq!(printed, "Roomtone\n".repeat(4));
+}
+
+#[test]
+#[ignore = "needs OpenAL Soft and the installed library"]
+fn the_headers_declare_every_name_that_openal_softs_do() {
+    let names = |folder: std::path::PathBuf| {
+        let files =
+            fs::read_dir(folder).unwrap().map(|it| fs::read_to_string(it.unwrap().path()).unwrap());
+        let code = String::from_iter(files);
+        let code =
+            String::from_iter(code.split("/*").map(|it| it.split_once("*/").map_or(it, |it| it.1)));
+        let prefixes = ["AL", "al", "LPAL", "PFNAL", "EFX", "LPEFX"];
+        let is_public =
+            |word: &&str| prefixes.iter().any(|it| word.starts_with(it)) && !word.ends_with("_H");
+        // Parameters' names are all in lower case.
+        let words = code.split(|it: char| !it.is_alphanumeric() && it != '_').filter(is_public);
+        BTreeSet::from_iter(words.filter(|it| it.contains(char::is_uppercase)).map(String::from))
+    };
+    let [ours, theirs] = [installed("include/AL"), soft_prefix().join("include/AL")].map(names);
+    assert!(theirs.len() > 1_400);
+    assert_eq!(Vec::from_iter(theirs.difference(&ours)), [""; 0]);
+}
+
 /// Compiles a check of each constant of ours against OpenAL Soft's headers, and then each
 /// prototype.
 #[test]
@@ -115,9 +168,11 @@ fn the_c_example_builds_with_either_library_and_its_door_is_heard() {
 fn the_headers_agree_with_openal_softs() {
     let read = |name| fs::read_to_string(installed("include/AL").join(name)).unwrap();
     let ours =
-        ["al.h", "alc.h", "efx.h", "efx-limits.h", "efx-absent.h", "alext.h"].map(read).concat();
+        ["al.h", "alc.h", "efx.h", "efx-limits.h", "efx-effects.h", "alext.h", "alext-absent.h"]
+            .map(read)
+            .concat();
     let mut source = "#define AL_ALEXT_PROTOTYPES\n#include <AL/alext.h>\n".to_owned();
-    for line in ours.lines().filter(|line| !line.contains("API")) {
+    for line in ours.lines().filter(|line| !line.contains("API") && !line.contains("CPLUSPLUS")) {
         if let ["#define", name, value] = Vec::from_iter(line.split_whitespace())[..] {
             source += &format!("_Static_assert({name} == {value}, \"\");\n");
         }

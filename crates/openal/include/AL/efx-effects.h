@@ -1,8 +1,8 @@
-/* The effects of EFX that Roomtone lacks, so that programs which name them compile. Asking for
- * one of these types gives AL_INVALID_VALUE. efx.h includes this. */
+/* EFX's effects beside the reverbs: the properties of each, its type, and their ranges and
+ * defaults. efx.h includes this. */
 
-#ifndef AL_EFX_ABSENT_H
-#define AL_EFX_ABSENT_H
+#ifndef AL_EFX_EFFECTS_H
+#define AL_EFX_EFFECTS_H
 
 #define AL_CHORUS_WAVEFORM                             0x0001
 #define AL_CHORUS_PHASE                                0x0002
