@@ -141,6 +141,12 @@ impl Block<'_> {
     ) -> [Gain; N] {
         let to = function(self.parameters[1]);
         let from = if self.is_steady() { to } else { function(self.parameters[0]) };
+        self.ramps_between(from, to)
+    }
+
+    /// From some values at the start of the period, to others at its end.
+    #[inline(always)]
+    pub(super) fn ramps_between<const N: usize>(&self, from: [f32; N], to: [f32; N]) -> [Gain; N] {
         let (pace, left) = ((self.period as f32).recip(), (self.period - self.elapsed) as f32);
         std::array::from_fn(|it| Gain::moving(to[it], (from[it] - to[it]) * pace, left))
     }

@@ -69,12 +69,7 @@ impl Effect for Echo {
             for (input, late) in input[..frames].chunks_mut(run).zip(late[..frames].chunks_mut(run)) {
                 let lows = &mut spare[..input.len()];
                 second.read(line, *now, late, lows);
-                let mut state = *low;
-                for (out, sample) in lows.iter_mut().zip(&*late) {
-                    state = state * pole + sample * (1.0 - pole);
-                    *out = state;
-                }
-                *low = flushed(state);
+                *low = flushed(one_pole(pole, *low, late, lows));
                 bass.add(lows, input);
                 treble.add(late, input);
                 input.iter_mut().for_each(|it| *it = flushed(*it));
@@ -93,4 +88,24 @@ impl Effect for Echo {
             }
         });
     }
+}
+
+/// A one-pole low-pass whose last output was `state`. Gives its new state.
+///
+/// Each four frames are first filtered as if from rest, so that only one step in four waits on another.
+#[inline(always)]
+fn one_pole(pole: f32, mut state: f32, input: &[f32], out: &mut [f32]) -> f32 {
+    let (gain, powers) = (1.0 - pole, [1, 2, 3, 4].map(|it| pole.powi(it)));
+    let ((fours, rest), (out_fours, out_rest)) = (input.as_chunks::<4>(), out.as_chunks_mut::<4>());
+    for (out, four) in out_fours.iter_mut().zip(fours) {
+        let mut from_rest = four.map(|it| it * gain);
+        (1..4).for_each(|at| from_rest[at] += pole * from_rest[at - 1]);
+        *out = [0, 1, 2, 3].map(|at| from_rest[at] + powers[at] * state);
+        state = out[3];
+    }
+    for (out, sample) in out_rest.iter_mut().zip(rest) {
+        state = state * pole + sample * gain;
+        *out = state;
+    }
+    state
 }

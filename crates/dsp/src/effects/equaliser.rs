@@ -18,7 +18,8 @@ pub enum BandShape {
     HighShelf,
 }
 
-/// One band of a parametric EQ. Insert one for each band.
+/// One band of a parametric EQ. Insert one for each band, or else a
+/// [`FourBandEqualiser`](super::FourBandEqualiser).
 #[derive(Default)]
 #[doc(alias = "EQ", alias = "equalizer")]
 pub struct Equaliser {
@@ -43,7 +44,8 @@ impl Equaliser {
     }
 }
 
-fn design(shape: BandShape, values: &[f32]) -> Section {
+/// `values` are the frequency, the gain and the Q.
+pub(super) fn design(shape: BandShape, values: &[f32]) -> Section {
     let (root, k) = (10_f32.powf(values[GAIN] / 40.0), values[Q].recip());
     let gain = root * root;
     let (detune, damping, mix) = match shape {
@@ -64,7 +66,7 @@ impl Effect for Equaliser {
     }
 
     fn process(&mut self, block: &mut Block) {
-        self.svf.process(block, |values| design(self.shape, values));
+        self.svf.process(block, |values| [design(self.shape, values)]);
     }
 
     fn response(&self) -> Option<Response> {

@@ -63,7 +63,7 @@ impl Effect for ResonantFilter {
     }
 
     fn process(&mut self, block: &mut Block) {
-        self.svf.process(block, |values| design(self.pass, values));
+        self.svf.process(block, |values| [design(self.pass, values)]);
     }
 
     fn response(&self) -> Option<Response> {

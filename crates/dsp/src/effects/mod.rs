@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`ResonantFilter`] | `cutoff`, `resonance` |
 //! | [`Equaliser`] | `frequency`, `gain`, `q` |
+//! | [`FourBandEqualiser`] | The same, after `low_`, `low_mid_`, `high_mid_` and `high_` |
 //! | [`Compressor`] | `threshold`, `ratio`, `knee`, `attack`, `release`, `makeup` |
 //! | [`Distortion`] | `drive`, `level`, `mix` |
 //! | [`Delay`] | `time`, `feedback`, `damping`, `wet`, `dry` |
@@ -37,6 +38,7 @@ mod eax_reverb;
 mod echo;
 mod equaliser;
 mod filter;
+mod four_band_equaliser;
 mod frequency_shifter;
 mod oscillator;
 mod parameter;
@@ -61,6 +63,7 @@ pub use eax_reverb::EaxReverb;
 pub use echo::Echo;
 pub use equaliser::{BandShape, Equaliser};
 pub use filter::{Pass, ResonantFilter};
+pub use four_band_equaliser::FourBandEqualiser;
 pub use frequency_shifter::{FrequencyShifter, Sideband};
 pub use oscillator::Waveform;
 pub use parameter::Parameter;

@@ -24,7 +24,7 @@ const BUTTERWORTH: [f32; 2] = [0.541_196_1, 1.306_563];
 #[derive(Default)]
 pub struct PitchShifter {
     initial: Initial,
-    anti_aliasing: [Svf; 2],
+    anti_aliasing: Svf<2>,
     lines: Vec<SweptLine>,
     /// The sum of the channels, in which splices are looked for.
     sum: DelayLine,
@@ -121,9 +121,9 @@ impl Effect for PitchShifter {
 
     fn process(&mut self, block: &mut Block) {
         let (frames, rate, ratios) = (block.frames, block.rate as f32, block.ramp_of(ratio));
-        for (filter, q) in self.anti_aliasing.iter_mut().zip(BUTTERWORTH) {
-            filter.process(block, |values| Section::low_pass(0.42 * rate / ratio(values), q));
-        }
+        self.anti_aliasing.process(block, |values| {
+            BUTTERWORTH.map(|q| Section::low_pass(0.42 * rate / ratio(values), q))
+        });
         let mut sum = [0.0; BLOCK];
         dispatch!(block.level, simd => {
             for channel in bits(block.active & block.metered) {

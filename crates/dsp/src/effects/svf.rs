@@ -44,31 +44,53 @@ impl Section {
     }
 }
 
-/// The two integrators of each channel.
-#[derive(Default)]
-pub struct Svf([[[f32; 4]; 2]; MAX_CHANNELS / 4]);
+/// The two integrators of each channel, in each of `N` sections in series.
+pub struct Svf<const N: usize = 1>([[[[f32; 4]; 2]; N]; MAX_CHANNELS / 4]);
 
-impl Svf {
-    /// Filters a block through the section that `design` makes of its parameters.
-    pub fn process(&mut self, block: &mut Block, design: impl Fn(&[f32]) -> Section) {
+impl<const N: usize> Default for Svf<N> {
+    fn default() -> Self {
+        Self([[[[0.0; _]; _]; _]; _])
+    }
+}
+
+impl<const N: usize> Svf<N> {
+    /// Filters a block through the sections that `design` makes of its parameters. Each frame waits on
+    /// the last, so further sections cost little.
+    pub fn process(&mut self, block: &mut Block, design: impl Fn(&[f32]) -> [Section; N]) {
         let (rate, is_steady) = (block.rate, block.is_steady());
-        let ramps = block.ramps_of(|values| design(values).coefficients(rate));
+        let to = design(block.parameters[1]).map(|it| it.coefficients(rate));
+        let from = if is_steady {
+            to
+        } else {
+            design(block.parameters[0]).map(|it| it.coefficients(rate))
+        };
+        let ramps: [_; N] = std::array::from_fn(|it| block.ramps_between(from[it], to[it]));
         dispatch!(block.level, simd => block.in_lanes(simd, #[inline(always)] |group, signal| {
-            let mut state = self.0[group].map(|it| f32x4::load_array(simd, it.map(flushed)));
+            let mut states = [[f32x4::splat(simd, 0.0); 2]; N];
+            for (state, kept) in states.as_flattened_mut().iter_mut().zip(self.0[group].as_flattened()) {
+                *state = f32x4::load_array(simd, kept.map(flushed));
+            }
             if is_steady {
-                let coefficients = ramps.map(|it| it.at(0));
                 for sample in signal {
-                    *sample = tick(coefficients, &mut state, *sample);
+                    for section in 0..N {
+                        *sample = tick(to[section], &mut states[section], *sample);
+                    }
                 }
             } else {
                 for (frame, sample) in signal.iter_mut().enumerate() {
-                    *sample = tick(ramps.map(|it| it.at(frame)), &mut state, *sample);
+                    for section in 0..N {
+                        *sample = tick(ramps[section].map(|it| it.at(frame)), &mut states[section], *sample);
+                    }
                 }
             }
-            self.0[group] = state.map(|it| it.to_array());
+            for (kept, state) in self.0[group].as_flattened_mut().iter_mut().zip(states.as_flattened()) {
+                *kept = state.to_array();
+            }
         }));
     }
+}
 
+impl Svf {
     /// Filters a block through a bell that has a frequency for each frame, in cycles a frame. `boost` is
     /// the share of the band-pass that is added to the input.
     #[inline(always)]
@@ -102,7 +124,7 @@ impl Svf {
             simd,
             #[inline(always)]
             |group, signal| {
-                let mut state = self.0[group].map(|it| f32x4::load_array(simd, it.map(flushed)));
+                let mut state = self.0[group][0].map(|it| f32x4::load_array(simd, it.map(flushed)));
                 for (sample, ((&g, &twice), &boost)) in
                     signal.iter_mut().zip(tangents.iter().zip(&twices).zip(&boosts))
                 {
@@ -112,7 +134,7 @@ impl Svf {
                         *sample,
                     );
                 }
-                self.0[group] = state.map(|it| it.to_array());
+                self.0[group][0] = state.map(|it| it.to_array());
             },
         );
     }

@@ -24,6 +24,7 @@ pub enum Value {
 pub enum Kind {
     Filter(Pass),
     Equaliser(BandShape),
+    FourBandEqualiser,
     Compressor,
     Distortion,
     Delay,
@@ -45,6 +46,7 @@ impl Kind {
         match self {
             &Self::Filter(pass) => Box::new(ResonantFilter::new(pass, 1_000.0)),
             &Self::Equaliser(shape) => Box::new(Equaliser::new(shape, 1_000.0, 0.0)),
+            Self::FourBandEqualiser => Box::new(FourBandEqualiser::default()),
             Self::Compressor => Box::new(Compressor::default()),
             Self::Distortion => Box::new(Distortion::default()),
             Self::Delay => Box::new(Delay::default()),
@@ -102,6 +104,7 @@ impl<'a> Keys<'a> {
         const KINDS: &[(&str, Option<&Kind>)] = &[
             ("filter", Some(&Kind::Filter(Pass::Low))),
             ("eq", Some(&Kind::Equaliser(BandShape::Bell))),
+            ("four-band-eq", Some(&Kind::FourBandEqualiser)),
             ("compressor", Some(&Kind::Compressor)),
             ("distortion", Some(&Kind::Distortion)),
             ("delay", Some(&Kind::Delay)),

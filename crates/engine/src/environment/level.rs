@@ -46,7 +46,8 @@ impl Environment {
         let is_heard = self.audience(spatial).contains(&who)
             && (spatial.is_in_level() || spatial.is_in_room());
         let (frames, ears) = (self.level.frames().filter(|_| is_heard)?, &self.listeners[who].ears);
-        let has_sends = spatial.sends.map_or(spatial.is_in_room(), |sends| sends[0].is_some());
+        let has_sends = spatial.has_aux_sends
+            || spatial.sends.map_or(spatial.is_in_room(), |sends| sends[0].is_some());
         let is_occludable = spatial.is_in_level();
         let position =
             if is_occludable { spatial.pose.nearest(ears.position) } else { ears.position };

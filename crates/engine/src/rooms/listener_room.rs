@@ -43,6 +43,8 @@ pub struct ListenerRoom {
     before: Heard,
     progress: Automation,
     heard: Tracked<Heard>,
+    /// The revision of `heard` at which it came to rest, with no zones or level to move it.
+    settled_at: Option<u64>,
 }
 
 impl ListenerRoom {
@@ -60,6 +62,7 @@ impl ListenerRoom {
             before: dry,
             progress: Automation::steady(1.0),
             heard: Tracked::new(dry),
+            settled_at: None,
         }
     }
 
@@ -193,6 +196,9 @@ impl ListenerRoom {
     /// Works out what is heard at a point in the zones' own coordinates, of which a
     /// level gives an `estimate`. Returns whether the listener has changed zone.
     pub fn follow(&mut self, point: Vec3, estimate: Option<Estimate>, clock: &Clock) -> bool {
+        if estimate.is_none() && self.settled_at == Some(self.revision()) {
+            return false;
+        }
         let location = self.zones.zones().and_then(|zones| zones.locate(point.into()));
         let zone = |location: Option<Location>| location.map(|location| location.zone);
         let has_moved = zone(location) != zone(std::mem::replace(&mut self.location, location));
@@ -216,6 +222,8 @@ impl ListenerRoom {
             room.reverb = self.heard.room.reverb;
         }
         self.heard.set(Some(Heard { room, occlusion, simulated }));
+        let is_settled = progress == 1.0 && self.zones.zones().is_none() && self.estimate.is_none();
+        self.settled_at = is_settled.then(|| self.revision());
         std::mem::take(&mut self.has_lost_zone) || has_moved
     }
 

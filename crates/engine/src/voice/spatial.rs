@@ -69,6 +69,7 @@ pub struct Spatial {
     pub direct: Filter,
     /// `None` leaves the sends to the room.
     pub sends: Option<[Option<ReverbSend>; SENDS]>,
+    pub has_aux_sends: bool,
     pub variation: Variation,
     /// Whether it is exempt from the level's occlusion.
     pub ignores_level: bool,
@@ -94,6 +95,7 @@ impl Spatial {
         tuning: None,
         direct: Filter::OPEN,
         sends: None,
+        has_aux_sends: false,
         variation: Variation { gain: 1.0, pitch: 1.0 },
         ignores_level: false,
     };

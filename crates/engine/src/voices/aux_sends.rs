@@ -15,6 +15,7 @@ impl Voices {
         };
         let Some((record, _)) = self.get_mut(voice) else { return };
         if record.aux.as_ref().map_or(&[][..], |it| &it.sends) != &sends[..] {
+            record.spatial.has_aux_sends = !sends.is_empty();
             (record.aux.get_or_insert_default().sends, record.has_moved) = (sends, true);
             self.has_aux_sends = true;
             self.review.request();

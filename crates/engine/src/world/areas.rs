@@ -93,6 +93,10 @@ impl Areas {
         Area(self.watched.insert(Watched { ambience, is_inside: false, presences, serial }))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.watched.is_empty()
+    }
+
     pub fn remove(&mut self, area: Area) {
         self.watched.remove(area.0);
     }

@@ -77,6 +77,11 @@ impl Beds {
         }
     }
 
+    /// Whether no bed plays, and no area's room is in force.
+    pub fn is_idle(&self) -> bool {
+        self.beds.is_empty() && self.rooms.iter().all(Option::is_none)
+    }
+
     /// Begins the fades whose time has come.
     pub fn begin_fades(&mut self, voices: &mut Voices, environment: &mut Environment) {
         let clock = voices.console.clock();

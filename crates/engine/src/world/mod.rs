@@ -81,6 +81,9 @@ impl World {
     fn plan_areas(&mut self, time: Time, voices: &mut Voices, environment: &mut Environment) {
         if time >= self.planned_to {
             self.planned_to = time;
+            if self.areas.is_empty() && self.beds.is_idle() {
+                return;
+            }
             let clock = voices.console.clock();
             let requests = self.areas.untracked().follow(&environment.listeners, time, &clock);
             self.beds.plan(&requests, time, voices, environment);

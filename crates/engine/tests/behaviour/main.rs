@@ -5,6 +5,7 @@
 mod aliasing;
 mod any_calls;
 mod areas;
+mod aux_sends;
 mod banks;
 mod buffers;
 mod bus_tree;
@@ -39,6 +40,7 @@ mod queues;
 mod reloading;
 mod resampling;
 mod reverbs;
+mod soundstages;
 mod space;
 mod streams;
 mod voices;

@@ -64,6 +64,13 @@ impl Fader {
         self.ducking = ducking[1];
     }
 
+    /// Whether its gain is steady, and will be until it is next set.
+    pub fn is_at_rest(&self, now: u64) -> bool {
+        self.level.is_done(now)
+            && self.trim.is_done(now)
+            && self.gain.at(0) == self.gain.at(usize::MAX)
+    }
+
     /// Applies the gain to `planes`, and meters those that have a bit in `metered`.
     #[inline(always)]
     pub fn pass<S: Simd>(

@@ -35,6 +35,8 @@ pub struct Graph {
     /// Those there are, each after all that feed it. The master is last.
     order: Vec<u8>,
     is_sorted: bool,
+    /// Whether the next block would begin as the last did, so that nothing need be worked out for it.
+    is_at_rest: bool,
     /// That of [`Ducking`].
     speech_ducker: Ducker,
     pub paces: Paces,
@@ -52,6 +54,7 @@ impl Graph {
             strips: std::array::from_fn(built_in),
             order: Vec::with_capacity(MAX_BUSES),
             is_sorted: false,
+            is_at_rest: false,
             speech_ducker: Ducker::new(Bus::Speech, Duck::default(), Some(false)),
             paces: [Pace::STILL; _],
             has_transport: false,
@@ -71,6 +74,7 @@ impl Graph {
 
     pub fn change(&mut self, bus: Bus, change: BusChange, clock: &Clock) {
         use BusChange::*;
+        self.is_at_rest = false;
         self.is_sorted &= !matches!(change, Parent(_) | Send(..) | SideChain(..) | RemoveInsert(_));
         self.has_transport |= matches!(change, Speed(..) | Tempo(_));
         match (self.strips[bus.index()].as_mut().filter(|it| it.bus() == bus), change) {
@@ -92,6 +96,7 @@ impl Graph {
     pub fn reconfigure(&mut self, setup: Setup, now: u64, ratio: f64) {
         self.strips.iter_mut().flatten().for_each(|it| it.reconfigure(setup, now, ratio));
         self.speech_ducker.retime(now, ratio);
+        self.is_at_rest = false;
     }
 
     /// Kahn's topological sort.
@@ -128,7 +133,7 @@ impl Graph {
             self.strips[next].iter_mut().for_each(|it| it.is_key = keys & 1 << next != 0);
             left &= !(1 << next);
         }
-        self.is_sorted = true;
+        (self.is_sorted, self.is_at_rest) = (true, false);
     }
 
     /// Gives back the buses that were removed and are silent, unless they are still `in_use`.
@@ -157,10 +162,19 @@ impl Graph {
         if !self.is_sorted {
             self.sort();
         }
-        let peak = |strips: &[Option<Box<Strip>>], key: Bus| {
-            strips[key.index()].as_ref().map_or(0.0, |it| it.fader.peak)
-        };
         self.speech_ducker.begin_block(peak(&self.strips, Bus::Speech), clock);
+        let is_ducking = !self.speech_ducker.gain.is_done(clock.now);
+        let has_new_speeds = (is_ducking || !self.is_at_rest) && self.move_strips(layout, clock);
+        self.is_at_rest &= !is_ducking;
+        for &index in &self.order {
+            self.strips[usize::from(index)].iter_mut().for_each(|it| it.fader.peak = 0.0);
+        }
+        has_new_speeds
+    }
+
+    /// Gives each strip its gains, parameters and pace for a block. Says whether any speed has changed.
+    fn move_strips(&mut self, layout: Layout, clock: &Clock) -> bool {
+        self.is_at_rest = !self.has_transport;
         let (ends, mut has_new_speeds) = ([clock.now, clock.block_end()], false);
         // Parents come first.
         for index in self.order.iter().rev().map(|&it| usize::from(it)) {
@@ -198,10 +212,11 @@ impl Graph {
                 has_new_speeds |=
                     std::mem::replace(&mut self.paces[index], pace).speed != pace.speed;
             }
+            self.is_at_rest &= strip.fader.is_at_rest(clock.now)
+                && strip.duckers.is_empty()
+                && strip.inserts.is_empty()
+                && strip.sends.is_empty();
             self.strips[index] = Some(strip);
-        }
-        for &index in &self.order {
-            self.strips[usize::from(index)].iter_mut().for_each(|it| it.fader.peak = 0.0);
         }
         has_new_speeds
     }
@@ -297,4 +312,9 @@ fn run_inserts(strip: &mut Strip, others: &[Option<Box<Strip>>], context: &mut C
             insert.process(&mut strip.planes, key.as_ref(), context);
         }
     }
+}
+
+/// The highest sample of a bus in the last block.
+fn peak(strips: &[Option<Box<Strip>>], bus: Bus) -> f32 {
+    strips[bus.index()].as_ref().map_or(0.0, |it| it.fader.peak)
 }

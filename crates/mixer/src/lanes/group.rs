@@ -6,7 +6,7 @@ use roomtone_dsp::ramp::{Ramp, Turn, count_down};
 use super::acoustic::{ACOUSTIC_ROWS, AcousticLanes};
 use super::path::{LanePath, Sums};
 use super::targets::Targets;
-use super::transpose::transpose;
+use super::transpose::{transpose, transpose_first_four};
 use super::{MAX_LANES, Part, Scratch, Setup};
 use crate::channels::{DRY_CHANNELS, Planes, bits, dry_channels};
 use crate::clip::spline::Prefetch;
@@ -377,8 +377,12 @@ impl<S: Simd> Group<S> {
         scratch: &mut Scratch<S>,
     ) -> u32 {
         let Scratch { rows, signal, left, filtered, sums, .. } = scratch;
-        rows[self.len..S::f32s::LEN].iter_mut().for_each(|row| row.0.fill(0.0));
-        transpose(simd, rows, frames, signal);
+        let width = if self.len <= 4 { 4 } else { S::f32s::LEN };
+        rows[self.len..width].iter_mut().for_each(|row| row.0.fill(0.0));
+        match width {
+            4 => transpose_first_four(simd, rows, frames, signal),
+            _ => transpose(simd, rows, frames, signal),
+        }
         let (signal, left) = (&mut signal[..frames], &mut left[..frames]);
         let is_ramping = self.left.simd_gt(0.0).any_true();
         if is_ramping {

@@ -12,11 +12,12 @@ mod transpose;
 
 use std::any::Any;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 use roomtone_dsp::Plane;
 use roomtone_dsp::ramp::Signal;
 use roomtone_dsp::shelf::Band;
 use roomtone_dsp::tone_filter::ToneBands;
+use roomtone_dsp::transpose_four;
 
 use crate::channels::{CHANNELS, Planes, bits};
 use crate::clip::prefilter::Workspace;
@@ -213,19 +214,25 @@ impl<S: Simd> Lanes for Bank<S> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut touched = 0;
+                let (mut touched, mut lanes) = (0, 0);
                 pool.for_each_group(
                     bus.index(),
                     #[inline(always)]
                     |group, next| {
                         let prefetch = next.map_or(Prefetch::NOTHING, |it| it.prefetch(0, &part));
                         let out = (&mut *out, reflections.as_deref_mut());
+                        lanes += group.len;
                         touched |= group.mix(simd, &part, prefetch, setup, scratch, out);
                     },
                 );
                 for channel in bits(touched) {
                     let plane = out.open_whole(channel, part.frames);
-                    sum_lanes(simd, &mut scratch.sums[channel], part.frames, plane);
+                    match lanes {
+                        ..=4 => {
+                            sum_first_four(simd, &mut scratch.sums[channel], part.frames, plane)
+                        }
+                        _ => sum_lanes(simd, &mut scratch.sums[channel], part.frames, plane),
+                    }
                 }
                 if let Some(reflections) = reflections.filter(|_| has_taps) {
                     let Scratch { rows, signal, left, .. } = &mut **scratch;
@@ -259,5 +266,20 @@ fn sum_lanes<S: Simd>(simd: S, sums: &mut Signal<S>, frames: usize, out: &mut Pl
         let sum = square[0].abs().simd_lt(SILENCE).select(zero, square[0]);
         (S::f32s::from_slice(simd, out) + sum).store_slice(out);
         square.fill(zero);
+    }
+}
+
+/// The same, where only the first four lanes are in use.
+#[inline(always)]
+fn sum_first_four<S: Simd>(simd: S, sums: &mut Signal<S>, frames: usize, out: &mut Plane) {
+    let squares = sums.as_chunks_mut::<4>().0.iter_mut().zip(out.as_chunks_mut::<4>().0);
+    for (square, out) in squares.take(frames.div_ceil(4)) {
+        let frame = |frame: usize| f32x4::from_slice(simd, &square[frame].as_slice()[..4]);
+        let [a, b, c, d] = transpose_four([frame(0), frame(1), frame(2), frame(3)]);
+        let sum = (a + b) + (c + d);
+        (f32x4::from_slice(simd, out)
+            + sum.abs().simd_lt(SILENCE).select(f32x4::splat(simd, 0.0), sum))
+        .store_slice(out);
+        square.fill(S::f32s::splat(simd, 0.0));
     }
 }

@@ -26,6 +26,25 @@ pub fn transpose<S: Simd>(simd: S, rows: &[Row; MAX_LANES], frames: usize, signa
     }
 }
 
+/// As [`transpose`], for the first four rows alone. The other lanes become zero.
+#[inline(always)]
+pub fn transpose_first_four<S: Simd>(
+    simd: S,
+    rows: &[Row; MAX_LANES],
+    frames: usize,
+    signal: &mut Signal<S>,
+) {
+    for (index, out) in
+        signal.as_chunks_mut::<4>().0.iter_mut().take(frames.div_ceil(4)).enumerate()
+    {
+        let row = |row: usize| f32x4::from_slice(simd, &rows[row].0[4 * index..][..4]);
+        for (out, frame) in out.iter_mut().zip(transpose_four([row(0), row(1), row(2), row(3)])) {
+            *out = S::f32s::splat(simd, 0.0);
+            frame.store_slice(&mut out.as_mut_slice()[..4]);
+        }
+    }
+}
+
 /// The reverse of [`transpose`].
 #[inline(always)]
 pub fn untranspose<S: Simd>(

@@ -5,7 +5,7 @@
 use std::f32::consts::{FRAC_PI_2, LN_2};
 
 use roomtone::effects::{
-    self, AutoWah, BandShape, Chorus, Compressor, Distortion, EaxReverb, Echo, Equaliser,
+    self, AutoWah, Chorus, Compressor, Distortion, EaxReverb, Echo, FourBandEqualiser,
     FrequencyShifter, Pass, PitchShifter, ResonantFilter, RingModulator, Sideband, SpeakerFeed,
     VocalMorpher, Vowel, Waveform,
 };
@@ -204,22 +204,27 @@ impl Effect {
     }
 
     fn equaliser(&self) -> Design {
-        let band = |shape, hertz, gain| {
-            Equaliser::new(shape, self.value(hertz), Decibels::from_gain(self.value(gain)).0)
+        const SLOPE: f32 = 0.75;
+        let decibels = |key| Decibels::from_gain(self.value(key)).0;
+        let shelf_q = |key| {
+            let root = self.value(key).sqrt();
+            ((root + root.recip()) * (SLOPE.recip() - 1.0) + 2.0).sqrt().recip()
         };
-        let bell =
-            |hertz, gain, width| band(BandShape::Bell, hertz, gain).q(q_of(self.value(width)));
-        let shelf = |shape, hertz, gain| {
-            const SLOPE: f32 = 0.75;
-            let root = self.value(gain).sqrt();
-            band(shape, hertz, gain)
-                .q(((root + root.recip()) * (SLOPE.recip() - 1.0) + 2.0).sqrt().recip())
-        };
-        self.chain([])
-            .then(shelf(BandShape::LowShelf, AL_EQUALIZER_LOW_CUTOFF, AL_EQUALIZER_LOW_GAIN))
-            .then(bell(AL_EQUALIZER_MID1_CENTER, AL_EQUALIZER_MID1_GAIN, AL_EQUALIZER_MID1_WIDTH))
-            .then(bell(AL_EQUALIZER_MID2_CENTER, AL_EQUALIZER_MID2_GAIN, AL_EQUALIZER_MID2_WIDTH))
-            .then(shelf(BandShape::HighShelf, AL_EQUALIZER_HIGH_CUTOFF, AL_EQUALIZER_HIGH_GAIN))
+        self.chain([]).then(
+            FourBandEqualiser::default()
+                .low_frequency(self.value(AL_EQUALIZER_LOW_CUTOFF))
+                .low_gain(decibels(AL_EQUALIZER_LOW_GAIN))
+                .low_q(shelf_q(AL_EQUALIZER_LOW_GAIN))
+                .low_mid_frequency(self.value(AL_EQUALIZER_MID1_CENTER))
+                .low_mid_gain(decibels(AL_EQUALIZER_MID1_GAIN))
+                .low_mid_q(q_of(self.value(AL_EQUALIZER_MID1_WIDTH)))
+                .high_mid_frequency(self.value(AL_EQUALIZER_MID2_CENTER))
+                .high_mid_gain(decibels(AL_EQUALIZER_MID2_GAIN))
+                .high_mid_q(q_of(self.value(AL_EQUALIZER_MID2_WIDTH)))
+                .high_frequency(self.value(AL_EQUALIZER_HIGH_CUTOFF))
+                .high_gain(decibels(AL_EQUALIZER_HIGH_GAIN))
+                .high_q(shelf_q(AL_EQUALIZER_HIGH_GAIN)),
+        )
     }
 }
 

@@ -80,21 +80,28 @@ pub unsafe extern "C" fn alBufferData(
     size: i32,
     rate: i32,
 ) {
-    let checked = al(|scope| {
+    /// More bytes than this are converted with no lock held, so as not to stall other threads.
+    const BRIEF: i32 = 1 << 16;
+    let convert = |format| {
+        // SAFETY: the data is not null, so it holds `size` bytes, which is not negative.
+        let bytes =
+            (!data.is_null()).then(|| unsafe { std::slice::from_raw_parts(data, size as usize) });
+        Buffer::new(format, size as usize, bytes)
+    };
+    let pending = al(|scope| {
         let buffer = scope.shared.buffers.get(name)?;
         require(size >= 0, Error::Value)?;
         let format = buffer.unpacked(format, rate)?;
-        scope.idle_buffer(name).map(|_| format)
+        let buffer = scope.idle_buffer(name)?;
+        if size <= BRIEF {
+            buffer.refill(convert(format)?);
+        }
+        Ok((size > BRIEF).then_some(format))
     });
-    let Some(format) = checked else {
-        return;
-    };
-    // SAFETY: the data is not null, so it holds `size` bytes.
-    let bytes =
-        (!data.is_null()).then(|| unsafe { std::slice::from_raw_parts(data, size as usize) });
-    // This is the slow part, so it is done with no lock held.
-    let filled = guarded(Error::Operation, || Buffer::new(format, size as usize, bytes));
-    al(|scope| Ok(scope.idle_buffer(name)?.refill(filled?)));
+    if let Some(Some(format)) = pending {
+        let filled = guarded(Error::Operation, || convert(format));
+        al(|scope| Ok(scope.idle_buffer(name)?.refill(filled?)));
+    }
 }
 
 #[unsafe(no_mangle)]

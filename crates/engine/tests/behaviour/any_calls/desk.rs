@@ -1,6 +1,9 @@
 //! Random calls on buses, effects, clocks and listeners.
 
-use roomtone::{Beat, Bus, Duck, Engine, Extent, Insert, Play, Sound, Tempo, Voice, VoiceState};
+use roomtone::{
+    AuxSend, BFormat, Beat, Bus, Duck, Engine, Extent, Insert, Play, Sound, Soundstage, Tempo,
+    Voice, VoiceState,
+};
 
 use super::dice::Dice;
 use super::game::keep_some_stale;
@@ -53,7 +56,7 @@ impl Desk {
             .heard_by(dice.below(6))
             .looping(dice.flip());
         let mut started = Voice::default();
-        match dice.below(22) {
+        match dice.below(25) {
             0 | 1 => self.buses.extend(audio.add_bus(&dice.below(8).to_string(), bus)),
             2 => audio.remove_bus(bus, tween),
             3 => _ = audio.set_bus_parent(bus, other),
@@ -93,6 +96,21 @@ impl Desk {
             17 => audio.set_listeners((0..dice.below(6)).map(|_| listener_at(dice.vector()))),
             18 => audio.set_attenuation_point(dice.below(5), dice.flip().then(|| dice.vector())),
             19 => audio.replace_sound(sound, clip(&noise(dice.below(900)))),
+            20 | 21 => {
+                let send =
+                    |to| AuxSend { focus: dice.number(1.0), ..AuxSend::new(to, dice.number(1.0)) };
+                let sends = [bus, other, bus].map(send);
+                audio.set_aux_sends(voice, &sends[dice.below(4)..]);
+            }
+            22 => {
+                let (forward, up, is_relative) = (dice.vector(), dice.vector(), dice.flip());
+                let stages = [
+                    Soundstage::Speakers,
+                    Soundstage::Pair([dice.number(180.0), dice.number(90.0)]),
+                    Soundstage::Ambisonic { format: BFormat::FuMa, forward, up, is_relative },
+                ];
+                audio.set_soundstage(voice, dice.pick(&stages));
+            }
             _ => started = audio.play(sound, play),
         }
         let report = audio.inspect(voice);

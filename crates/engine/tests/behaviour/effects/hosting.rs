@@ -78,7 +78,7 @@ fn every_effect_keeps_a_sound_where_it_is_in_every_layout() {
             assert!(peak(&levels) > 0.003, "{layout}");
             Vec::from_iter(levels.iter().map(|it| it / peak(&levels)))
         };
-        for (index, effect) in every_effect().into_iter().enumerate() {
+        for (index, effect) in in_place_effects().into_iter().enumerate() {
             assert_below(
                 &format!("effect {index} in {layout}"),
                 peak(&subtract(&balance(Some(effect)), &balance(None))),

@@ -4,7 +4,7 @@ mod hosting;
 mod responses;
 
 use roomtone::effects::*;
-use roomtone::{Bus, Engine, Generator, Layout, Play, Voice};
+use roomtone::{Bus, Engine, Generator, Layout, Play, ReverbParams, Speaker, Voice};
 
 use crate::kit::*;
 
@@ -42,9 +42,21 @@ fn hall(frames: usize) -> Vec<f32> {
 
 /// One of each, set so that it does something.
 pub fn every_effect() -> Vec<Box<dyn Effect>> {
+    let mut effects = in_place_effects();
+    effects.push(Box::new(Echo::default().delay(0.004).gap(0.003)));
+    effects.push(Box::new(EaxReverb::new(ReverbParams { decay_time: 0.2, ..Default::default() })));
+    effects.push(Box::new(SpeakerFeed(Speaker::FrontCentre)));
+    effects
+}
+
+/// Those that treat every channel alike.
+fn in_place_effects() -> Vec<Box<dyn Effect>> {
     vec![
         Box::new(ResonantFilter::new(Pass::Low, 900.0).resonance(3.0)),
         Box::new(Equaliser::new(BandShape::Bell, 400.0, 9.0)),
+        Box::new(FourBandEqualiser::default().low_gain(-6.0).high_mid_gain(6.0)),
+        Box::new(AutoWah::default().gain(6.0)),
+        Box::new(VocalMorpher::new([Some(Vowel::A), Some(Vowel::U)])),
         Box::new(Compressor::default().threshold(-30.0)),
         Box::new(Distortion::default()),
         Box::new(Delay::default().time(0.003).damping(0.4)),

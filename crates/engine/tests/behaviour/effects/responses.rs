@@ -292,3 +292,62 @@ fn a_stereo_response_from_a_file_gives_each_side_its_own_channel() {
             && refusal(1, &vec![1.0; 21 * SECOND]).contains("20 seconds")
     );
 }
+
+#[test]
+fn a_four_band_equaliser_has_the_response_of_its_four_bands() {
+    let bands = [
+        (BandShape::LowShelf, 200.0, 5.0),
+        (BandShape::Bell, 500.0, -8.0),
+        (BandShape::Bell, 3_000.0, 4.0),
+        (BandShape::HighShelf, 6_000.0, -12.0),
+    ];
+    let apart = bands
+        .map(|(shape, hertz, gain)| through(Equaliser::new(shape, hertz, gain), &[1.0], 8_192));
+    let four = FourBandEqualiser::default()
+        .low_gain(5.0)
+        .low_mid_gain(-8.0)
+        .high_mid_gain(4.0)
+        .high_gain(-12.0);
+    let together = through(four, &[1.0], 8_192);
+    for hertz in HERTZ {
+        let expected = apart.iter().map(|it| decibels(gain_at(it, hertz))).sum();
+        assert_near(&format!("at {hertz} Hz"), decibels(gain_at(&together, hertz)), expected, 0.02);
+    }
+}
+
+#[test]
+fn echoes_pass_from_side_to_side_and_each_pair_is_lower_by_the_feedback() {
+    let mut audio = engine(Layout::Stereo);
+    audio
+        .add_effect(Bus::Effects, Echo::default().delay(0.01).gap(0.02).feedback(0.5).damping(0.0))
+        .unwrap();
+    play_exactly(&mut audio, &[1.0], Play::at(RIGHT));
+    let sides = channels(&audio.record(3_000), Layout::Stereo);
+    for (side, frame, level) in [
+        (0, 0, 0.0),
+        (1, 0, 0.0),
+        (0, 480, 1.0),
+        (1, 480, 0.0),
+        (1, 1_440, 1.0),
+        (0, 1_920, 0.5),
+        (1, 2_880, 0.5),
+    ] {
+        assert_near(&format!("side {side} at {frame}"), sides[side][frame], level, 0.02);
+    }
+}
+
+#[test]
+fn an_auto_wahs_peak_is_where_the_level_puts_it() {
+    // The envelope of a sine with a fast attack and a slow release is its amplitude.
+    let wah = || AutoWah::default().attack(0.000_1).release(1.0).sensitivity(1.0).gain(12.0);
+    let gain = |hertz, amplitude| decibels(peak(&of_sine(wah(), hertz, amplitude)) / amplitude);
+    assert_near("on the peak", gain(20.0 + 2_480.0 * 0.2, 0.2), 12.0, 0.5);
+    assert_near("when it is quiet", gain(20.0 + 2_480.0 * 0.2, 0.02), 0.0, 0.5);
+}
+
+#[test]
+fn a_vocal_morpher_passes_a_vowels_first_formant_most() {
+    let level = |vowel, hertz| rms(&of_sine(VocalMorpher::new([Some(vowel); 2]), hertz, 0.1));
+    assert!(level(Vowel::A, 800.0) > 5.0 * level(Vowel::A, 270.0));
+    assert!(level(Vowel::I, 270.0) > 5.0 * level(Vowel::I, 800.0));
+}

@@ -8,7 +8,7 @@ use crate::rig::*;
 
 /// Runs a command on each library, with a microphone that gives 440 Hz at a half.
 fn on_both<T>(words: &[&str], take: impl Fn(&Stage, Vec<f32>) -> T) -> [T; 2] {
-    [false, true].map(|is_ours| {
+    [true, false].map(|is_ours| {
         let stage = Stage::new();
         stage.server.add_microphone("Webcam", 440);
         let mut command =
