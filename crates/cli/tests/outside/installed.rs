@@ -1,4 +1,4 @@
-//! What `.ci/install` builds outside the checkout, each named by a variable that it sets.
+//! What `.ci/install` and `.ci/windows` build outside the checkout, each named by a variable that they set.
 
 use std::process::Command;
 
@@ -62,4 +62,11 @@ fn assert_plays_the_tone(folder: &Folder, server: &Server, game: &mut Command) {
     assert_near("the pitch", median(&right, frequency), 1_000.0, 0.5);
     assert_near("the right's level", median(&right, level), 0.0, 0.5);
     assert_below("the left's level", median(&left, level), -20.0);
+}
+
+#[test]
+#[ignore = "needs PulseAudio, Wine and a ROOMTONE_PROGRAM for Windows"]
+fn under_wine_the_demo_plays_with_no_gap() {
+    let program = std::env::var("ROOMTONE_PROGRAM").unwrap();
+    assert_demo_has_no_gap(|folder| folder.command("wine", &[&program, "demo"]));
 }

@@ -28,12 +28,16 @@ const LATENCY: [&str; 2] = ["--latency", "120"];
 #[test]
 #[ignore = "needs PulseAudio"]
 fn the_demo_plays_with_no_gap() {
+    assert_demo_has_no_gap(|folder| folder.roomtone(&["demo"]));
+}
+
+fn assert_demo_has_no_gap(demo: impl Fn(&Folder) -> std::process::Command) {
     let folder = Folder::new();
     let rendered = gaps::rendered_demo(&folder);
     let take = |_| {
         let server = Server::start_in(&folder.path(""));
         let recording = server.record("desk");
-        folder.roomtone(&["demo"]).args(LATENCY).assert().success();
+        demo(&folder).args(LATENCY).assert().success();
         assert!(!folder.path("roomtone-demo.wav").exists());
         recording.wait_for(SECOND);
         let outcome = gaps::compare(&recording.left(), &rendered);

@@ -7,6 +7,8 @@ mod differential;
 mod effects;
 mod errors;
 mod events;
+#[cfg(target_os = "linux")]
+mod foreign;
 mod formats;
 mod level;
 mod library;

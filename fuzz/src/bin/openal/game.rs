@@ -18,6 +18,7 @@ const OBJECTS: [&str; 5] = ["Source", "Buffer", "Filter", "Effect", "AuxiliaryEf
 const FORMATS: &[i32] = &[
     AL_FORMAT_MONO16, AL_FORMAT_MONO8, AL_FORMAT_STEREO16, AL_FORMAT_MONO_FLOAT32,
     AL_FORMAT_STEREO_FLOAT32, AL_FORMAT_QUAD8, AL_FORMAT_51CHN16, AL_FORMAT_71CHN32,
+    AL_FORMAT_MONO_IMA4, AL_FORMAT_STEREO_MSADPCM_SOFT, AL_FORMAT_BFORMAT2D_16, AL_FORMAT_MONO_DOUBLE_EXT,
 ];
 
 static MAP: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -42,6 +43,8 @@ impl Game {
         al!("alFilteri", 1, AL_FILTER_TYPE, AL_FILTER_BANDPASS);
         al!("alEffecti", 1, AL_EFFECT_TYPE, AL_EFFECT_EAXREVERB);
         al!("alEffecti", 2, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
+        al!("alEffecti", 3, AL_EFFECT_TYPE, dice.int() % 4 + dice.pick(&[2, 6, 9]));
+        al!("alAuxiliaryEffectSloti", 2, AL_EFFECTSLOT_EFFECT, 3);
         al!("alAuxiliaryEffectSloti", 1, AL_EFFECTSLOT_EFFECT, 1);
         let samples: [u8; 400] = std::array::from_fn(|at| (at * 37) as u8);
         for buffer in [1, 2] {
@@ -50,6 +53,7 @@ impl Game {
         al!("alSourcei", 1, AL_BUFFER, 1);
         al!("alSourcei", 1, AL_LOOPING, 1);
         al!("alSource3i", 1, AL_AUXILIARY_SEND_FILTER, 1, 0, 1);
+        al!("alSource3i", 1, AL_AUXILIARY_SEND_FILTER, 2, 1, 0);
         al!("alSourceQueueBuffers", 2, 3, [1, 2, 1].as_ptr());
         al!("alSourcePlayv", 2, [1, 2].as_ptr());
         Self { device, contexts: vec![context] }
@@ -136,7 +140,8 @@ fn names(dice: &mut Dice) -> [u32; 3] {
 fn command(dice: &mut Dice) {
     let verb = dice.pick(&["Play", "Play", "Pause", "Stop", "Rewind"]);
     match dice.byte() % 8 {
-        ..4 => al!(format!("alSource{verb}"), dice.name()),
+        ..3 => al!(format!("alSource{verb}"), dice.name()),
+        3 => al!("alSourcePlayAtTimeSOFT", dice.name(), dice.long()),
         4 => al!(format!("alSource{verb}v"), dice.count(3), names(dice).as_ptr()),
         5 | 6 => al!("alSourceQueueBuffers", dice.name(), dice.count(3), names(dice).as_ptr()),
         _ => al!("alSourceUnqueueBuffers", dice.name(), dice.count(8), dice.pointer(&mut [0; 8])),
@@ -144,10 +149,18 @@ fn command(dice: &mut Dice) {
 }
 
 fn fill(dice: &mut Dice) {
+    /// Gives what its room already holds, or else says that it gave some other number of bytes.
+    extern "C" fn give(claim: usize, _: *mut u8, bytes: i32) -> i32 {
+        if claim == 0 { bytes } else { claim as i32 }
+    }
+    if dice.byte() >= 224 {
+        let (buffer, format, claim) = (dice.name(), dice.token_of(FORMATS), dice.int() as usize);
+        return al!("alBufferCallbackSOFT", buffer, format, 22_050, give as *const (), claim);
+    }
     let pattern = dice.floats::<3>();
     trace(format_args!("samples = {pattern:?}, repeated"));
     let mut samples = pattern.repeat(256);
-    let size = dice.count(32).saturating_mul(dice.pick(&[1, 2, 4, 96]));
+    let size = dice.count(32).saturating_mul(dice.pick(&[1, 2, 4, 36, 76, 96]));
     let rate = if dice.byte() < 192 { dice.pick(&[22_050, 1_000, 192_000]) } else { dice.int() };
     let (buffer, format) = (dice.name(), dice.token_of(FORMATS));
     al!("alBufferData", buffer, format, dice.pointer(&mut samples), size, rate);
@@ -165,7 +178,14 @@ fn make_or_delete(dice: &mut Dice) {
 fn change_state(dice: &mut Dice) {
     let laws = ["alDopplerFactor", "alDopplerVelocity", "alSpeedOfSound"];
     let models = Vec::from_iter(AL_INVERSE_DISTANCE..=AL_EXPONENT_DISTANCE_CLAMPED);
-    match dice.byte() % 8 {
+    match dice.byte() % 10 {
+        8 => al!("alAuxiliaryEffectSloti", dice.name(), AL_EFFECTSLOT_TARGET_SOFT, dice.name()),
+        9 => al!(
+            "alEventControlSOFT",
+            1,
+            [AL_EVENT_TYPE_BUFFER_COMPLETED_SOFT + dice.int() % 4].as_ptr(),
+            dice.byte()
+        ),
         ..2 => al!(dice.pick(&laws), dice.float()),
         2 => al!("alDistanceModel", dice.token_of(&models)),
         3 => al!(dice.pick(&["alEnable", "alDisable"]), dice.token_of(&[AL_SOURCE_DISTANCE_MODEL])),

@@ -20,20 +20,20 @@ fn installed(path: &str) -> PathBuf {
 }
 
 /// A home for programs, with a server in it.
-struct Stage {
+pub struct Stage {
     server: Server,
     home: TempDir,
 }
 
 impl Stage {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let home = TempDir::new().unwrap();
         Self { server: Server::start_in(home.path()), home }
     }
 
     /// Runs a program, which must succeed. Gives all that it printed, and what was heard, in
     /// stereo.
-    fn run(&self, command: &mut Command) -> (String, Vec<f32>) {
+    pub fn run(&self, command: &mut Command) -> (String, Vec<f32>) {
         let recording = self.server.record("desk");
         // A busy machine is no fault of the library's.
         command.env("ROOMTONE_LATENCY", "100");
@@ -47,7 +47,7 @@ impl Stage {
 }
 
 /// The first channel, without the silence at its ends.
-fn sounding(stereo: &[f32]) -> Vec<f32> {
+pub fn sounding(stereo: &[f32]) -> Vec<f32> {
     let left = Vec::from_iter(stereo.iter().step_by(2).copied().skip_while(|it| it.abs() < 1e-5));
     left[..left.iter().rposition(|it| it.abs() >= 1e-5).expect("nothing was heard")].to_vec()
 }
