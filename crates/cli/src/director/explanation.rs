@@ -19,9 +19,10 @@ pub fn explain<'a>(
     let mut reports = Vec::from_iter(engine.voices().filter_map(|it| engine.inspect(it)));
     reports.sort_by_key(|it| voices.get(it.voice).map(|sounding| sounding.start.order));
     let mut text = format!(
-        "At {:.3} s: {} voices; {}\n",
+        "At {:.3} s: {} {}; {}\n",
         seconds(now.min(scene.length)),
         reports.len(),
+        if reports.len() == 1 { "voice" } else { "voices" },
         engine.audio_load()
     );
     for report in reports {
