@@ -20,6 +20,8 @@ pub struct Finish {
     pub given: Option<AcousticMaterial>,
     /// The built-in material that its name or its flags point to.
     pub bare: Option<AcousticMaterial>,
+    /// What its class or its material was told from, such as ``"`brick` in its name"``. It may be empty.
+    pub evidence: String,
 }
 
 impl Finish {
@@ -30,7 +32,7 @@ impl Finish {
 
     /// One that is known only by its class.
     pub fn of_class(class: Material) -> Self {
-        Self { name: class.to_string(), class, given: None, bare: None }
+        Self { name: class.to_string(), class, given: None, bare: None, evidence: String::new() }
     }
 
     /// One whose material the game has given.
@@ -38,8 +40,18 @@ impl Finish {
         Self { name: String::new(), given: Some(material), ..Self::of_class(Material::Neutral) }
     }
 
+    /// Whether nothing at all is known of its material.
+    pub fn is_vague(&self) -> bool {
+        self.given.is_none() && self.bare.is_none() && self.class == Material::Unknown
+    }
+
     /// What it is taken for where the user has not said. That is [cluttered](AcousticMaterial::cluttered).
     pub fn guess(&self) -> AcousticMaterial {
+        self.bare_guess().cluttered()
+    }
+
+    /// The same, with no clutter.
+    pub fn bare_guess(&self) -> AcousticMaterial {
         let of_class = match self.class {
             Material::Sky => AcousticMaterial::SKY,
             Material::Metal => AcousticMaterial::METAL,
@@ -47,7 +59,7 @@ impl Finish {
             Material::Soft => SOFT,
             _ => AcousticMaterial::STONE,
         };
-        self.bare.unwrap_or(of_class).cluttered()
+        self.bare.unwrap_or(of_class)
     }
 
     /// As the simulator takes it, on a wall or on a door. `named` is the user's material for its name.
@@ -57,7 +69,7 @@ impl Finish {
             guess.transmission_loss =
                 [0, 1, 2].map(|it| guess.transmission_loss[it].min(DOOR_LOSS[it]));
         }
-        let is_vague = known.is_none() && self.bare.is_none() && self.class == Material::Unknown;
+        let is_vague = named.is_none() && self.is_vague();
         Surface { class: self.class, is_vague, ..Surface::new(known.unwrap_or(guess)) }
     }
 }

@@ -160,6 +160,11 @@ impl Scene {
         })
     }
 
+    /// Whether nothing is on the straight line between two points.
+    pub fn is_in_sight(&self, from: [f32; 3], to: [f32; 3]) -> bool {
+        self.is_clear(from.into(), to.into(), [from.into(), to.into()])
+    }
+
     /// Whether nothing but doors and blockers is between two points.
     pub(crate) fn is_clear_of_walls(&self, from: Vec3A, to: Vec3A) -> bool {
         !self.any_between(from, to, |piece, direction, length| {

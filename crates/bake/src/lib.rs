@@ -1,4 +1,5 @@
-//! Turns a level into acoustic zones, and says how well any zones describe it.
+//! Turns a level into acoustic zones, and says how well any zones describe it. It also maps a
+//! level's simulated acoustics, and plans a walk round it.
 //!
 //! ```
 //! use roomtone_bake::{Fidelity, Recipe, bake};
@@ -15,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod acoustic_map;
 mod fidelity;
 mod floors;
 mod generate;
@@ -27,9 +29,10 @@ pub mod sweep;
 mod view;
 mod votes;
 
+pub use acoustic_map::{AcousticMap, Survey};
 pub use fidelity::{Fault, Fidelity, Trouble, Verdict};
 pub use generate::{BakeError, BakeWarning, Baked, Recipe, bake, idle_rules};
 pub use review::Review;
 pub use route::{Gait, Route, Waypoint};
 pub use shaders::{ShaderUse, survey_shaders};
-pub use view::View;
+pub use view::{LevelView, View};

@@ -5,8 +5,11 @@
 //! stage       runs a scene into a WAV file, or on a device
 //! director    turns a scene into engine calls, and logs what happens
 //! tour        the demo, as a scene
-//! walk        a walk round a map, as a scene
+//! walk        a walk round a level, as a scene
+//! response    the impulse response between two places, and its measures
 //! scene       what a scene is, and how its file is read
+//! level_file  a map or a mesh that is named
+//! picture     rectangles and text, as SVG or PNG
 //! preferences the user's own levels
 //! console     lines and progress for the terminal
 //! ```
@@ -16,7 +19,10 @@
 mod commands;
 mod console;
 mod director;
+mod level_file;
+mod picture;
 mod preferences;
+mod response;
 mod scene;
 mod stage;
 mod tour;

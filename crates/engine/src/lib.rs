@@ -132,7 +132,9 @@ pub use patch::Patch;
 pub use pump::Pump;
 pub use renderer::Renderer;
 pub use rooms::{Estimate, Room, ZoneStatus};
-pub use roomtone_acoustics::{AcousticMaterial, Geometry, MeshError, Triangle, Units, Up, Wall};
+pub use roomtone_acoustics::{
+    AcousticMaterial, Finish, Geometry, MeshError, Triangle, Units, Up, Wall,
+};
 pub use roomtone_decode::{Adpcm, DecodeError, DecodeWarning, PcmFormat, SampleFormat};
 #[cfg(feature = "devices")]
 pub use roomtone_device::{CaptureConfig, Microphone, devices, microphones};

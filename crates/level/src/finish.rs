@@ -7,7 +7,7 @@ use crate::{Clue, Shader};
 
 /// Words that tell more of a material than its class does. See [`first_word`] for `=`.
 #[rustfmt::skip]
-const WORDS: [(AcousticMaterial, &[&str]); 19] = [
+const WORDS: [(AcousticMaterial, &[&str]); 20] = [
     (AcousticMaterial::ACOUSTIC_TILE, &["acoustic", "=foam"]),
     (AcousticMaterial::AUDIENCE, &["audience", "seating", "sofa", "couch", "upholster", "mattress"]),
     (AcousticMaterial::BRICK, &["brick", "brik"]),
@@ -21,12 +21,13 @@ const WORDS: [(AcousticMaterial, &[&str]); 19] = [
     (AcousticMaterial::GRASS, &["grass", "moss", "lawn"]),
     (AcousticMaterial::GRAVEL, &["gravel", "pebble"]),
     (AcousticMaterial::ICE, &["=ice"]),
+    (AcousticMaterial::MARBLE, &["marble"]),
     (AcousticMaterial::PLASTERBOARD, &["plasterboard", "drywall", "gypsum"]),
     (AcousticMaterial::PLASTER, &["plaster", "stucco"]),
     (AcousticMaterial::ROCK, &["rock", "cliff", "cave", "boulder"]),
     (AcousticMaterial::SAND, &["=sand"]),
     (AcousticMaterial::SNOW, &["snow"]),
-    (AcousticMaterial::TILE, &["tile", "marble", "ceramic"]),
+    (AcousticMaterial::TILE, &["tile", "ceramic"]),
 ];
 
 impl Shader {
@@ -39,8 +40,10 @@ impl Shader {
             self.clue(),
             Some(Clue::Flag(_) | Clue::Contents | Clue::Word(_, Material::Metal))
         );
-        let bare = first_word(own, &WORDS).filter(|_| !is_settled).map(|it| it.1);
-        Finish { name: self.name.clone(), class: self.material(), given: None, bare }
+        let (word, bare) = first_word(own, &WORDS).filter(|_| !is_settled).unzip();
+        let clue = word.map(|it| Clue::Word(it, self.material())).or(self.clue());
+        let evidence = clue.map(|it| it.to_string()).unwrap_or_default();
+        Finish { name: self.name.clone(), class: self.material(), given: None, bare, evidence }
     }
 }
 

@@ -17,8 +17,8 @@ const START_OPEN: u32 = 1;
 /// How much of a door stays in the doorway, unless it has a `lip` key.
 const DEFAULT_LIP: f64 = 8.0;
 
-/// A `func_door`, `func_static` or `func_wall`: what stands in sound's way in a map, and is no part
-/// of its world. Lengths are in the map's units.
+/// A `func_door`, `func_static` or `func_wall`, or a mesh's door: what stands in sound's way in a
+/// level, and is no part of its world. Lengths are in the level's units.
 #[derive(Clone)]
 pub struct Fixture {
     /// The number in its `model` key, which is the game's `modelindex`: 3 for `*3`.
@@ -58,7 +58,7 @@ impl Map {
             parts = parts.checked_sub(size).filter(|_| seen.insert(model))?;
             Some(Fixture::new(self, entity, model, game_type))
         });
-        fixtures.take(MOST_MODELS).collect()
+        fixtures.take(if self.is_mesh() { usize::MAX } else { MOST_MODELS }).collect()
     }
 }
 

@@ -29,11 +29,12 @@ impl Level {
         let open = map.leaves().iter().filter(|leaf| leaf.is_open).map(|leaf| leaf.bounds);
         let open = open.reduce(Bounds::union);
         let brushes = map.brushes().iter().map(|brush| brush.bounds).filter(|it| !it.is_flat());
+        let of_mesh = map.provenance.as_ref().map(|it| it.bounds);
         Self {
             solids: bvh(&map, WORLD_MODEL, Shader::is_solid),
             liquids: bvh(&map, WORLD_MODEL, Shader::is_liquid),
             clips: OnceLock::new(),
-            bounds: open.or_else(|| brushes.reduce(Bounds::union)).unwrap_or_default(),
+            bounds: of_mesh.or(open).or_else(|| brushes.reduce(Bounds::union)).unwrap_or_default(),
             has_open_leaves: open.is_some(),
             map,
         }
@@ -85,13 +86,19 @@ impl Level {
 
     /// Whether the point is in water, slime or lava.
     pub fn is_liquid(&self, point: Vec3) -> bool {
-        self.liquids.contains(point)
+        if !self.map.is_mesh() {
+            return self.liquids.contains(point);
+        }
+        // A mesh has only the surface.
+        let surface = self.liquids.cast(point, Vec3::Z, FAR);
+        surface.is_some_and(|it| !self.solids.blocks(point, Vec3::Z, it.distance))
     }
 
     /// Whether the point is inside the level, and not in a wall.
     pub fn is_open(&self, point: Vec3) -> bool {
         let is_inside = || match self.map.leaf_at(point).filter(|_| self.has_open_leaves) {
             Some(leaf) => leaf.is_open,
+            None if self.map.is_mesh() => self.solids.blocks(point, -Vec3::Z, FAR),
             // With no tree to say, the inside is what has both a floor and a roof.
             None => [Vec3::Z, -Vec3::Z].iter().all(|&way| self.solids.blocks(point, way, FAR)),
         };

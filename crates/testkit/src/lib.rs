@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod fork;
+mod gltf;
 pub mod measure;
 mod process;
 #[cfg(target_os = "linux")]
@@ -10,6 +11,7 @@ pub mod speech;
 
 #[cfg(target_os = "linux")]
 pub use fork::in_forked_child;
+pub use gltf::Gltf;
 pub use process::{Process, confine, eventually, isolated};
 
 /// The frames a second of every signal that is measured.

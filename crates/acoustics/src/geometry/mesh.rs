@@ -6,7 +6,6 @@ use glam::Vec3;
 
 use crate::{Bounds, Bvh, BvhBuilder, Finish, Hit, Material, RayCaster, Up};
 
-const MOST_TRIANGLES: usize = 1 << 24;
 /// A vertex further out than this, in any units, is taken for rubbish.
 const FURTHEST: f32 = 1e9;
 
@@ -44,7 +43,7 @@ pub enum MeshError {
         materials: usize,
     },
     /// There are more than 16,777,216 triangles.
-    #[error("the mesh has more than the limit of {MOST_TRIANGLES} triangles")]
+    #[error("the mesh has more than the limit of {} triangles", Mesh::MOST_TRIANGLES)]
     TooLarge,
 }
 
@@ -58,6 +57,17 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// The most that it may have.
+    pub const MOST_TRIANGLES: usize = 1 << 24;
+
+    /// Whether a triangle has some area, and corners that are finite. Others are left out.
+    #[inline]
+    pub fn takes([a, b, c]: [Vec3; 3]) -> bool {
+        // A corner that is not a number makes the area none.
+        a.abs().max(b.abs()).max(c.abs()).max_element() < FURTHEST
+            && (b - a).cross(c - a).length_squared().is_normal()
+    }
+
     /// Triangles that have no area, or a corner that is not finite, are left out.
     pub fn new(vertices: &[[f32; 3]], triangles: &[Triangle], up: Up) -> Result<Self, MeshError> {
         let faces = triangles.iter().map(|it| (it.corners, it.material as u32));
@@ -71,7 +81,7 @@ impl Mesh {
         finishes: Vec<Finish>,
         up: Up,
     ) -> Result<Self, MeshError> {
-        if triangles.len() > MOST_TRIANGLES {
+        if triangles.len() > Self::MOST_TRIANGLES {
             return Err(MeshError::TooLarge);
         }
         for (triangle, (corners, material)) in triangles.clone().enumerate() {
@@ -85,12 +95,8 @@ impl Mesh {
                 });
             }
         }
-        let is_valid = |&(corners, _): &([u32; 3], u32)| {
-            let [a, b, c] = corners.map(|it| Vec3::from(vertices[it as usize]));
-            // A corner that is not a number makes the area none.
-            a.abs().max(b.abs()).max(c.abs()).max_element() < FURTHEST
-                && (b - a).cross(c - a).length_squared().is_normal()
-        };
+        let is_valid =
+            |it: &([u32; 3], u32)| Self::takes(it.0.map(|it| vertices[it as usize].into()));
         let [walls, water] = [false, true].map(|is_water| {
             let is_of_kind =
                 |it: &(_, u32)| (finishes[it.1 as usize].class == Material::Liquid) == is_water;

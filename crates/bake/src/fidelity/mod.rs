@@ -1,5 +1,6 @@
 //! Scores zones against their level: where a player can stand, do they say what rays say?
 
+mod mend;
 mod trouble;
 
 use glam::{Vec2, Vec3};
@@ -83,9 +84,12 @@ impl Fidelity {
     /// Tries some number of places, spread evenly over where players walk and swim.
     pub fn measure_at(level: &Level, zones: &Zones, places: usize) -> Self {
         let floors = Floors::walked(level, PHASE);
-        let mut scatter = Scatter::new(SEED);
-        let ears = choose(&floors, places).into_iter();
-        let places = ears.map(|ear| judge(level, zones, ear, &mut scatter)).collect();
+        let verdict = |ear: Vec3| {
+            let zone = zones.winner(ear.into());
+            let (fault, acoustics) = judge(level, ear, zone.map(|it| zones.zones()[it].preset));
+            Verdict { position: ear.into(), zone, acoustics, fault }
+        };
+        let places = choose(&floors, places).into_iter().map(verdict).collect();
         Self { places, flicker: flicker(&floors, zones) }
     }
 
@@ -126,9 +130,11 @@ fn choose(floors: &Floors, count: usize) -> Vec<Vec3> {
     ears
 }
 
-fn judge(level: &Level, zones: &Zones, ear: Vec3, scatter: &mut Scatter) -> Verdict {
-    let zone = zones.winner(ear.into());
-    let preset = zone.map(|zone| zones.zones()[zone].preset);
+/// Each place has rays of its own, so no zone but the one that wins there can change its verdict.
+fn judge(level: &Level, ear: Vec3, preset: Option<Preset>) -> (Option<Fault>, Option<Acoustics>) {
+    let mix =
+        |seed: u64, axis: f32| fastrand::Rng::with_seed(seed ^ u64::from(axis.to_bits())).u64(..);
+    let scatter = &mut Scatter::new(ear.to_array().into_iter().fold(SEED, mix));
     let mut acoustics = (!level.is_liquid(ear)).then(|| listen(level, ear, preset, scatter));
     let fault = match (preset, acoustics) {
         (None, _) => Some(Fault::Uncovered),
@@ -143,7 +149,7 @@ fn judge(level: &Level, zones: &Zones, ear: Vec3, scatter: &mut Scatter) -> Verd
     {
         acoustics.free_path = listen(level, ear, None, scatter).free_path;
     }
-    Verdict { position: ear.into(), zone, acoustics, fault }
+    (fault, acoustics)
 }
 
 /// Casts as many rays as it takes to tell whether `preset` suits.

@@ -48,6 +48,15 @@ impl fmt::Display for Trouble {
 }
 
 impl Fidelity {
+    /// The wrong places of one of its spots.
+    pub fn places_of(&self, trouble: &Trouble) -> impl Iterator<Item = &Verdict> {
+        let Trouble { zone, fault, bounds, .. } = *trouble;
+        let is_in = move |it: &&Verdict| {
+            (it.zone, it.fault) == (zone, Some(fault)) && bounds.contains(it.position)
+        };
+        self.places.iter().filter(is_in)
+    }
+
     /// Where the zones that were measured are wrong, from the largest spot to the smallest.
     pub fn troubles(&self, zones: &Zones) -> Vec<Trouble> {
         let mut spots: Vec<(Bounds, Fault, Vec<&Verdict>)> = Vec::new();

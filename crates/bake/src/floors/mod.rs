@@ -1,5 +1,6 @@
 //! Where a player can stand, and step.
 
+mod seeds;
 mod walker;
 
 use glam::{IVec2, Vec2, Vec3};
@@ -7,6 +8,10 @@ use roomtone_level::{Hit, Level};
 use walker::Walker;
 
 pub const EAR_HEIGHT: f32 = 50.0;
+const PLAYER_HEIGHT: f32 = 55.0;
+pub const PLAYER_RADIUS: f32 = 15.0;
+/// A longer fall is taken for a pit, which is no part of the level's walk.
+const LONGEST_DROP: f32 = 512.0;
 /// The least upward part of a normal that a player does not slide off.
 pub const STEEPEST: f32 = 0.7;
 /// Places are kept in squares of this many steps.

@@ -6,14 +6,17 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use roomtone_level::{FAR, Hit, Level};
 use rustc_hash::FxHashMap;
 
-use super::{EAR_HEIGHT, Floors, Link, Place, STEEPEST, is_passable, obstacle};
+use super::seeds::seeds;
+use super::{
+    EAR_HEIGHT, Floors, LONGEST_DROP, Link, PLAYER_HEIGHT, PLAYER_RADIUS, Place, STEEPEST,
+    is_passable, obstacle,
+};
 
 /// About a player's width, so the grid passes through every door.
 const FINEST_STEP: f32 = 32.0;
-const PLAYER_HEIGHT: f32 = 55.0;
-const PLAYER_RADIUS: f32 = 15.0;
-/// A longer fall is taken for a pit, which is no part of the level's walk.
-const LONGEST_DROP: f32 = 512.0;
+/// A mesh's doors may be as narrow as real ones. Its surfaces say nothing of its size.
+const FINEST_STEP_IN_A_MESH: f32 = 24.0;
+const MOST_PLACES_IN_A_MESH: usize = 1 << 18;
 /// A level with more places than its surfaces allow is walked with longer steps. Open ground loses
 /// little by that, and a town would lose its small rooms.
 const PLACES_PER_SURFACE: usize = 4;
@@ -46,14 +49,17 @@ impl<'a> Walker<'a> {
         let entities = level.map().entities().filter(|entity| entity.is_visited());
         let starts: Vec<_> = entities.filter_map(|it| Some(it.origin()? + Vec3::Z * 8.0)).collect();
         let most = PLACES_PER_SURFACE * level.map().surfaces().len();
-        let (most, mut step) = (most.clamp(MOST_PLACES[0], MOST_PLACES[1]), FINEST_STEP);
+        let (most, mut step) = match level.map().is_mesh() {
+            true => (MOST_PLACES_IN_A_MESH, FINEST_STEP_IN_A_MESH),
+            false => (most.clamp(MOST_PLACES[0], MOST_PLACES[1]), FINEST_STEP),
+        };
         loop {
             let floors = Floors { step, places: Vec::new(), walked: 0, links: Vec::new() };
             let (spans, columns, frontier) = Default::default();
             let mut walker = Self { level, phase, floors, spans, columns, frontier };
             walker.spread(starts.iter().copied().filter(|&it| level.is_open(it)), most);
             if walker.floors.places.is_empty() {
-                walker.spread(open_points(level), most);
+                walker.spread(seeds(level), most);
             }
             // Damaged maps can stack floors without end, which no step thins out.
             if walker.frontier.is_empty() || step > FAR {
@@ -65,7 +71,7 @@ impl<'a> Walker<'a> {
     }
 
     pub fn with_remote_places(mut self) -> Floors {
-        self.spread(open_points(self.level), self.floors.walked + MOST_REMOTE_PLACES);
+        self.spread(seeds(self.level), self.floors.walked + MOST_REMOTE_PLACES);
         self.floors
     }
 
@@ -101,11 +107,24 @@ impl<'a> Walker<'a> {
         let Some(height) = [Some(ear.z), afloat].into_iter().flatten().find(is_free) else {
             return;
         };
+        if self.level.map().is_mesh() && !self.may_enter(ear, cell + DIRECTIONS[heading], height) {
+            return;
+        }
         let Some(to) = self.land(cell + DIRECTIONS[heading], height) else { return };
         let there = &mut self.floors.places[to as usize];
         let is_level = (there.ear.z - ear.z).abs() < self.floors.step;
         there.linked |= u8::from(is_level) << (heading ^ 1);
         self.floors.links.push(Link { from, to, is_level });
+    }
+
+    /// A mesh has no clips to keep a walker from going through a window or over
+    /// a rail.
+    fn may_enter(&mut self, ear: Vec3, cell: IVec2, height: f32) -> bool {
+        let (point, half) = (self.point(cell, height), Vec3::Z * EAR_HEIGHT / 2.0);
+        let span = self.span(cell, point);
+        let waist = point.with_z(self.spans[span].floor.max(ear.z - EAR_HEIGHT)) + half;
+        let is_climb = waist.z > ear.z;
+        is_climb || is_passable(self.level, ear - half, waist)
     }
 
     /// The place that a player comes down on from some height in a column.
@@ -115,7 +134,9 @@ impl<'a> Walker<'a> {
         let Span { floor, ceiling, is_walkable, place, .. } = self.spans[index];
         let is_soft_landing =
             || self.level.cast_at_liquids(point, -Vec3::Z, LONGEST_DROP).is_some();
-        if !is_walkable || height - floor > LONGEST_DROP && !is_soft_landing() {
+        // A mesh's ground may go on to the horizon.
+        let is_beyond = self.level.map().is_mesh() && !self.level.bounds().contains(point.into());
+        if !is_walkable || is_beyond || height - floor > LONGEST_DROP && !is_soft_landing() {
             return None;
         }
         place.or_else(|| {
@@ -153,17 +174,4 @@ impl<'a> Walker<'a> {
     fn point(&self, cell: IVec2, height: f32) -> Vec3 {
         ((cell.as_vec2() + self.phase) * self.floors.step).extend(height)
     }
-}
-
-/// Points that are likely to be over a floor: the middles of leaves, and the tops of brushes.
-fn open_points(level: &Level) -> impl Iterator<Item = Vec3> {
-    let map = level.map();
-    let leaves = level.open_boxes();
-    let brushes = map.brushes().iter().filter(|brush| map.shader(brush.shader).is_solid());
-    let over_brushes = brushes.map(|it| (it.bounds, it.bounds.max[2] + PLAYER_HEIGHT / 2.0));
-    let in_leaves = leaves.map(|it| (it, it.centre()[2].min(it.min[2] + LONGEST_DROP / 2.0)));
-    let is_roomy = |size: [f32; 3]| size[0].min(size[1]) >= 2.0 * PLAYER_RADIUS;
-    let boxes = over_brushes.chain(in_leaves).filter(move |(it, _)| is_roomy(it.size()));
-    let points = boxes.map(|(bounds, height)| Vec3::from(bounds.centre()).with_z(height));
-    points.filter(|&point| level.is_open(point))
 }

@@ -22,7 +22,7 @@ const PRICE: f32 = 1.0;
 pub const SMALL_SHARE: f32 = 0.099;
 
 /// At most `most` boxes, which cover all the open space. One that lies in another comes after it.
-/// `others` is the number of the sidecar's zones that are not chosen here.
+/// `others` is the number of generated zones that are not chosen here.
 pub fn lay_out(pieces: &[Piece], most: usize, others: usize) -> Vec<(Bounds, Preset)> {
     let mut boxes = solve(pieces, PRICE, 1.0);
     if boxes.len() > most {

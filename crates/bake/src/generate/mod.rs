@@ -100,10 +100,23 @@ pub fn bake(level: &Level, recipe: &Recipe) -> Result<Baked, BakeError> {
     let sites = sites::Sites::new(level, &floors);
     let (readings, ruled) = survey::survey(level, &sites, &votes);
     let samples = presets::choose(&sites, &readings, &ruled);
-    let liquids = liquids::boxes(level, &sites, (room + 1) / 3);
     let pieces = cuts::cut(level, &sites, samples);
-    let mut boxes = layout::lay_out(&pieces, room - liquids.len(), liquids.len() + authored);
-    boxes.extend(liquids.into_iter().map(|bounds| (bounds, Preset::Underwater)));
+    let lay_out = |most: usize| {
+        let liquids = liquids::boxes(level, &sites, (most + 1) / 3);
+        let mut boxes = layout::lay_out(&pieces, most - liquids.len(), liquids.len());
+        boxes.extend(liquids.into_iter().map(|bounds| (bounds, Preset::Underwater)));
+        boxes
+    };
+    // The generated zones are the same whatever is merged, unless the limit leaves no room for both.
+    let (mut boxes, mut warnings) = (lay_out(room + authored), warnings::find(level, recipe));
+    if boxes.len() > room {
+        warnings.push(BakeWarning::Crowded {
+            generated: boxes.len(),
+            authored,
+            limit: room + authored,
+        });
+        boxes = lay_out(room);
+    }
 
     let generated = character::zones(level.map(), &boxes, &votes)?;
     let zones = match recipe.authored {
@@ -111,5 +124,5 @@ pub fn bake(level: &Level, recipe: &Recipe) -> Result<Baked, BakeError> {
         None => Zones::new(generated)?,
     };
     let zones = Zones::new(portals::join(level, &floors, &zones, boxes.len()))?;
-    Ok(Baked { zones, warnings: warnings::find(level, recipe) })
+    Ok(Baked { zones, warnings })
 }

@@ -31,6 +31,26 @@ pub enum BakeWarning {
         /// Its line, from 1.
         line: usize,
     },
+    /// The authored zones took room that generated ones needed, so those changed all over the map.
+    #[error(
+        "{generated} generated zones and {authored} merged ones are over the limit of {limit}, so \
+         fewer are generated, and zones change outside the merged ones"
+    )]
+    Crowded {
+        /// How many there would be with none merged.
+        generated: usize,
+        /// How many are merged.
+        authored: usize,
+        /// The recipe's limit.
+        limit: usize,
+    },
+}
+
+impl BakeWarning {
+    /// One material map serves many maps, so a rule that one has no use for says nothing in a sweep.
+    pub(crate) fn is_of_one_map(&self) -> bool {
+        !matches!(self, Self::IdleRule { .. })
+    }
 }
 
 pub fn find(level: &Level, recipe: &Recipe) -> Vec<BakeWarning> {

@@ -1,5 +1,6 @@
 //! A sweep's results, for people.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use maud::{Markup, html};
@@ -7,6 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use roomtone_files::resolve;
 
 use super::{Report, Run, Status};
+use crate::BakeWarning;
 use crate::review::{percentage_names, percentages};
 use crate::view::{document, legible};
 
@@ -23,6 +25,11 @@ impl Report {
         let wrong = |run: &Run| run.wrong().unwrap_or_default();
         runs.sort_by(|a, b| failure(b).cmp(&failure(a)).then(wrong(b).total_cmp(&wrong(a))));
         let full_bar = self.runs.iter().map(wrong).fold(LEAST_FULL_BAR, f64::max);
+        let mut namesakes = HashMap::<_, usize>::new();
+        runs.iter().for_each(|run| {
+            *namesakes.entry(run.job.map.stem().to_ascii_lowercase()).or_default() += 1
+        });
+        let has_namesake = |run: &Run| namesakes[&run.job.map.stem().to_ascii_lowercase()] > 1;
         let summary = self.summary();
         let body = html! {
             h1 { "Audio zone sweep" }
@@ -34,20 +41,21 @@ impl Report {
                 }
                 @if !self.settings.pages { " · sweep with --pages to see each map" }
             }
+            @for warning in self.idle_rules() { (bake_warning(warning)) }
             table {
                 thead { tr {
                     th { "map" } th { "status" } th.number { "zones" } th {}
                     @for name in percentage_names() { th.number { (name) } }
                     th { "notes" }
                 } }
-                tbody { @for run in runs { (row(run, path, full_bar)) } }
+                tbody { @for run in runs { (row(run, has_namesake(run), path, full_bar)) } }
             }
         };
         document("Audio zone sweep", include_str!("index.css"), body).into_string()
     }
 }
 
-fn row(run: &Run, index: &Path, full_bar: f64) -> Markup {
+fn row(run: &Run, has_namesake: bool, index: &Path, full_bar: f64) -> Markup {
     let name = legible(run.job.map.stem().display());
     let page = run.job.page.as_ref().filter(|_| run.zones.is_some());
     let fidelity = run.review.iter().flat_map(|review| &review.fidelity);
@@ -59,27 +67,34 @@ fn row(run: &Run, index: &Path, full_bar: f64) -> Markup {
                     Some(link) => a href=(link) { (name) },
                     None => (name),
                 }
+                @if has_namesake { " " small { (legible(&run.job.map)) } }
             }
             td.status.failed[run.status.is_failure()] { (run.status) }
-            td.number { @if let Some(zones) = run.zones { (zones) } }
+            td.number data-name="zones" { @if let Some(zones) = run.zones { (zones) } }
             td.bar aria-hidden="true" {
                 @if let Some(wrong) = run.wrong() {
                     div style=(format!("width: {:.0}%", 100.0 * wrong / full_bar)) {}
                 }
             }
-            @for percentage in percentage_names().map(|_| figures.next()) {
-                td.number.muted[percentage == Some(0.0)] {
+            @for (name, percentage) in percentage_names().map(|name| (name, figures.next())) {
+                td.number.muted[percentage == Some(0.0)] data-name=(name) {
                     @if let Some(percentage) = percentage { (format!("{percentage:.1}%")) }
                 }
             }
             td.notes {
                 @if let Some(error) = &run.error { p { (error) } }
+                @if let Some(file) = &run.job.overrides { p.muted { "Merged " (legible(file.display())) } }
+                @for warning in run.warnings.iter().filter(|it| it.is_of_one_map()) { (bake_warning(warning)) }
                 @for warning in run.review.iter().flat_map(|review| &review.audit.warnings) {
                     p.warning { b { (warning.code) } " " (legible(&warning.message)) }
                 }
             }
         }
     }
+}
+
+fn bake_warning(warning: &BakeWarning) -> Markup {
+    html! { p.warning { b { "bake" } " " (legible(warning)) } }
 }
 
 /// A relative address, so the index and the pages can be moved together.

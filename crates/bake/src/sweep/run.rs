@@ -131,8 +131,12 @@ impl Sweep {
         let is_reviewed = self.settings.audit || job.page.is_some();
         let review = is_reviewed.then(|| Review::new(zones, Some(&level), self.settings.samples));
         let page = review.as_ref().filter(|_| job.page.is_some()).map(|review| {
-            let source = format!("Zones from {}", job.output.display());
-            View::new(&job.map.stem().to_string_lossy(), &source, review, Some(&level)).html()
+            let merged = job.overrides.iter().map(|it| format!(", with {} merged", it.display()));
+            let (sidecar, merged) = (job.output.display(), String::from_iter(merged));
+            let source = format!("Zones from {sidecar}, baked from {}{merged}", job.map);
+            let view = View::new(&job.map.stem().to_string_lossy(), &source, review, Some(&level));
+            let own = warnings.iter().filter(|it| it.is_of_one_map()).cloned();
+            view.with_warnings(&Vec::from_iter(own)).html()
         });
         let review = review.filter(|_| self.settings.audit);
         Ok(Made { sidecar, page, zones: count, warnings, review })

@@ -1,4 +1,4 @@
-use roomtone_bake::{BakeError, Recipe, bake, survey_shaders};
+use roomtone_bake::{BakeError, Fidelity, Recipe, bake, survey_shaders};
 use roomtone_level::build::MapBuilder;
 use roomtone_zones::{Flag, Material, MaterialMap, Preset, Zones};
 
@@ -15,9 +15,9 @@ fn merged(text: &str, max_zones: usize) -> (Zones, Vec<String>) {
 fn an_authored_zone_comes_last_wins_and_is_joined_to_those_round_it() {
     for heights in ["0  400 800 200", "300  400 800 340"] {
         let text = format!("zone choir {{ bounds 200 600 {heights} flag generated priority -5 }}");
-        let (zones, warnings) = merged(&text, 5);
+        let (zones, warnings) = merged(&text, 1024);
         let (choir, index) = (zones.zones().last().unwrap(), zones.zones().len() - 1);
-        assert!(index < 5 && warnings.is_empty() && !choir.flags.contains(Flag::Generated));
+        assert!(warnings.is_empty() && !choir.flags.contains(Flag::Generated));
         assert_eq!(zone_at(&zones, choir.bounds.centre()), choir);
         assert!(choir.portals.len() >= 4);
         for portal in &choir.portals {
@@ -97,4 +97,54 @@ fn the_survey_gives_each_shader_its_share_and_its_evidence() {
     assert_eq!((&*shaders[0].name, shaders[0].material), ("textures/abbey/brick", Material::Metal));
     let expected = "rule `brick` on line 1 (metal 8), `brick` in its name (stone 1)";
     assert_eq!(shaders[0].evidence, expected);
+}
+
+#[test]
+fn generated_zones_change_for_merged_ones_only_at_the_limit_and_then_with_a_warning() {
+    let plain = |zones: &Zones| {
+        let generated = zones.zones().iter().filter(|it| it.flags.contains(Flag::Generated));
+        Vec::from_iter(generated.map(|it| (it.bounds, it.preset, it.material)))
+    };
+    let alone = plain(&baked(&abbey(), Recipe::default()).zones);
+    let many =
+        (0..40).map(|it| format!("zone z{it} {{ bounds {} 0 0 {} 9 9 }}", 10 * it, 10 * it + 9));
+    let many = String::from_iter(many);
+    let (zones, warnings) = merged(&many, 1024);
+    assert!(plain(&zones) == alone && warnings.is_empty());
+    let (zones, warnings) = merged(&many, 43);
+    assert!(
+        plain(&zones).len() <= 3 && warnings[0].contains("over the limit of 43"),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn an_override_leaves_the_audits_rays_alone_everywhere_else() {
+    let level = level(&abbey());
+    let [before, after] = ["9000 0 0 9009 9 9", "0 0 0 500 1024 512"].map(|bounds| {
+        Fidelity::measure(
+            &level,
+            &merged(&format!("zone a {{ bounds {bounds} preset outdoors }}"), 1024).0,
+        )
+    });
+    let pairs = before.places.iter().zip(&after.places);
+    let (inside, outside): (Vec<_>, Vec<_>) = pairs.partition(|it| it.0.position[0] <= 500.0);
+    assert!(inside.len() > 50 && inside.iter().all(|(before, after)| before != after));
+    assert!(outside.len() > 50 && outside.iter().all(|(before, after)| before == after));
+}
+
+#[test]
+fn the_mends_of_many_spots_together_put_each_of_those_right() {
+    let level = level(&abbey());
+    let zones =
+        Zones::compile(b"zone all { bounds -99 -99 -200 3200 1200 600 preset room }").unwrap();
+    let before = Fidelity::measure(&level, &zones);
+    let troubles = before.troubles(&zones);
+    let mends = before.mends(&troubles, &level, &zones);
+    let mended = Zones::new([zones.zones(), &mends.concat()].concat()).unwrap();
+    let left = troubles.iter().zip(&mends).filter(|it| it.1.is_empty());
+    let left = Vec::from_iter(left.flat_map(|it| before.places_of(it.0)));
+    let after = Fidelity::measure(&level, &mended);
+    assert!(before.wrong() > 80.0 && after.wrong() < 10.0);
+    assert!(after.places.iter().all(|it| it.fault.is_none() || left.contains(&it)));
 }

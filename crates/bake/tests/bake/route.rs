@@ -119,3 +119,43 @@ fn it_goes_through_a_door_and_not_through_a_wall_that_is_a_model() {
 fn a_level_with_no_floor_has_no_route() {
     assert!(Route::plan(&level(&MapBuilder::new()), SPEED, 10.0).is_none());
 }
+
+/// The points of a minute's walk, in the mesh's own coordinates.
+fn walk_in(gltf: &roomtone_testkit::Gltf) -> Vec<(roomtone_level::Vec3, Gait)> {
+    use roomtone_acoustics::{Units, Up};
+    use roomtone_level::{Level, Map, MeshFile};
+    let map = Map::from_mesh(&MeshFile::from_gltf("", &gltf.glb()).unwrap(), Units::metres(Up::Y));
+    let to_own = map.to_own();
+    let route = Route::plan(&Level::new(map), 200.0, 60.0).unwrap();
+    route.points.iter().map(|it| (to_own.transform_point3(it.ear), it.gait)).collect()
+}
+
+#[test]
+fn in_a_mesh_with_no_spawns_it_walks_through_doors_and_not_on_roofs_in_blocks_or_to_the_horizon() {
+    let mut gltf = roomtone_testkit::Gltf::house();
+    gltf.block("Ground", "grass", [-25e3, -0.5, -25e3], [25e3, -0.2, 25e3]);
+    gltf.block("Tower", "stone", [14.0, -0.2, 0.0], [18.0, 9.0, 4.0]);
+    gltf.block("Stray", "stone", [9e3, 0.0, 9e3], [9000.5, 0.5, 9000.5]);
+    let points = walk_in(&gltf);
+    points.iter().for_each(|(it, _)| assert!(it.y < 1.5 && it.length() < 35.0, "{it}"));
+    assert!(
+        !points.iter().any(|(it, _)| (14.0..18.0).contains(&it.x) && (0.0..4.0).contains(&it.z))
+    );
+    let is_indoors =
+        |it: &roomtone_level::Vec3| (0.0..10.2).contains(&it.x) && (0.0..4.0).contains(&it.z);
+    let crosses = |[from, to]: &[(roomtone_level::Vec3, Gait); 2]| {
+        is_indoors(&to.0) && to.1 == Gait::Walk && (from.0.x < 5.1) != (to.0.x < 5.1)
+    };
+    assert!(is_indoors(&points[0].0) && points.array_windows().any(crosses));
+    assert!(points.iter().any(|(it, _)| !is_indoors(it)));
+}
+
+#[test]
+fn in_a_mesh_it_starts_at_a_spawn_and_a_plain_cube_is_a_room() {
+    let mut gltf = roomtone_testkit::Gltf::default();
+    gltf.block("Cube", "", [5e4, 0.0, 0.0], [5e4 + 20.0, 4.0, 20.0]);
+    assert!(walk_in(&gltf).iter().all(|(it, _)| (it.y - 1.27).abs() < 0.05));
+    gltf.block("PlayerStart", "", [0.0; 3], [0.0; 3])["translation"] =
+        vec![5e4 + 15.0, 0.0, 5.0].into();
+    assert!(walk_in(&gltf)[0].0.distance([5e4 + 15.0, 1.27, 5.0].into()) < 0.7);
+}

@@ -5,6 +5,7 @@ mod cockpit;
 mod completions;
 mod demo;
 mod devices;
+mod level;
 mod options;
 mod play;
 mod render;
@@ -28,8 +29,11 @@ pub enum Roomtone {
     Play(play::Play),
     /// Play a spaceship's cockpit, from a recording of its server's state
     Cockpit(cockpit::Cockpit),
-    /// Hear a map: walk round it with footsteps and claps, and print each zone that is entered
+    /// Hear a level: walk round it with footsteps and claps, and print each zone that is entered
     Walk(walk::Walk),
+    /// See and measure the acoustics of a map or a mesh
+    #[command(subcommand)]
+    Level(level::Command),
     /// List the sound devices
     Devices {
         /// List the microphones in place of the outputs
@@ -56,6 +60,7 @@ impl Roomtone {
             Self::Play(play) => play.run(),
             Self::Cockpit(cockpit) => cockpit.run(),
             Self::Walk(walk) => walk.run(),
+            Self::Level(level) => level.run(),
             Self::Devices { inputs } => devices::run(inputs),
             Self::Settings(settings) => settings.run(),
             Self::Speech(speech) => speech.run(),

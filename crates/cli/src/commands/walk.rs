@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use roomtone::GameType;
 
 use super::audition::Audition;
+use super::level::LevelOptions;
 use super::zones::load_zones;
 use crate::console;
 use crate::director::Report;
@@ -14,19 +14,15 @@ use crate::walk::{self, Journal, Plan};
 
 #[derive(clap::Args)]
 pub struct Walk {
-    /// A .bsp file, or ARCHIVE.pk3:name
-    map: PathBuf,
+    #[command(flatten)]
+    level: LevelOptions,
     /// An .azb sidecar or .audiozones text [default: the sidecar beside the map]
     #[arg(long, value_name = "FILE")]
     zones: Option<PathBuf>,
-    /// ffa, tournament, single, team, ctf, oneflag, obelisk, harvester, elimination, lms, dd or dom
-    /// [default: walls and doors that only some game types have stop no sound]
-    #[arg(long, value_name = "NAME")]
-    game_type: Option<GameType>,
     /// The longest that the walk may take, from 2 to 3600
     #[arg(long, default_value = "120", value_parser = |it: &str| number(it, 2.0..=3600.0))]
     seconds: f64,
-    /// Map units a second, from 20 to 400; a player runs at 320
+    /// Quake's units (inches) a second, from 20 to 400; a player runs at 320
     #[arg(long, default_value = "200", value_parser = |it: &str| number(it, 20.0..=400.0))]
     speed: f64,
     /// A folder or a .pk3 archive in which to look first for the speakers' sounds; may be repeated
@@ -42,16 +38,16 @@ pub struct Walk {
 impl Walk {
     pub fn run(self) -> Result<()> {
         let mut walk = walk::Walk::new(Plan {
-            map: &self.map,
+            file: self.level.load()?,
             zones: self.zones.as_deref().map(load_zones).transpose()?,
-            game_type: self.game_type,
+            game_type: self.level.game_type,
             sounds: (!self.no_speakers).then_some(&self.sounds),
             seconds: self.seconds,
             speed: self.speed as f32,
         })?;
         walk.scene.inputs.extend(self.zones);
         walk.scene.warnings.iter().for_each(console::warn);
-        if walk.scene.zones.is_none() {
+        if walk.scene.zones.is_none() && !walk.is_mesh {
             console::note("No zones, so rooms are estimated; --zones names a sidecar");
         }
         walk.speakers.iter().for_each(console::note);

@@ -9,7 +9,8 @@ pub struct Blockers<'a>(Vec<(Blocker, &'a scene::Blocker)>);
 impl<'a> Blockers<'a> {
     /// Gives the engine the scene's level, and all that stands in it.
     pub fn new(scene: &'a Scene, engine: &mut Engine) -> Self {
-        engine.set_level_transform(scene.origin.level_transform());
+        let columns = (scene.to_level * scene.origin.to_file()).to_cols_array_2d();
+        engine.set_level_transform([0, 1, 2].map(|row| columns.map(|column| column[row])));
         engine.set_acoustics(scene.acoustics);
         engine.set_acoustic_quality(scene.acoustic_quality);
         if let Some(level) = &scene.level {

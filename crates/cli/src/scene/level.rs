@@ -1,11 +1,9 @@
 //! A scene's level, and what opens and moves in it.
 
-use std::path::Path;
+use roomtone::{Door, Level, Slab, ZoneStatus};
 
-use roomtone::{Axes, Door, GameType, Level, LevelError, Slab, Units, Up, ZoneStatus};
-use roomtone_files::InputPath;
-
-use super::{Listener, Scene, Track};
+use super::{Scene, Track};
+use crate::level_file::LevelFile;
 
 /// One of the map's doors, or an occluder of the scene's own.
 pub struct Blocker {
@@ -23,22 +21,9 @@ pub enum Body {
 }
 
 impl Scene {
-    /// Loads a map or a mesh, and its sidecars. Any zones that the scene has by now win over the sidecar.
-    pub fn load_level(
-        &mut self,
-        path: &Path,
-        game_type: Option<GameType>,
-    ) -> Result<(), LevelError> {
-        let (level, file, units) = if InputPath::new(path).has_extension("obj") {
-            let units = Units::metres(Up::Y);
-            self.config.axes = Axes::RightHandedYUp;
-            self.listener = Listener::facing([0.0, 0.0, -1.0], [0.0, 1.0, 0.0]);
-            (Level::load_obj(path, units)?, InputPath::new(path), units)
-        } else {
-            (Level::load_for(path, game_type)?, InputPath::map(path), Units::QUAKE)
-        };
-        let files = [file.sibling("azb"), file.sibling("materials.toml"), file];
-        self.inputs.extend(files.map(|it| it.as_ref().to_owned()));
+    /// Takes a level's units too. Any zones that the scene has by now win over its sidecar.
+    pub fn set_level(&mut self, LevelFile { level, inputs, .. }: LevelFile) {
+        self.inputs.extend(inputs);
         match level.zone_status() {
             _ if self.zones.is_some() => {}
             ZoneStatus::Loaded(zones) => self.zones = Some((**zones).clone()),
@@ -47,9 +32,8 @@ impl Scene {
             }
             _ => {}
         }
+        self.config.units_per_metre = level.units().per_metre;
         self.level = Some(level);
-        self.config.units_per_metre = units.per_metre;
-        Ok(())
     }
 
     pub fn doors(&self) -> &[Door] {

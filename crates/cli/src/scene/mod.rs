@@ -17,6 +17,7 @@ use roomtone::{
     AcousticControls, Axes, Bus, Calling, Config, Doppler, Layout, Line, Play, Room, SoundIni,
     SoundSet,
 };
+use roomtone_level::Affine3A;
 pub use track::Track;
 
 use roomtone_files::document::Place;
@@ -61,6 +62,8 @@ pub struct Scene {
     pub room: Room,
     /// Positions here are measured from it, but for those of the level and the zones.
     pub origin: Origin,
+    /// Takes positions from there to the coordinates of the level and the zones.
+    pub to_level: Affine3A,
     pub listener: Listener,
     /// The others of a split screen.
     pub other_listeners: Vec<Listener>,
@@ -104,6 +107,7 @@ impl Scene {
             blockers: Vec::new(),
             room: Room::DRY,
             origin: Origin::default(),
+            to_level: Affine3A::IDENTITY,
             listener: Listener::facing([1.0, 0.0, 0.0], [0.0, 0.0, 1.0]),
             other_listeners: Vec::new(),
             bank: BankData::default(),

@@ -1,5 +1,7 @@
 //! Keeps a scene precise wherever it is set.
 
+use roomtone_level::Affine3A;
+
 use super::Track;
 
 /// Within this many units of zero, an `f32` has steps of under a hundredth of a unit. It takes in
@@ -36,9 +38,8 @@ impl Origin {
     }
 
     /// From the engine's coordinates back to the file's, which its level and zones are in.
-    pub fn level_transform(self) -> [[f32; 4]; 3] {
-        let [x, y, z] = self.0;
-        [[1.0, 0.0, 0.0, x], [0.0, 1.0, 0.0, y], [0.0, 0.0, 1.0, z]]
+    pub fn to_file(self) -> Affine3A {
+        Affine3A::from_translation(self.0.into())
     }
 
     fn subtract(self, point: [f64; 3]) -> [f64; 3] {

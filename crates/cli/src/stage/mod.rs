@@ -8,6 +8,7 @@ use anyhow::Result;
 pub use live::{open, perform, play};
 pub use offline::{check_length, record, render};
 use roomtone::Engine;
+pub use wav::WavFile;
 
 use crate::console::{self, Progress};
 use crate::director::{Director, Report};

@@ -18,8 +18,11 @@ const WAIT: f64 = 2.0;
 /// Doors that need a button in the game open too, as the route leads through them.
 /// So does one that starts open, where the game has put it. One that may not be there stays open.
 pub fn open_on_the_way(scene: &mut Scene, route: &Route) {
+    let from_level = scene.to_level.inverse();
     let open = |door: &Door| {
-        let moved = |corner| (Vec3::from(corner) + Vec3::from(door.start_offset)).into();
+        let moved = |corner| {
+            from_level.transform_point3(Vec3::from(corner) + Vec3::from(door.start_offset)).into()
+        };
         let trigger = trigger(Bounds::new(moved(door.bounds.min), moved(door.bounds.max)));
         let near = route.points.iter().filter(|point| trigger.contains(point.ear.into()));
         let openness = Some(openness(near.map(when))?);

@@ -59,7 +59,11 @@ impl<'a> Journal<'a> {
     }
 
     fn line(&self, time: Time, text: &str) -> String {
-        let [x, y, z] = self.walk.scene.listener.position.at(time).map(|it| it.round() as i32);
+        let scene = &self.walk.scene;
+        let own = scene.to_level.transform_point3(scene.listener.position.at(time).into());
+        // To a tenth of a metre, or better.
+        let scale = if scene.to_level.matrix3.x_axis.x < 0.25 { 10.0 } else { 1.0 };
+        let [x, y, z] = own.to_array().map(|it| (it * scale).round() / scale + 0.0);
         format!("{:5.1} s  {x:5} {y:5} {z:5}  {text}\n", seconds(time))
     }
 }

@@ -1,11 +1,11 @@
-//! A walk round a map, as a scene: footsteps and claps, the map's speakers, and doors that open.
+//! A walk round a level, as a scene: footsteps and claps, the map's speakers, and doors that open.
 
 mod body;
 mod doors;
 mod journal;
 mod speakers;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 pub use body::Body;
@@ -14,10 +14,10 @@ use roomtone::GameType;
 use roomtone::zones::Zones;
 use roomtone_bake::paks::SearchPath;
 use roomtone_bake::{Gait, Route, Waypoint};
-use roomtone_files::InputPath;
-use roomtone_level::{Level, Map};
+use roomtone_level::{Level, UNITS_PER_METRE};
 use speakers::Speakers;
 
+use crate::level_file::LevelFile;
 use crate::scene::{Scene, Stop, Time, Track, time};
 
 /// Units from one footfall to the next.
@@ -32,7 +32,7 @@ const FADE: f64 = 0.5;
 
 /// What to walk round, and how.
 pub struct Plan<'a> {
-    pub map: &'a Path,
+    pub file: LevelFile,
     /// In place of the sidecar.
     pub zones: Option<Zones>,
     /// Decides which doors, walls and speakers there are.
@@ -41,26 +41,30 @@ pub struct Plan<'a> {
     pub sounds: Option<&'a [PathBuf]>,
     /// The longest that it may take.
     pub seconds: f64,
-    /// In units a second.
+    /// In inches a second.
     pub speed: f32,
 }
 
 pub struct Walk {
     pub scene: Scene,
+    /// In inches with Z up, as the scene is. [`Scene::to_level`] gives a mesh's own coordinates.
     pub route: Route,
+    pub is_mesh: bool,
     /// A sentence on the map's speakers, if it has any.
     pub speakers: Option<String>,
 }
 
 impl Walk {
     pub fn new(plan: Plan) -> Result<Self> {
-        let level = Level::new(Map::load(plan.map)?);
+        let level = Level::new(plan.file.map()?);
         let route = Route::plan(&level, plan.speed, plan.seconds as f32)
-            .with_context(|| format!("{} has no floor to walk on", plan.map.display()))?;
+            .with_context(|| plan.file.no_floor())?;
         let end = route.points.last().map_or(0.0, |point| f64::from(point.seconds));
         let mut scene = Scene::new(time(plan.seconds.min(end + LINGER)));
         scene.zones = plan.zones;
-        scene.load_level(plan.map, plan.game_type)?;
+        let path = plan.file.path.clone();
+        scene.set_level(plan.file);
+        (scene.config.units_per_metre, scene.to_level) = (UNITS_PER_METRE, level.map().to_own());
         // A hum that wavered with every turn would be taken for a fault of the map.
         scene.doppler.factor = 0.0;
 
@@ -73,12 +77,13 @@ impl Walk {
         doors::open_on_the_way(&mut scene, &route);
 
         let mut speakers = None;
-        if let Some(first) = plan.sounds {
-            let files = SearchPath::new(&InputPath::map(plan.map), first)?;
+        let is_mesh = level.map().is_mesh();
+        if let Some(first) = plan.sounds.filter(|_| !is_mesh) {
+            let files = SearchPath::new(&path, first)?;
             speakers = Speakers::new(&mut scene, &files).play(level.map(), plan.game_type);
         }
         fade_out(&mut scene);
-        Ok(Self { scene, route, speakers })
+        Ok(Self { scene, route, is_mesh, speakers })
     }
 }
 

@@ -50,8 +50,10 @@ impl Folder {
         command
     }
 
+    /// `ROOMTONE_RELEASE` names a release build to run in its place.
     pub fn roomtone(&self, arguments: &[&str]) -> Command {
-        self.command(env!("CARGO_BIN_EXE_roomtone"), arguments)
+        let release = std::env::var("ROOMTONE_RELEASE");
+        self.command(release.as_deref().unwrap_or(env!("CARGO_BIN_EXE_roomtone")), arguments)
     }
 
     /// The interleaved samples of a file that the program wrote.

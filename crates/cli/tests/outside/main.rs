@@ -1,8 +1,9 @@
 //! The program on a private PulseAudio server. Needs `pulseaudio`, `pactl` and `parec`:
 //!
 //! ```sh
-//! cargo test --release -p roomtone-cli --test outside -- \
-//!     --ignored --test-threads 1 --skip real_maps --skip installed
+//! cargo build --release
+//! ROOMTONE_RELEASE=$PWD/target/release/roomtone cargo test --test outside -- \
+//!     --ignored --test-threads 1 --exact the_demo_plays_with_no_gap
 //! ```
 
 #![cfg(target_os = "linux")]
@@ -14,6 +15,8 @@ mod installed;
 #[path = "../kit/mod.rs"]
 mod kit;
 mod real_maps;
+mod real_maps_overridden;
+mod real_meshes;
 
 use std::fs::{self, File};
 

@@ -51,11 +51,7 @@ fn every_map_is_swept_well_and_alike_on_any_number_of_threads() {
 #[test]
 #[ignore = "needs ROOMTONE_OPENARENA"]
 fn every_maps_route_keeps_out_of_its_walls() {
-    let archives = fs::read_dir(game()).unwrap().map(|entry| entry.unwrap().path());
-    let files = archives.filter_map(|archive| InputPath::list(&archive).ok()).flatten();
-    let maps = Vec::from_iter(files.filter(|file| file.has_extension("bsp")));
-    assert!(maps.len() >= MAPS);
-    for map in maps {
+    for map in maps() {
         let level = Level::new(Map::load(&map).unwrap());
         let route = Route::plan(&level, 200.0, 120.0).unwrap();
         let steps = route.points.windows(2).filter(|pair| pair[1].gait != Gait::Jump);
@@ -86,6 +82,14 @@ fn a_walk_plays_a_maps_speakers_unclipped_and_enters_many_of_its_zones() {
     let samples = folder.samples("out.wav");
     assert!(roomtone_testkit::measure::peak(&samples) < 0.9);
     assert!(samples.chunks_exact(2 * 3 * SECOND).all(|part| level(part) > -45.0));
+}
+
+pub fn maps() -> Vec<InputPath> {
+    let archives = fs::read_dir(game()).unwrap().map(|entry| entry.unwrap().path());
+    let files = archives.filter_map(|archive| InputPath::list(&archive).ok()).flatten();
+    let maps = Vec::from_iter(files.filter(|file| file.has_extension("bsp")));
+    assert!(maps.len() >= MAPS);
+    maps
 }
 
 fn game() -> String {

@@ -11,6 +11,7 @@ mod keys;
 #[path = "../kit/mod.rs"]
 mod kit;
 mod level;
+mod meshes;
 mod patches;
 mod saved;
 mod settings;

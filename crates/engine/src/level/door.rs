@@ -5,13 +5,14 @@ use std::sync::Arc;
 use glam::Vec3;
 use roomtone_acoustics::{Bounds, Bvh};
 
-/// One of a Quake III map's `func_door` entities.
+/// One of a Quake III map's `func_door` entities, or a glTF node that is marked as a door.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Door {
-    /// The number in its `model` key, which is the game's `modelindex`: 3 for `*3`.
+    /// The number in its `model` key, which is the game's `modelindex`: 3 for `*3`. In glTF,
+    /// doors count from 1 in the order of the scene's tree.
     pub model: usize,
-    /// Its `targetname`, if it has one.
+    /// Its `targetname` or its node's name, if it has one.
     pub name: Option<String>,
     /// The box round it when it is closed, in the map's coordinates.
     pub bounds: Bounds,

@@ -1,10 +1,10 @@
-//! Levels from Quake III maps and OBJ files. Nothing else in the engine needs their readers.
+//! Levels from Quake III maps, glTF and OBJ files. Nothing else in the engine needs their readers.
 
 use std::path::Path;
 
-use roomtone_acoustics::Units;
+use roomtone_acoustics::{Units, Up};
 use roomtone_files::InputPath;
-use roomtone_level::{Fixture, Map, Shader};
+use roomtone_level::{Fixture, Map, MeshFile, Shader};
 pub use roomtone_level::{GameType, LevelError, MapError};
 use roomtone_zones::Zones;
 
@@ -13,8 +13,11 @@ use super::{Door, Level, Materials};
 use crate::Engine;
 
 impl Level {
-    /// Loads a Quake III map, and the zones of the `.azb` file beside it if there is one. The map
-    /// may be in an archive, as `ARCHIVE.pk3:oa_dm1`.
+    /// Loads a level, and the zones of the `.azb` file beside it if there is one. It may be in an
+    /// archive, as `ARCHIVE.pk3:oa_dm1`.
+    ///
+    /// A `.gltf`, `.glb` or `.obj` file is a [mesh](Self::load_mesh) in metres, with Y up. Any other is a
+    /// Quake III map.
     ///
     /// If `NAME.materials.toml` is beside it, that gives its [materials](Materials::load). A missing
     /// or invalid `.azb` is no error: [`Self::zone_status`] tells of it.
@@ -28,16 +31,44 @@ impl Level {
         path: impl AsRef<Path>,
         game_type: impl Into<Option<GameType>>,
     ) -> Result<Self, LevelError> {
+        if MeshFile::is_mesh(&path) {
+            return Self::load_mesh(path, Units::metres(Up::Y));
+        }
         let source = InputPath::map(path);
         Self::of_map(Map::load(&source)?, game_type.into()).with_sidecars_of(&source)
     }
 
-    /// Loads a mesh from a Wavefront OBJ file, and its sidecars as [`Self::load`] does. Materials
-    /// are judged from their names, such as `brick` or `metal_door`. An editor's trigger, clip and
-    /// hint faces are left out.
+    /// Loads a `.gltf` or `.glb` file, or else a Wavefront OBJ file, and its sidecars as
+    /// [`Self::load`] does. Materials are judged from their names, such as `brick` or `metal_door`.
+    /// An editor's trigger, clip and hint faces are left out.
+    ///
+    /// In glTF, names and `extras` also give materials, and mark [doors](Self::doors), collision
+    /// meshes and nodes to ignore. See `docs/levels.md`.
+    ///
+    /// ```no_run
+    /// use roomtone::{Level, Units, Up};
+    ///
+    /// // TrenchBroom exports in map units.
+    /// let keep = Level::load_mesh("keep.obj", Units { per_metre: 32.0, up: Up::Y })?;
+    /// # Ok::<(), roomtone::LevelError>(())
+    /// ```
+    pub fn load_mesh(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
+        Self::of_file(&MeshFile::load(&path)?, units).with_sidecars_of(&InputPath::new(path))
+    }
+
+    /// Loads a Wavefront OBJ file, as [`Self::load_mesh`] does.
     pub fn load_obj(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
-        let mesh = roomtone_level::load_obj(&path, units.up)?;
-        Self::of_mesh(mesh, units).with_sidecars_of(&InputPath::new(path))
+        Self::load_mesh(path, units)
+    }
+
+    /// Reads a `.glb` file from memory, or a `.gltf` whose buffers are embedded.
+    pub fn from_gltf(file: &[u8], units: Units) -> Result<Self, LevelError> {
+        Ok(Self::of_file(&MeshFile::from_gltf("the glTF file", file)?, units))
+    }
+
+    fn of_file(file: &MeshFile, units: Units) -> Self {
+        let mesh = file.mesh(units.up).expect("a file's reader has checked its triangles");
+        Self { models: models(&file.fixtures()).into(), ..Self::of_mesh(mesh, units) }
     }
 
     /// Reads a Quake III map from memory.
@@ -103,7 +134,7 @@ fn models(fixtures: &[Fixture]) -> MapModels {
 }
 
 impl Engine {
-    /// [Loads](Level::load) a Quake III map with its sidecar, and [uses](Self::set_level) it. After
+    /// [Loads](Level::load) a level with its sidecars, and [uses](Self::set_level) it. After
     /// an error, the last level is still in use.
     ///
     /// ```no_run

@@ -55,7 +55,8 @@ impl Materials {
     /// like = "carpet"                   # a built-in material, which other keys change
     /// ```
     ///
-    /// With no `like`, a key that is left out is as the name's guess has it.
+    /// With no `like`, a key that is left out is as the name's guess has it. A table with no keys
+    /// changes nothing.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
         let file = InputPath::new(&path).read(MAX_BYTES)?;
         Self::parse(path, &file)
@@ -65,7 +66,8 @@ impl Materials {
     pub fn parse(name: impl AsRef<Path>, file: &[u8]) -> Result<Self, LevelError> {
         let read = |file: MaterialsFile| {
             file.materials.iter().try_fold(Self::new(), |all, (name, table)| {
-                Ok(all.with(name, table.get_ref().material(name)?))
+                let table = table.get_ref();
+                Ok(if table.is_empty() { all } else { all.with(name, table.material(name)?) })
             })
         };
         let materials = Document::new(name, file).and_then(|document| document.read(read));
@@ -74,6 +76,13 @@ impl Materials {
 }
 
 impl MaterialTable {
+    fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self { like: None, absorption: None, scattering: None, transmission_loss: None }
+        )
+    }
+
     fn material(&self, name: &str) -> Result<AcousticMaterial> {
         let like = self.like.value().unwrap_or_else(|| roomtone_level::guess_finish(name).guess());
         Ok(AcousticMaterial {

@@ -9,7 +9,7 @@
 //! frames      the game's coordinates and the simulator's
 //! controls    the sound designer's hold on it
 //! materials   the user's own, by name
-//! files       levels from Quake III maps and OBJ files
+//! files       levels from Quake III maps, glTF and OBJ files
 //! ```
 
 mod controls;
@@ -41,8 +41,8 @@ pub(crate) use heard::{Heard, Hearings, Scales, Situation};
 pub use materials::Materials;
 pub use pieces::{Blocker, Slab};
 use roomtone_acoustics::{
-    AcousticMaterial, Finish, Geometry, GeometryCaster, Mesh, MeshError, Piece, RayCaster, Shape,
-    Surface, Triangle, Units,
+    AcousticMaterial, Finish, Geometry, GeometryCaster, Mesh, MeshError, Piece, RayCaster, Scene,
+    Shape, Surface, Triangle, Units,
 };
 use roomtone_zones::Zones;
 pub(crate) use simulation::Simulation;
@@ -136,6 +136,28 @@ impl Level {
     /// Those that were [given](Self::with_materials) to it, or found beside its file.
     pub fn materials(&self) -> &Materials {
         &self.materials
+    }
+
+    /// Its scale, and which way is up in it.
+    pub fn units(&self) -> Units {
+        self.units
+    }
+
+    /// What its surfaces are called, and what each is taken for unless its
+    /// [materials](Self::materials) say otherwise.
+    pub fn finishes(&self) -> &[Finish] {
+        &self.finishes
+    }
+
+    /// As the simulator takes it, in metres, for a tool that measures it with no engine. Its doors
+    /// are as they begin, or else all open.
+    pub fn scene(&self, are_doors_open: bool) -> Scene {
+        let mut pieces = pieces::Pieces::default();
+        pieces.reset(Some(self));
+        for door in self.doors().iter().filter(|_| are_doors_open) {
+            pieces.set_openness(pieces.door(door.model), 1.0);
+        }
+        pieces.build()
     }
 
     /// The doors of its map. [`Engine::door`](crate::Engine::door) gives the handle of each.

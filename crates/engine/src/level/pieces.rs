@@ -180,13 +180,14 @@ impl Pieces {
 
     /// Them all, as they now are.
     pub fn scene(&mut self) -> Arc<Scene> {
-        let Self { placed, world, up, scene, .. } = self;
-        let revision = placed.revision();
-        scene.take_if(|scene| scene.revision() != revision);
-        let build = || {
-            let parts = placed.untracked().values_mut().flat_map(Placed::in_scene);
-            Arc::new(Scene::new(world.iter().chain(parts).cloned(), up.to_array(), revision))
-        };
-        scene.get_or_insert_with(build).clone()
+        let kept = self.scene.take().filter(|scene| scene.revision() == self.revision());
+        let scene = kept.unwrap_or_else(|| self.build().into());
+        self.scene.insert(scene).clone()
+    }
+
+    pub fn build(&mut self) -> Scene {
+        let revision = self.revision();
+        let parts = self.placed.untracked().values_mut().flat_map(Placed::in_scene);
+        Scene::new(self.world.iter().chain(parts).cloned(), self.up.to_array(), revision)
     }
 }

@@ -3,6 +3,7 @@
 mod entities;
 mod error;
 mod lumps;
+mod of_mesh;
 mod patch;
 mod read;
 pub(crate) mod records;
@@ -34,6 +35,7 @@ pub struct Map {
     surfaces: Vec<Surface>,
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
+    pub(crate) provenance: Option<of_mesh::Provenance>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +133,11 @@ impl Map {
     /// The surfaces of the world, without those of doors and other movers.
     pub fn surfaces(&self) -> &[Surface] {
         self.surfaces_of(WORLD_MODEL)
+    }
+
+    /// The surfaces of the world, and those of doors and other movers.
+    pub fn all_surfaces(&self) -> &[Surface] {
+        &self.surfaces
     }
 
     pub(crate) fn surfaces_of(&self, model: usize) -> &[Surface] {

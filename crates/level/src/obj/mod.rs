@@ -1,14 +1,16 @@
 //! Meshes in Wavefront's OBJ format. Only `v`, `f` and `usemtl` matter to sound, so every other
 //! statement is skipped unread.
 
-mod names;
 mod polygon;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use polygon::Triangulator;
-use roomtone_acoustics::{Finish, Material, Mesh, Up};
+use roomtone_acoustics::{Finish, Material, Mesh, MeshError};
+
+use crate::MeshFile;
+use crate::mesh::names::{self, quote};
 
 /// Ear clipping is quadratic at worst.
 const MOST_CORNERS: usize = 65_536;
@@ -31,7 +33,7 @@ struct Obj {
     faces: Vec<Face>,
 }
 
-pub fn parse(text: &str, up: Up) -> Result<Mesh, String> {
+pub fn parse(text: &str) -> Result<MeshFile, String> {
     let (mut obj, mut material, mut free_form) = (Obj::default(), Some(0), None);
     let (mut finishes, mut by_name) = (vec![Finish::of_class(Material::Unknown)], BTreeMap::new());
     let mut lines = roomtone_files::numbered_lines(text);
@@ -45,7 +47,7 @@ pub fn parse(text: &str, up: Up) -> Result<Mesh, String> {
             ("f" | "fo", Some(material)) => obj.add_face(&arguments(), number, material)?,
             ("usemtl", _) => {
                 material = *by_name.entry(rest).or_insert_with(|| {
-                    finishes.push(names::finish(rest)?);
+                    finishes.push(names::finish(material_name(rest))?);
                     Some(finishes.len() as u32 - 1)
                 });
             }
@@ -59,8 +61,13 @@ pub fn parse(text: &str, up: Up) -> Result<Mesh, String> {
             Err(format!("line {line}: curved surfaces must be exported as faces"))
         }
         (true, None) => Err("it has no faces that stop sound".into()),
-        (false, _) => Mesh::with_finishes(&obj.vertices, triangles.iter().copied(), finishes, up)
-            .map_err(|cause| cause.to_string()),
+        _ if triangles.len() > Mesh::MOST_TRIANGLES => Err(MeshError::TooLarge.to_string()),
+        _ => Ok(MeshFile {
+            vertices: obj.vertices,
+            faces: triangles,
+            finishes,
+            ..Default::default()
+        }),
     }
 }
 
@@ -88,8 +95,10 @@ fn coordinate(word: &str) -> Option<f32> {
     word.parse().ok().or_else(with_point).or_else(|| word.contains("1.#").then_some(f32::NAN))
 }
 
-fn quote(word: &str) -> String {
-    format!("`{}`", String::from_iter(word.chars().take(40)).escape_debug())
+/// 3ds Max's names, such as `Material #25`, hold no comment.
+fn material_name(rest: &str) -> &str {
+    let is_comment = |&at: &usize| !rest[at + 1..].starts_with(|it: char| it.is_ascii_digit());
+    rest[..rest.match_indices('#').map(|it| it.0).find(is_comment).unwrap_or(rest.len())].trim()
 }
 
 impl Obj {

@@ -1,7 +1,11 @@
 use roomtone_acoustics::Material::*;
-use roomtone_acoustics::RayCaster;
+use roomtone_acoustics::{RayCaster, Up};
 
 use super::*;
+
+fn parse(text: &str, up: Up) -> Result<Mesh, String> {
+    Ok(super::parse(text)?.mesh(up).unwrap())
+}
 
 /// Two metres square, in the plane z = 0.
 const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";

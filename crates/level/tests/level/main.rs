@@ -2,6 +2,7 @@
 
 mod damage;
 mod entities;
+mod gltf;
 mod materials;
 mod rays;
 mod rooms;

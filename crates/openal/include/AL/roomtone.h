@@ -64,13 +64,17 @@ typedef struct ALacousticsROOMTONE {
 #ifdef AL_ALEXT_PROTOTYPES
 /* Loads a level in place of the last. The path is in UTF-8, and may be "ARCHIVE.pk3:NAME".
  *   .azb, .audiozones   a sidecar alone: rooms, but no walls
- *   .obj                a mesh in metres with Y up, and the .azb beside it
+ *   .gltf, .glb, .obj   a mesh in metres with Y up, and the .azb beside it
  *   anything else       a Quake III map, and the .azb beside it
  * A map or a mesh takes its materials from NAME.materials.toml, if that is beside it.
  * Loading takes up to some tenths of a second, and holds up no other thread. */
 AL_API ALboolean AL_APIENTRY alLoadLevelROOMTONE(const ALchar *path);
 
-/* Takes a Quake III map and its .azb sidecar from memory. Either may be NULL, with a size of 0. */
+/* The same, for a mesh in other units or with Z up. */
+AL_API ALboolean AL_APIENTRY alLoadMeshROOMTONE(const ALchar *path, ALfloat units_per_metre, ALenum up);
+
+/* Takes a Quake III map or a .glb file, and its .azb sidecar, from memory. Either may be NULL, with a
+ * size of 0. */
 AL_API ALboolean AL_APIENTRY alLevelDataROOMTONE(const ALvoid *map, ALsizei map_bytes,
     const ALvoid *sidecar, ALsizei sidecar_bytes);
 
@@ -87,7 +91,7 @@ AL_API ALboolean AL_APIENTRY alLevelMaterialMeshROOMTONE(const ALmeshROOMTONE *m
 /* Fills in a built-in material, such as "brick" or "carpet". */
 AL_API ALboolean AL_APIENTRY alGetMaterialROOMTONE(const ALchar *name, ALmaterialROOMTONE *material);
 
-/* In levels that are loaded from now on, gives a material to the shaders, OBJ materials or classes
+/* In levels that are loaded from now on, gives a material to the shaders, materials or classes
  * ("stone") whose names match a pattern, which may have * and ?. The most specific pattern counts.
  * With both arguments NULL, forgets them all. */
 AL_API void AL_APIENTRY alNameMaterialROOMTONE(const ALchar *pattern,
@@ -109,7 +113,8 @@ AL_API void AL_APIENTRY alClearLevelROOMTONE(void);
  * It lasts from level to level. Set it before adding doors. */
 AL_API void AL_APIENTRY alLevelTransformROOMTONE(const ALfloat *rows);
 
-/* The door that is model *N of a Quake III map, or 0, with no error, if that model is no door.
+/* The door that is model *N of a Quake III map, or 0, with no error, if that model is no door. In
+ * glTF, doors count from 1 in the order of the scene's tree.
  * Doors start as the map has them, and their names last as long as their level.
  * A wall that only some game types have (notteam, notfree, notsingle, gametype) counts as a door.
  * Such a wall or door stops no sound until it is moved or closed. */
@@ -138,6 +143,7 @@ AL_API void AL_APIENTRY alMoveDoorROOMTONE(ALuint door, ALfloat x, ALfloat y, AL
 #endif
 
 typedef ALboolean (AL_APIENTRY *LPALLOADLEVELROOMTONE)(const ALchar *path);
+typedef ALboolean (AL_APIENTRY *LPALLOADMESHROOMTONE)(const ALchar *path, ALfloat units_per_metre, ALenum up);
 typedef ALboolean (AL_APIENTRY *LPALLEVELDATAROOMTONE)(const ALvoid *map, ALsizei map_bytes,
     const ALvoid *sidecar, ALsizei sidecar_bytes);
 typedef ALboolean (AL_APIENTRY *LPALLEVELMESHROOMTONE)(const ALfloat *vertices,

@@ -42,6 +42,18 @@ pub unsafe extern "C" fn alLoadLevelROOMTONE(path: *const c_char) -> bool {
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn alLoadMeshROOMTONE(path: *const c_char, per_metre: f32, up: i32) -> bool {
+    // SAFETY: the contract is the caller's.
+    let path = unsafe { pointers::text(path) };
+    load(|| {
+        Ok(Loaded::from_mesh_file(
+            path.ok_or(Error::Value)?.as_ref().as_ref(),
+            units(per_metre, up)?,
+        ))
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn alLevelDataROOMTONE(
     map: *const u8,
     map_bytes: i32,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use roomtone::zones::{Material, Zones};
-use roomtone::{Level, MeshError, Triangle, Units, Up, ZoneStatus};
+use roomtone::{Level, LevelError, Triangle, Units, Up, ZoneStatus};
 
 /// A level, or why there is none.
 pub type Outcome = Result<Loaded, String>;
@@ -32,22 +32,34 @@ impl Loaded {
             |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
         if is("azb") || is("audiozones") {
             Self::new(Zones::load(path).map(|zones| Content::Zones(zones.into())), Units::QUAKE)
-        } else if is("obj") {
-            let units = Units::metres(Up::Y);
-            Self::new(Level::load_obj(path, units).map(Content::Walls), units)
         } else {
-            Self::new(Level::load(path).map(Content::Walls), Units::QUAKE)
+            Self::of_file(Level::load(path))
         }
     }
 
+    pub fn from_mesh_file(path: &Path, units: Units) -> Outcome {
+        Self::of_mesh(Level::load_mesh(path, units), units)
+    }
+
+    fn of_file(level: Result<Level, LevelError>) -> Outcome {
+        let units = level.as_ref().map_or(Units::QUAKE, Level::units);
+        Self::new(level.map(Content::Walls), units)
+    }
+
     pub fn from_data(map: &[u8], sidecar: &[u8]) -> Outcome {
+        let is_gltf = map.starts_with(b"glTF") || map.trim_ascii_start().starts_with(b"{");
+        let units = if is_gltf { Units::metres(Up::Y) } else { Units::QUAKE };
+        let level = || match is_gltf {
+            true => Level::from_gltf(map, units).map_err(|cause| cause.to_string()),
+            false => Level::from_map(map).map_err(|cause| format!("the map: {cause}")),
+        };
         let zones = (!sidecar.is_empty()).then(|| Zones::from_azb(sidecar)).transpose();
         let content = match zones.map_err(|cause| format!("the sidecar: {cause}"))? {
             Some(zones) if map.is_empty() => Ok(Content::Zones(zones.into())),
-            Some(zones) => Level::from_map(map).map(|it| Content::Walls(it.with_zones(zones))),
-            None => Level::from_map(map).map(Content::Walls),
+            Some(zones) => level().map(|it| Content::Walls(it.with_zones(zones))),
+            None => level().map(Content::Walls),
         };
-        Self::new(content.map_err(|cause| format!("the map: {cause}")), Units::QUAKE)
+        Self::new(content, units)
     }
 
     pub fn from_mesh(
@@ -67,7 +79,7 @@ impl Loaded {
         Self::of_mesh(Level::from_mesh(vertices, &triangles, units), units)
     }
 
-    pub fn of_mesh(level: Result<Level, MeshError>, units: Units) -> Outcome {
+    pub fn of_mesh(level: Result<Level, impl ToString>, units: Units) -> Outcome {
         if !(1e-6..=1e6).contains(&units.per_metre) {
             return Err(format!("{} units cannot make a metre", units.per_metre));
         }

@@ -281,3 +281,27 @@ fn a_sources_controls_come_before_the_contexts() {
     assert_near("the context's", tail_with(Some(&wet(-20.0)), None), physical - 20.0, 1.0);
     assert_near("its own", tail_with(Some(&wet(-20.0)), Some(&wet(0.0))), physical, 1.0);
 }
+
+#[test]
+fn gltf_loads_from_a_file_in_any_units_or_from_memory_and_its_door_opens() {
+    let (folder, glb) = (tempfile::tempdir().unwrap(), roomtone_testkit::Gltf::house().glb());
+    let path = folder.path().join("house.glb");
+    std::fs::write(&path, &glb).unwrap();
+    let in_feet = |al: &Rig| {
+        let path = CString::new(path.to_str().unwrap()).unwrap();
+        let load =
+            al.function::<extern "C" fn(*const c_char, f32, i32) -> bool>("alLoadMeshROOMTONE");
+        assert!(load(path.as_ptr(), 3.28, AL_UP_Y_ROOMTONE));
+    };
+    let loaders: [&dyn Fn(&Rig); 3] =
+        [&|al| assert!(load(al, &path)), &|al| load_data(al, &glb), &in_feet];
+    for load in loaders {
+        let al = Rig::mono();
+        load(&al);
+        sound(&al, [3.0, 1.5, 2.0], [7.0, 1.5, 2.0]);
+        let shut = gain(&al);
+        let door = al.function::<extern "C" fn(i32) -> u32>("alFindDoorROOMTONE")(1);
+        al.function::<extern "C" fn(u32, f32)>("alOpenDoorROOMTONE")(door, 1.0);
+        assert!(shut < -15.0 && gain(&al) > -1.0, "{shut}");
+    }
+}

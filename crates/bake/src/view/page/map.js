@@ -1,81 +1,120 @@
 // What the map shows: which floors, which names, and what is marked.
 const floors = all("#plan .floor");
 const floorButtons = all("#floors button");
-const names = all("#marks text").map((text) => [text, text.dataset.room.split(" ").map(Number)]);
-const storeyOf = (shape) => Number(shape.closest(".floor").dataset.storey);
+const names = all("#marks text").map((text) => {
+  const [alone, stacked] = String(text.dataset.room).split(" ").map(Number);
+  return { text, alone, stacked };
+});
+const shapes = /** @type {SVGPathElement[]} */ ([...document.querySelectorAll("#plan [data-zone]")]);
 
-for (const zone of data.zones) zone.shapes = [];
-for (const shape of all("#plan [data-zone]")) data.zones[shape.dataset.zone].shapes.push(shape);
-data.ranking.forEach((index, rank) => (data.zones[index].rank = rank));
+/** @param {Element} shape */
+const storeyOf = (shape) => Number(shape.closest(".floor")?.getAttribute("data-storey"));
 
-/** The index of the storey that is shown, or "all". */
+/** @type {number | "all"} */
 let storey = "all";
+/** @param {number} index */
 const isShown = (index) => storey === "all" || storey === index;
-/** By the id of its group: a box, and the shapes to light up. */
+
+/** @type {Record<"chosen" | "hovered", Subject | null>} */
 const marks = { chosen: null, hovered: null };
 
+/**
+ * Where in the window the pointer is, unless it has left the map or the keyboard has taken over.
+ * @type {Point | null}
+ */
+let pointer = null;
+
+/** @param {number | string} wanted */
 function showStorey(wanted) {
-  const button = floorButtons.find((it) => it.value === String(wanted));
+  const button = floorButtons.find((it) => keyOf(it) === String(wanted));
   if (!button) return;
   storey = wanted === "all" ? wanted : Number(wanted);
-  for (const it of floorButtons) it.setAttribute("aria-pressed", it === button);
+  for (const it of floorButtons) it.ariaPressed = String(it === button);
   for (const group of all("[data-storey]")) {
     group.toggleAttribute("hidden", !isShown(Number(group.dataset.storey)));
   }
   // The other floors stay, faintly, to find one's way by.
-  const others = floors.filter((_, index) => data.hasFloors && !isShown(index));
+  const others = floors.filter((_, index) => plan.hasFloors && !isShown(index));
   byId("ghost").replaceChildren(...others.map(ghostOf));
   showNames();
   mark("chosen", marks.chosen);
   mark("hovered", null);
+  showReadout();
 }
 
+/** @param {Element} floor */
 function ghostOf(floor) {
-  const ghost = floor.querySelector(".rim").cloneNode();
+  const ghost = /** @type {Element} */ (all(".rim", floor)[0].cloneNode());
   ghost.removeAttribute("stroke");
   return ghost;
 }
 
 function showNames() {
-  for (const [text, [alone, stacked]] of names) {
+  for (const { text, alone, stacked } of names) {
     text.toggleAttribute("hidden", camera.unit > (storey === "all" ? stacked : alone));
   }
 }
 
+/**
+ * @param {keyof typeof marks} id
+ * @param {Subject | null} subject
+ */
 function mark(id, subject) {
   marks[id] = subject;
-  const [area, doors, edge, box] = byId(id).children;
+  const [area, doors, edge, box, dots] = byId(id).children;
   const isLit = id === "hovered" && subject === marks.chosen;
-  const shapes = (subject?.shapes ?? []).filter((shape) => !isLit && isShown(storeyOf(shape)));
-  area.setAttribute("d", shapes.map((shape) => shape.getAttribute("d")).join(""));
+  const lit = (subject?.shapes ?? []).filter((shape) => !isLit && isShown(storeyOf(shape)));
+  area.setAttribute("d", lit.map((shape) => shape.getAttribute("d")).join(""));
   doors.setAttribute("d", (id === "chosen" && subject?.doors) || "");
-  const outline = subject ? outlineOf(subject.box) : "";
+  dots.setAttribute("d", (subject?.dots ?? []).filter((_, index) => isShown(index)).join(""));
+  const outline = subject?.box ? outlineOf(subject.box) : "";
   for (const path of [edge, box]) path.setAttribute("d", outline);
 }
 
-/** A box may be of any size, and a dashed line far out of sight is slow to draw. */
+/**
+ * A box may be of any size, and a dashed line far out of sight is slow to draw.
+ * @param {Box} box
+ */
 function outlineOf([west, south, , east, north]) {
-  const [left, top, width, height] = data.frame;
+  const [left, top, width, height] = plan.frame;
   const reach = 16 * Math.max(width, height);
-  const x = (it) => Math.min(Math.max(it, left - reach), left + reach);
-  const y = (it) => Math.min(Math.max(-it, top - reach), top + reach);
-  return `M${x(west)} ${y(south)}H${x(east)}V${y(north)}H${x(west)}z`;
+  const [x0, x1] = [west, east].map((it) => Math.min(Math.max(it, left - reach), left + reach));
+  const [y0, y1] = [south, north].map((it) => Math.min(Math.max(-it, top - reach), top + reach));
+  return `M${x0} ${y0}H${x1}V${y1}H${x0}z`;
 }
 
-/** What is under a point of the window: the position, with the ear's height if over a floor. */
+/** A ringed dot is hit from this many pixels away. */
+const SPOT_RADIUS = 9;
+
+/**
+ * What is under a point of the window. The position has the ear's height if it is over a floor.
+ * @param {Point} point
+ */
 function probe(point) {
   const [x, y] = camera.under(point);
   const shape = document.elementFromPoint(...point)?.closest("#plan [data-z]");
-  const position = [x, -y, ...(shape ? [Number(shape.dataset.z)] : [])].map(Math.round);
-  return { position, zone: data.zones[shape?.dataset.zone] };
+  const position = [x, -y, ...(shape ? [Number(shape.getAttribute("data-z"))] : [])];
+  const zone = shape?.getAttribute("data-zone");
+  /** @param {Spot} spot */
+  const distance = (spot) => Math.hypot(spot.position[0] - x, spot.position[1] + y) / camera.unit;
+  const near = subjects.spots.filter((it) => distance(it) <= SPOT_RADIUS && isShown(it.storey));
+  const shown = near.filter((it) => !map.classList.contains(`no-${it.layer}`));
+  const spot = shown.sort((a, b) => distance(a) - distance(b)).at(0);
+  return { position, spot, index: zone ? Number(zone) : undefined };
 }
 
-function hover(point) {
-  const { position, zone } = point ? probe(point) : { position: [] };
-  const words = position.map((value, axis) => `${"xyz"[axis]} ${value}`);
-  if (zone) words.push(`·  ${zone.name}  ·  ${zone.preset}, ${zone.material}`);
-  else if (position.length === 3) words.push("·  no zone");
-  byId("readout").textContent = words.join("  ");
-  if ((zone ?? null) !== marks.hovered) mark("hovered", zone ?? null);
+/** Tells of what is under the pointer, or else under the keyboard's crosshair. */
+function showReadout() {
+  const point = pointer ?? (document.activeElement === map ? camera.middle() : null);
+  const { position = [], spot, index } = point ? probe(point) : {};
+  const own = point ? ownPosition(position) : [];
+  const parts = [own.flatMap((it, axis) => (it === null ? [] : `${"xyz"[axis]} ${it}`)).join("  ")];
+  if (position.length === 3) parts.push(subjects.describe(index));
+  if (spot) parts.push(spot.name);
+  byId("readout").textContent = parts.join("  ·  ");
+  const subject = spot?.subject ?? (index === undefined ? null : subjects.at(index));
+  if (point ? subject !== marks.hovered : !all(".list :is(:hover, :focus)").length) {
+    mark("hovered", subject);
+  }
 }
 

@@ -22,10 +22,10 @@ mod winners;
 
 use std::collections::BTreeMap;
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 pub use labels::Label;
-use polygon::Polygon;
-pub use polygon::footprint;
+pub use polygon::{Polygon, footprint};
+use roomtone_acoustics::{Units, Up};
 use roomtone_level::Level;
 use roomtone_zones::{Bounds, Zones};
 pub use shape::Shape;
@@ -50,6 +50,9 @@ pub struct Plan {
     /// The corners of a rectangle round all the shapes.
     pub frame: [Vec2; 2],
     pub labels: Vec<Label>,
+    /// Takes its coordinates to those of the level's own file, which are in `units`.
+    pub to_own: Affine3A,
+    pub units: Units,
 }
 
 #[derive(Debug, Default)]
@@ -62,25 +65,36 @@ pub struct Storey {
     pub top: f32,
 }
 
-/// The pieces of one layer, by the zone that wins over them.
+/// The pieces of one layer, by the zone or the probe that they belong to.
 type Pieces = BTreeMap<Option<usize>, Vec<Polygon>>;
 
 impl Plan {
     /// There is none if the level has nowhere to stand.
-    pub fn of_floors(level: &Level, zones: &Zones) -> Option<Self> {
+    pub fn of_zones(level: &Level, zones: &Zones) -> Option<Self> {
         let floors = Some(Floors::walked(level, PHASE)).filter(|it| !it.places.is_empty())?;
-        let (layers, winners, walls) =
-            (Layers::new(&floors), Winners::new(zones), Walls::new(level));
-        let mut pieces = vec![Pieces::new(); layers.count];
+        let (winners, mut ground) = (Winners::new(zones), Vec::new());
         for polygon in ground::at_ear_height(level, &floors) {
-            winners.part(polygon, |zone, piece| {
-                for (layer, piece) in by_layer(piece, layers) {
-                    pieces[layer].entry(zone).or_default().push(piece);
-                }
-            });
+            winners.part(polygon, |zone, piece| ground.push((zone, piece)));
+        }
+        let plan = Self::of_floors(level, &floors, ground)?;
+        Some(Self { labels: labels::place(&plan.storeys, zones), ..plan })
+    }
+
+    /// From pieces of `ground` at the height of the ear, each with the index of what it belongs to.
+    pub fn of_floors(
+        level: &Level,
+        floors: &Floors,
+        ground: impl IntoIterator<Item = (Option<usize>, Polygon)>,
+    ) -> Option<Self> {
+        let (layers, walls) = (Layers::new(floors), Walls::new(level));
+        let mut pieces = vec![Pieces::new(); layers.count];
+        for (zone, polygon) in ground {
+            for (layer, piece) in by_layer(polygon, layers) {
+                pieces[layer].entry(zone).or_default().push(piece);
+            }
         }
         let mut first = 0;
-        let storeys = layers.storeys(&floors).into_iter().filter_map(|last| {
+        let storeys = layers.storeys(floors).into_iter().filter_map(|last| {
             let own = std::mem::replace(&mut first, last + 1)..=last;
             let shapes = own.flat_map(|it| join(&pieces[it], &walls, layers.top(it) - WAIST));
             let shapes = Vec::from_iter(shapes);
@@ -90,7 +104,12 @@ impl Plan {
         let storeys = Vec::from_iter(storeys);
         let shapes = storeys.iter().flat_map(|storey| &storey.shapes);
         let frame = footprint(shapes.map(|shape| shape.bounds).reduce(Bounds::union)?);
-        Some(Self { labels: labels::place(&storeys, zones), storeys, has_floors: true, frame })
+        Some(Self::new(storeys, frame))
+    }
+
+    fn new(storeys: Vec<Storey>, frame: [Vec2; 2]) -> Self {
+        let (to_own, units) = (Affine3A::IDENTITY, Units::QUAKE);
+        Self { storeys, has_floors: true, frame, labels: Vec::new(), to_own, units }
     }
 
     pub fn of_boxes(zones: &Zones) -> Self {
@@ -105,7 +124,11 @@ impl Plan {
             Storey { shapes: shapes.collect(), ears: [ear; 2], top: ear }
         };
         let storeys = Vec::from_iter(slices::heights(zones).into_iter().map(slice));
-        Self { labels: labels::place(&storeys, zones), storeys, has_floors: false, frame }
+        Self {
+            labels: labels::place(&storeys, zones),
+            has_floors: false,
+            ..Self::new(storeys, frame)
+        }
     }
 
     pub fn storey_of(&self, ear: f32) -> usize {
@@ -115,10 +138,30 @@ impl Plan {
     /// What a storey is called, and its heights: those of its floors, or that of the cut.
     pub fn title(&self, storey: usize) -> [String; 2] {
         let drop = if self.has_floors { EAR_HEIGHT } else { 0.0 };
-        let [low, high] = self.storeys[storey].ears.map(|ear| (ear - drop).round() as i64);
+        let (up, axis) = if self.units.up == Up::Y { (1, "y") } else { (2, "z") };
+        let height =
+            |ear: f32| self.number(self.to_own.transform_point3(Vec3::Z * (ear - drop))[up]);
+        let [low, high] = self.storeys[storey].ears.map(height);
         let kind = if self.has_floors { "Floor" } else { "Slice" };
-        let heights = if low == high { format!("z {low}") } else { format!("z {low} to {high}") };
+        let heights =
+            if low == high { format!("{axis} {low}") } else { format!("{axis} {low} to {high}") };
         [format!("{kind} {}", storey + 1), heights]
+    }
+
+    /// A point as the level's own file has it, and as a command takes it.
+    pub fn own_position(&self, point: Vec3) -> String {
+        self.to_own.transform_point3(point).to_array().map(|it| self.number(it)).join(" ")
+    }
+
+    /// So many give a length in the level's own units to a tenth of a metre or better.
+    pub fn decimals(&self) -> usize {
+        (10.0 / self.units.per_metre).log10().ceil() as usize
+    }
+
+    fn number(&self, length: f32) -> String {
+        let scale = 10_f64.powi(self.decimals() as i32);
+        // Adding zero takes the sign from -0.
+        ((f64::from(length) * scale).round() / scale + 0.0).to_string()
     }
 }
 
@@ -135,6 +178,9 @@ fn by_layer(polygon: Polygon, layers: Layers) -> impl Iterator<Item = (usize, Po
 }
 
 fn join(pieces: &Pieces, walls: &Walls, waist: f32) -> Vec<Shape> {
+    if pieces.is_empty() {
+        return Vec::new();
+    }
     let cuts = walls.cut(waist);
     let shape = |(&zone, pieces): (_, &Vec<Polygon>)| Shape::new(zone, pieces, cuts.over(pieces));
     pieces.iter().filter_map(shape).collect()

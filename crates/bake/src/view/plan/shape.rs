@@ -15,6 +15,7 @@ const HAIRLINE: f32 = 1.5;
 /// Ground at about one height, over all of which one zone wins, or none.
 #[derive(Debug)]
 pub struct Shape {
+    /// In a level's plan, it is a probe.
     pub zone: Option<usize>,
     /// The mean height of the ear.
     pub ear: f32,

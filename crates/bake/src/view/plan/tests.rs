@@ -20,7 +20,7 @@ fn zones(text: &str) -> Zones {
 }
 
 fn plan(map: &MapBuilder, zones: &Zones) -> Plan {
-    Plan::of_floors(&Level::new(Map::parse(&map.bytes()).unwrap()), zones).unwrap()
+    Plan::of_zones(&Level::new(Map::parse(&map.bytes()).unwrap()), zones).unwrap()
 }
 
 fn everywhere() -> Zones {

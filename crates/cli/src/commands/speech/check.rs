@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use roomtone_disc::{self as disc, Checked, Rip};
 use serde_json::{Value, json};
 
-use super::picture::Format;
 use super::{displacement, line, odd_length, open, plot, seconds, times};
 use crate::console::{self, counted};
+use crate::picture::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "The exit status is 1 if any track is flawed.")]

@@ -2,7 +2,6 @@
 
 mod check;
 mod extract;
-mod picture;
 mod plot;
 mod repair;
 

@@ -6,12 +6,9 @@ use anyhow::Result;
 use roomtone_disc::{Checked, RATE};
 
 use super::check::Finding;
-use super::picture::{Colour, LETTER, Picture};
 use super::seconds;
+use crate::picture::{Colour, FAINT, INK, LETTER, PANEL, Picture};
 
-const INK: Colour = [0x22, 0x22, 0x22];
-const FAINT: Colour = [0x70, 0x70, 0x70];
-const PANEL: Colour = [0xf2, 0xf3, 0xf5];
 const WAVE: Colour = [0x2b, 0x5d, 0x9b];
 const NOISE: Colour = [0xc6, 0x28, 0x28];
 const BEHIND_NOISE: Colour = [0xfb, 0xcf, 0xcb];
@@ -26,8 +23,11 @@ const ROW_HEIGHT: usize = WAVE_HEIGHT + 48;
 const KEY_HEIGHT: usize = 44;
 
 pub fn draw(findings: &[Finding]) -> Result<Picture> {
-    let mut picture =
-        Picture::new(WHOLE_VIEW.end + MARGIN, KEY_HEIGHT + findings.len() * ROW_HEIGHT);
+    let mut picture = Picture::new(
+        "Speech tracks",
+        WHOLE_VIEW.end + MARGIN,
+        KEY_HEIGHT + findings.len() * ROW_HEIGHT,
+    );
     let mut left = MARGIN;
     for (colour, meaning) in [(WAVE, "sound"), (NOISE, "noise"), (EDGE, "shifted or cut short")] {
         picture.fill(colour, left..left + 12, MARGIN - 2..MARGIN + 10);

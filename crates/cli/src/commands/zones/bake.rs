@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use roomtone::zones::limits::MAX_ZONES;
 use roomtone::zones::{MaterialMap, Zones};
-use roomtone_bake::{Recipe, bake};
+use roomtone_bake::{Baked, Recipe, bake};
 use roomtone_files::{InputPath, refuse_input};
 use roomtone_level::{Level, Map};
 
@@ -26,11 +26,11 @@ pub struct Bake {
     pub dry_run: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct BakeOptions {
     /// An .audiozones file, whose zones are added to the generated ones
     #[arg(long, aliases = ["override", "overrides"], value_name = "FILE")]
-    merge: Option<PathBuf>,
+    pub merge: Option<PathBuf>,
     #[arg(long, aliases = MATERIAL_MAP_ALIASES, value_name = "FILE", help = MATERIAL_MAP_HELP)]
     material_map: Option<PathBuf>,
     /// The most zones, generated and merged together [default: 1024]
@@ -56,7 +56,7 @@ impl BakeOptions {
     }
 
     /// Bakes the level that was read from `map`, and gives the warnings.
-    pub fn bake(&self, level: &Level, map: &InputPath) -> Result<Zones> {
+    pub fn bake(&self, level: &Level, map: &InputPath) -> Result<Baked> {
         let materials =
             &self.material_map.as_ref().map(MaterialMap::load).transpose()?.unwrap_or_default();
         let authored = self.merge.as_ref().map(Zones::load_overrides).transpose()?.flatten();
@@ -64,7 +64,7 @@ impl BakeOptions {
         let recipe = Recipe { max_zones, materials, authored: authored.as_ref() };
         let baked = bake(level, &recipe).with_context(|| map.clone())?;
         baked.warnings.iter().for_each(console::warn);
-        Ok(baked.zones)
+        Ok(baked)
     }
 }
 
@@ -73,7 +73,7 @@ impl Bake {
         let map = InputPath::map(&self.map);
         let output = self.output.unwrap_or_else(|| usual_output(&map, "azb"));
         refuse_input(&output, self.options.inputs().chain([map.file()]))?;
-        let zones = self.options.bake(&Level::new(Map::load(&map)?), &map)?;
+        let zones = self.options.bake(&Level::new(Map::load(&map)?), &map)?.zones;
         if self.dry_run {
             return announce("Would write", &zones, &output);
         }

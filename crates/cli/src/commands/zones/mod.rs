@@ -13,6 +13,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 pub use audiozonesc::Audiozonesc;
+pub use bake::usual_output;
 use roomtone::zones::Zones;
 use roomtone_files::InputPath;
 

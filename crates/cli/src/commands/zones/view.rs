@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use roomtone::zones::Zones;
 use roomtone::zones::audit::Samples;
-use roomtone_bake::Review;
+use roomtone_bake::{BakeWarning, Fault, Fidelity, Review};
 use roomtone_files::{InputPath, refuse_input};
 use roomtone_level::{Level, Map};
 
@@ -13,12 +13,15 @@ use super::bake::{BakeOptions, usual_output};
 use super::misused;
 use crate::console;
 
+/// Text that leaves more than this percentage of a map uncovered is taken for overrides.
+const MOST_UNCOVERED: f32 = 5.0;
+
 #[derive(clap::Args)]
 pub struct View {
     /// A map, its zones (.azb or .audiozones), or both
     ///
     /// A map alone is shown with the sidecar beside it. If it has none, or an option of `bake` is
-    /// given, it is baked in memory.
+    /// given, it is baked in memory. An .audiozones file beside it is then merged, unless it covers the map.
     #[arg(value_name = "FILE", num_args = 1..=2, required_unless_present = "level")]
     files: Vec<PathBuf>,
     /// The map, whatever its extension
@@ -47,13 +50,15 @@ impl View {
         refuse_input(&output, inputs.chain(self.options.inputs()))?;
 
         let level = map.as_ref().map(Map::load).transpose()?.map(Level::new);
-        let (zones, source) = match (&named, &level) {
+        let Shown { zones, source, warnings } = match (&named, &level) {
             (None, Some(level)) => self.unnamed_zones(level, subject, &beside)?,
             _ => read(named.as_ref().unwrap_or(subject))?,
         };
         let review = Review::new(zones, level.as_ref(), Samples::default());
+        let source = map.iter().fold(source, |source, map| format!("{source}, on {map}"));
         let title = subject.stem().to_string_lossy();
-        let view = roomtone_bake::View::new(&title, &source, &review, level.as_ref());
+        let view = roomtone_bake::View::new(&title, &source, &review, level.as_ref())
+            .with_warnings(&warnings);
         let text = if is_svg { view.svg() } else { view.html() };
         roomtone_files::write(&output, text.as_bytes())?;
         console::print(&format!("Wrote {}\n", output.display()))
@@ -85,29 +90,59 @@ impl View {
         }
     }
 
-    /// Takes what the game would load, or else text that has any zones, or else bakes.
+    /// Takes what the game would load, or else text that covers the map, or else bakes.
     fn unnamed_zones(
         &self,
         level: &Level,
         map: &InputPath,
         [sidecar, text]: &[InputPath; 2],
-    ) -> Result<(Zones, String)> {
-        if !self.options.is_any_given() {
+    ) -> Result<Shown> {
+        let mut options = self.options.clone();
+        if !options.is_any_given() {
             if sidecar.size().is_some() {
                 console::note(format_args!("Showing {sidecar}"));
                 return read(sidecar);
             }
-            if text.size().is_some() && Zones::load_overrides(text)?.is_some() {
-                console::note(format_args!("Showing {text} alone; if it overrides, use --merge"));
-                return read(text);
+            match text.size().map(|_| Zones::load_overrides(text)).transpose()?.flatten() {
+                Some(zones)
+                    if Fidelity::measure(level, &zones).wrong_by(Fault::Uncovered)
+                        <= MOST_UNCOVERED =>
+                {
+                    console::note(format_args!(
+                        "Showing {text} alone; if it overrides, use --merge"
+                    ));
+                    return read(text);
+                }
+                Some(_) => {
+                    console::note(format_args!(
+                        "{map} has no sidecar, so it is baked in memory with {text} merged; name that file to see it alone"
+                    ));
+                    options.merge = Some(text.as_ref().to_owned());
+                }
+                None => {
+                    console::note(format_args!("{map} has no sidecar, so it is baked in memory"))
+                }
             }
-            console::note(format_args!("{map} has no sidecar, so it is baked in memory"));
         }
-        Ok((self.options.bake(level, map)?, "Zones baked in memory, and not saved".into()))
+        let baked = options.bake(level, map)?;
+        let merged =
+            options.merge.map(|it| format!(" with {} merged", it.display())).unwrap_or_default();
+        let source = format!("Zones baked in memory{merged}, and not saved");
+        Ok(Shown { zones: baked.zones, source, warnings: baked.warnings })
     }
 }
 
-/// The zones, and a line on where they are from.
-fn read(file: &InputPath) -> Result<(Zones, String)> {
-    Ok((Zones::load(file)?, format!("Zones from {file}")))
+struct Shown {
+    zones: Zones,
+    /// A line on where they are from.
+    source: String,
+    warnings: Vec<BakeWarning>,
+}
+
+fn read(file: &InputPath) -> Result<Shown> {
+    Ok(Shown {
+        zones: Zones::load(file)?,
+        source: format!("Zones from {file}"),
+        warnings: Vec::new(),
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use roomtone::zones::Material;
-use roomtone::{Door, Materials, Slab};
+use roomtone::{Axes, Door, Materials, Slab, Up};
 use roomtone_files::document::{
     Blame, Document, Mistake, Needs, Result, Setting, Spanned, choice, whole,
 };
@@ -11,13 +11,15 @@ use serde::Deserialize;
 
 use super::SceneFile;
 use super::space::{self, Automation, Bounds, Point, Vector};
-use crate::scene::{Blocker, Body, Origin, Scene};
+use crate::level_file::LevelFile;
+use crate::scene::{Blocker, Body, Listener, Origin, Scene};
 
 whole!(ModelNumber(usize) = 1..=1_000_000);
 
 choice! {
     MaterialName(Material) = [Material::Neutral, Material::Stone, Material::Metal, Material::Soft]
         .map(|material| (material.to_string(), material));
+    pub UpAxis(Up) = [("y", Up::Y), ("z", Up::Z)];
 }
 
 #[derive(Deserialize)]
@@ -54,13 +56,22 @@ impl Scene {
     pub(super) fn read_level(&mut self, document: &Document, file: &SceneFile) -> Result<()> {
         let Some(name) = &file.level else {
             file.game_type.needs(false, "a `level`")?;
+            file.level_units_per_metre.needs(false, "a `level`")?;
+            file.level_up.needs(false, "a `level`")?;
             file.materials.needs(false, "a `level`")?;
             file.door.needs(false, "a `level`")?;
             return file.blocker.needs(false, "a `level`");
         };
         let parse = |key: &Spanned<String>| key.get_ref().parse().map_err(|why| key.error(why));
         let game_type = file.game_type.as_ref().map(parse).transpose()?;
-        self.load_level(&document.find(name), game_type).map_err(|error| name.error(error))?;
+        let (per_metre, up) = (file.level_units_per_metre.value(), file.level_up.value());
+        let loaded = LevelFile::load(&document.find(name), per_metre, up, game_type);
+        let loaded = loaded.map_err(|error| name.error(error))?;
+        if loaded.level.units().up == Up::Y {
+            self.config.axes = Axes::RightHandedYUp;
+            self.listener = Listener::facing([0.0, 0.0, -1.0], [0.0, 1.0, 0.0]);
+        }
+        self.set_level(loaded);
         if let Some(name) = &file.materials {
             let materials = Materials::load(self.input(document, name));
             let materials = materials.map_err(|error| name.error(error))?;
@@ -132,7 +143,9 @@ fn listing(doors: &[Door]) -> String {
     let names = BTreeSet::from_iter(doors.iter().filter_map(|door| door.name.as_ref()));
     let names = Vec::from_iter(names.iter().map(|it| format!("`{}`", it.escape_debug())));
     match (doors.is_empty(), names.is_empty()) {
-        (true, _) => "it has no `func_door` at all".to_owned(),
+        (true, _) => {
+            "it has no `func_door` at all, nor any node that is marked as a door".to_owned()
+        }
         (_, true) => format!("its doors have the models {models}, and no names"),
         _ => format!("its doors have the models {models}, and the names {}", names.join(", ")),
     }

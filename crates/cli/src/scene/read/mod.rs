@@ -50,6 +50,8 @@ struct SceneFile {
     units_per_metre: Option<Scale>,
     zones: Option<Spanned<FileName>>,
     level: Option<Spanned<FileName>>,
+    level_units_per_metre: Option<Spanned<Scale>>,
+    level_up: Option<Spanned<level::UpAxis>>,
     materials: Option<Spanned<FileName>>,
     acoustics: Option<AcousticsTable>,
     acoustic_quality: Option<Quality>,

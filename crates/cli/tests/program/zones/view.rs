@@ -26,7 +26,7 @@ impl Folder {
 
     /// What a page gives its script.
     #[track_caller]
-    fn data(&self, page: &str) -> Value {
+    pub fn data(&self, page: &str) -> Value {
         let page = self.text(page);
         let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
         serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
@@ -77,10 +77,14 @@ fn the_map_and_the_zones_may_be_named_in_any_way() {
     let first = page("keep.BSP a.audiozones");
     assert!(first == page("a.audiozones keep.BSP"));
     assert!(first == page("a.audiozones --level keep.BSP"));
-    assert!(first == page("game/maps.pk3:keep a.audiozones"));
+    assert!(
+        first
+            == page("game/maps.pk3:keep a.audiozones")
+                .replace("game/maps.pk3:maps/keep.bsp", "keep.BSP")
+    );
 
     folder.zones("view a.audiozones").success();
-    assert_eq!(folder.data("a.zones.html")["hasFloors"], false);
+    assert_eq!(folder.data("a.zones.html")["plan"]["hasFloors"], false);
     for line in [
         "",
         "keep.BSP b.bsp",
@@ -188,4 +192,42 @@ fn a_package_holds_no_index_and_no_page() {
     folder.zones("paks game --all-maps --pages --package game.pk3").success();
     assert_eq!(folder.tree("pkg/baseq3/audio-zone-pages"), ["maps/keep.html"]);
     assert_eq!(roomtone_files::InputPath::list(&folder.path("game.pk3")).unwrap().len(), 1);
+}
+
+#[test]
+fn an_override_beside_a_map_with_no_sidecar_is_shown_merged_with_its_name_and_warnings() {
+    let folder = Folder::new();
+    folder.add("keep.bsp", hall());
+    let text = "zone nook { bounds 0 0 0 200 200 200 preset hall } zone lost { bounds 9000 0 0 9100 99 99 }";
+    folder.add("keep.audiozones", text);
+    assert_says(&stderr(&folder.zones("view keep.bsp").success()), "with keep.audiozones merged");
+    let page = folder.text("keep.zones.html");
+    for words in
+        ["<b>0.0%</b> wrong", "with keep.audiozones merged", "the zone `lost` is outside the map"]
+    {
+        assert_says(&page, words);
+    }
+    folder.zones("view keep.bsp keep.audiozones").success();
+    assert_eq!(folder.data("keep.zones.html")["zones"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn the_index_tells_namesakes_apart_and_gives_their_overrides_and_warnings() {
+    let folder = Folder::new();
+    ["maps/old/keep.bsp", "maps/new/keep.bsp"].iter().for_each(|name| folder.add(name, hall()));
+    folder.add("mine/new/keep.audiozones", "zone lost { bounds 9000 0 0 9100 99 99 }");
+    folder
+        .zones("sweep maps --relative-root maps --output-root out --override-root mine --pages --report-html index.html")
+        .success();
+    let native = |text: &str| text.replace('\\', "/");
+    let (index, page) = (
+        native(&folder.text("index.html")),
+        native(&folder.text("out/audio-zone-pages/new/keep.html")),
+    );
+    assert_says(&index, "<small>maps/old/keep.bsp</small>");
+    for words in
+        ["maps/new/keep.bsp", "mine/new/keep.audiozones", "the zone `lost` is outside the map"]
+    {
+        [&index, &page].iter().for_each(|text| assert_says(text, words));
+    }
 }

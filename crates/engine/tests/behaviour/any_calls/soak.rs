@@ -109,7 +109,7 @@ fn threads_and_open_files() -> [usize; 2] {
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
+#[ignore = "takes some minutes"]
 fn an_hour_of_random_play_is_finite_and_leaks_nothing() {
     // Other tests have threads and files of their own.
     if isolated().is_none() {
@@ -136,6 +136,12 @@ fn an_hour_of_random_play_is_finite_and_leaks_nothing() {
     println!("bytes at rest and at most, in each ten minutes: {tens:?}");
     assert!(soak.loud_ticks > ticks / 4);
     // Tables keep the size of their busiest moment. A byte lost in each call would be 120,000.
-    let ([early, early_peak], [late, late_peak]) = (tens[1], tens[5]);
-    assert!(late - early < 60_000 && late_peak < early_peak * 5 / 4);
+    assert!(tens[5][0] - tens[1][0] < 60_000);
+    // One minute's peak is set by which effects its dice happen to add, so a trend shows in the median.
+    let [early, late] = [&minutes[..MINUTES / 2], &minutes[MINUTES / 2..]].map(|half| {
+        let mut peaks = Vec::from_iter(half.iter().map(|it| it[1]));
+        *peaks.select_nth_unstable(half.len() / 2).1
+    });
+    println!("the median minute's peak, in each half hour: {early} and {late}");
+    assert!(late < early * 5 / 4);
 }

@@ -7,6 +7,7 @@ use std::process::{ChildStdout, Stdio};
 use roomtone_testkit::{Process, eventually};
 use serde_json::{Value, json};
 
+use super::page::{Browser, Mouse};
 use crate::Folder;
 
 /// Chromium reads commands from descriptor 3, and answers on 4.
@@ -24,15 +25,14 @@ pub struct Chromium {
 }
 
 impl Chromium {
-    pub fn open(folder: &Folder, page: &str) -> Self {
+    pub fn open(folder: &Folder, url: &str) -> Self {
         let mut command = folder.command("sh", &["-c", LAUNCH, "sh"]);
         // It will not start as root with its sandbox.
-        let is_root = folder.path(page).metadata().unwrap().uid() == 0;
+        let is_root = folder.path("").metadata().unwrap().uid() == 0;
         command.args(OPTIONS.split(' ')).args(is_root.then_some("--no-sandbox"));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let answers = BufReader::new(child.stdout.take().unwrap());
-        let url = format!("file://{}", folder.path(page).display());
-        let mut own = Self { process: Process(child), answers, session: None, url: url.clone() };
+        let mut own = Self { process: Process(child), answers, session: None, url: url.into() };
 
         let target = own.call("Target.createTarget", json!({ "url": "about:blank" }));
         let request = json!({ "targetId": target["targetId"], "flatten": true });
@@ -66,11 +66,10 @@ impl Chromium {
         }
         panic!("Chromium is not installed, or has ended");
     }
+}
 
-    /// The value of an expression, in which `$` finds an element.
-    #[track_caller]
-    pub fn evaluate(&mut self, expression: &str) -> Value {
-        let expression = format!("(($) => {expression})((it) => document.querySelector(it))");
+impl Browser for Chromium {
+    fn evaluate(&mut self, expression: &str) -> Value {
         let request =
             json!({ "expression": expression, "returnByValue": true, "awaitPromise": true });
         let mut outcome = self.call("Runtime.evaluate", request);
@@ -78,45 +77,34 @@ impl Chromium {
         outcome["result"]["value"].take()
     }
 
-    /// What an element says, or holds if it is a field.
-    #[track_caller]
-    pub fn text(&mut self, selector: &str) -> String {
-        let text =
-            format!("((it) => it.type == 'textarea' ? it.value : it.textContent)($('{selector}'))");
-        self.evaluate(&text).as_str().unwrap().to_owned()
-    }
-
-    /// Sends one of the mouse's events at a point of the window, and lets the page be drawn.
-    pub fn mouse(&mut self, kind: &str, [x, y]: [f64; 2]) {
-        let button = if kind == "mouseWheel" { "none" } else { "left" };
+    fn mouse(&mut self, event: Mouse, [x, y]: [f64; 2]) {
+        let (kind, button) = match event {
+            Mouse::Move => ("mouseMoved", "left"),
+            Mouse::Press => ("mousePressed", "left"),
+            Mouse::Release => ("mouseReleased", "left"),
+            Mouse::Wheel => ("mouseWheel", "none"),
+        };
         let event = json!({
             "type": kind, "x": x, "y": y, "button": button, "clickCount": 1,
             "deltaX": 0, "deltaY": -200,
         });
         self.call("Input.dispatchMouseEvent", event);
-        self.settle();
     }
 
-    pub fn click(&mut self, point: [f64; 2]) {
-        ["mousePressed", "mouseReleased"].into_iter().for_each(|kind| self.mouse(kind, point));
-    }
-
-    #[track_caller]
-    pub fn click_on(&mut self, selector: &str) {
-        let middle = "(it) => [it.x + it.width / 2, it.y + it.height / 2]";
-        let point = self.evaluate(&format!("({middle})($('{selector}').getBoundingClientRect())"));
-        self.click(serde_json::from_value(point).unwrap());
-    }
-
-    pub fn press(&mut self, key: &str) {
-        let text = if key == "Enter" { "\r" } else { "" };
+    fn press(&mut self, key: &str) {
+        let text = match key {
+            "Enter" => "\r",
+            _ if key.len() == 1 => key,
+            _ => "",
+        };
         self.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "key": key, "text": text }));
         self.call("Input.dispatchKeyEvent", json!({ "type": "keyUp", "key": key }));
-        self.settle();
     }
 
-    fn settle(&mut self) {
-        self.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+    fn resize(&mut self, [width, height]: [u32; 2]) {
+        let size =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", size);
     }
 }
 

@@ -12,6 +12,10 @@ pub const LETTER: usize = 8;
 
 pub type Colour = [u8; 3];
 
+pub const INK: Colour = [0x22, 0x22, 0x22];
+pub const FAINT: Colour = [0x70, 0x70, 0x70];
+pub const PANEL: Colour = [0xf2, 0xf3, 0xf5];
+
 #[derive(Clone, Copy)]
 pub enum Format {
     Png,
@@ -32,6 +36,8 @@ impl Format {
 
 /// Text lies over rectangles, and later rectangles over earlier ones. The ground is white.
 pub struct Picture {
+    /// For a page.
+    title: &'static str,
     size: [usize; 2],
     rectangles: Vec<(Colour, Range<usize>, Range<usize>)>,
     /// Each with its top left corner.
@@ -39,9 +45,9 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn new(width: usize, height: usize) -> Self {
+    pub fn new(title: &'static str, width: usize, height: usize) -> Self {
         let ground = ([255; 3], 0..width, 0..height);
-        Self { size: [width, height], rectangles: vec![ground], texts: Vec::new() }
+        Self { title, size: [width, height], rectangles: vec![ground], texts: Vec::new() }
     }
 
     pub fn fill(&mut self, colour: Colour, across: Range<usize>, down: Range<usize>) {
@@ -56,12 +62,12 @@ impl Picture {
     }
 
     pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
-        const HEAD: &str =
-            "<!doctype html>\n<meta charset=\"utf-8\">\n<title>Speech tracks</title>\n";
+        let head =
+            format!("<!doctype html>\n<meta charset=\"utf-8\">\n<title>{}</title>\n", self.title);
         match format {
             Format::Png => self.png(),
             Format::Svg => Ok(self.svg()?.into()),
-            Format::Html => Ok((HEAD.to_owned() + &self.svg()?).into()),
+            Format::Html => Ok((head + &self.svg()?).into()),
         }
     }
 

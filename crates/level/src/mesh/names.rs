@@ -1,4 +1,4 @@
-//! What the name in a `usemtl` says. An OBJ file has none of a map's flags, so its sky, its liquids
+//! What a material's name says. A mesh has none of a map's flags, so its sky, its liquids
 //! and its editor's tool faces are known by the names that Quake and Source editors give them.
 
 use roomtone_acoustics::{Finish, Material};
@@ -19,9 +19,9 @@ const CLIPPED: [&str; 11] = [
     "", "player", "monster", "npc", "bot", "weap", "weapon", "missile", "grenade", "full", "metal",
 ];
 
-/// The finish of the faces that follow. There is none for tool faces, which stop no sound.
+/// There is none for tool faces, which stop no sound.
 pub fn finish(name: &str) -> Option<Finish> {
-    let guess = guess_finish(without_comment(name).trim());
+    let guess = guess_finish(name);
     let name = guess.name.to_ascii_lowercase().replace('\\', "/");
     let (folder, own) = name.rsplit_once('/').unwrap_or(("", &name));
     // Blender numbers its copies, as in `clip.001`, and some exporters name the image's file.
@@ -38,17 +38,16 @@ pub fn finish(name: &str) -> Option<Finish> {
     if is_tool {
         None
     } else if is_in("skies") || ["sky", "skybox"].contains(&word) {
-        Some(Finish { class: Material::Sky, bare: None, ..guess })
+        Some(Finish { class: Material::Sky, bare: None, evidence: "its name".into(), ..guess })
     } else if is_in("liquids") || own.starts_with('*') || ["water", "slime", "lava"].contains(&word)
     {
-        Some(Finish { class: Material::Liquid, ..guess })
+        Some(Finish { class: Material::Liquid, evidence: "its name".into(), ..guess })
     } else {
         Some(guess)
     }
 }
 
-/// 3ds Max's names, such as `Material #25`, hold no comment.
-fn without_comment(name: &str) -> &str {
-    let is_comment = |&at: &usize| !name[at + 1..].starts_with(|it: char| it.is_ascii_digit());
-    &name[..name.match_indices('#').map(|it| it.0).find(is_comment).unwrap_or(name.len())]
+/// A name or a word of the user's, for an error.
+pub fn quote(word: &str) -> String {
+    format!("`{}`", String::from_iter(word.chars().take(60)).escape_debug())
 }

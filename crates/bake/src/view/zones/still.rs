@@ -4,7 +4,7 @@ use glam::Vec2;
 use maud::{Markup, html};
 
 use super::View;
-use super::drawing::{Key, label, lettering};
+use super::layers::{Key, label, lettering};
 use super::palette::{BACKGROUND, INK, patterns};
 
 /// In pixels, as are the rest.
@@ -22,7 +22,7 @@ pub fn write(view: &View) -> Markup {
     // `None` is all the floors together.
     let stacked = (view.plan.has_floors && storeys > 1).then_some(None);
     let panels = Vec::from_iter(stacked.into_iter().chain((0..storeys).rev().map(Some)));
-    let [left, top, width, height] = view.view_box();
+    let [left, top, width, height] = view.plan.view_box();
     // About as many as make the whole square.
     let columns = (panels.len() as f32 * height / width).sqrt().round() as usize;
     let columns = columns.clamp(1, panels.len().min(3));
@@ -42,7 +42,7 @@ pub fn write(view: &View) -> Markup {
                 (patterns(unit))
                 @for storey in 0..storeys {
                     g id={ "storey" (storey) } {
-                        (view.floors(storey, unit)) (view.portals(storey, unit))
+                        (view.floor(storey, unit))
                     }
                 }
             }
