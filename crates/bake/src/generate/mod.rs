@@ -118,11 +118,11 @@ pub fn bake(level: &Level, recipe: &Recipe) -> Result<Baked, BakeError> {
         boxes = lay_out(room);
     }
 
-    let generated = character::zones(level.map(), &boxes, &votes)?;
-    let zones = match recipe.authored {
-        Some(authored) => authored.merged_after(generated)?,
-        None => Zones::new(generated)?,
-    };
-    let zones = Zones::new(portals::join(level, &floors, &zones, boxes.len()))?;
+    let generated = Zones::new(character::zones(level.map(), &boxes, &votes)?)?;
+    let mut zones = portals::join(level, &floors, &generated);
+    if let Some(authored) = recipe.authored {
+        zones = portals::join_authored(level, &floors, &authored.merged_after(zones)?, boxes.len());
+    }
+    let zones = Zones::new(zones)?;
     Ok(Baked { zones, warnings })
 }

@@ -26,9 +26,30 @@ struct Finder<'a> {
     openings: BTreeMap<Pair, Vec<Bounds>>,
 }
 
-/// The zones with their portals. The first `generated` are joined to each other, and to each later
-/// zone that has no portal of its own.
-pub fn join(level: &Level, floors: &Floors, zones: &Zones, generated: usize) -> Vec<Zone> {
+/// Joins generated zones to each other.
+pub fn join(level: &Level, floors: &Floors, zones: &Zones) -> Vec<Zone> {
+    let openings = find(level, floors, zones, zones.zones().len());
+    add(zones.zones().to_vec(), openings)
+}
+
+/// Joins each authored zone that has no portal of its own to the first `generated`, which are joined
+/// already. Those lose only the portals that an authored zone covers, so no blend changes far from one.
+pub fn join_authored(level: &Level, floors: &Floors, zones: &Zones, generated: usize) -> Vec<Zone> {
+    let mut openings = find(level, floors, zones, generated);
+    openings.retain(|pair, _| pair[1] >= generated);
+    let mut zones = zones.zones().to_vec();
+    let (own, authored) = zones.split_at_mut(generated);
+    let is_covered = |it: Bounds| authored.iter().any(|zone| zone.bounds.union(it) == zone.bounds);
+    own.iter_mut().for_each(|zone| zone.portals.retain(|portal| !is_covered(portal.bounds)));
+    add(zones, openings)
+}
+
+fn find(
+    level: &Level,
+    floors: &Floors,
+    zones: &Zones,
+    generated: usize,
+) -> BTreeMap<Pair, Vec<Bounds>> {
     let mut finder = Finder { level, zones, generated, openings: BTreeMap::new() };
     finder.follow_steps(floors);
     // Steps find the doorways. They miss a liquid's surface, and zones that have no floor.
@@ -38,9 +59,11 @@ pub fn join(level: &Level, floors: &Floors, zones: &Zones, generated: usize) -> 
             finder.probe_faces(index);
         }
     }
+    finder.openings
+}
 
-    let mut zones = zones.zones().to_vec();
-    for ([a, b], opening) in by_importance(finder.openings, &zones, generated) {
+fn add(mut zones: Vec<Zone>, openings: BTreeMap<Pair, Vec<Bounds>>) -> Vec<Zone> {
+    for ([a, b], opening) in by_importance(openings, &zones) {
         if zones[a].portals.len().max(zones[b].portals.len()) < MAX_PORTALS {
             let there = portal(b, opening, [&zones[a], &zones[b]]);
             zones[a].portals.push(there);
@@ -152,19 +175,18 @@ fn area(flat: Bounds) -> f32 {
     x * y + y * z + z * x
 }
 
-/// A zone has room for only so many portals. Authored zones come first, then each pair's largest
-/// opening before any pair's second, then pairs that sound different, then large openings.
+/// A zone has room for only so many portals. Each pair's largest
+/// opening comes before any pair's second, then pairs that sound different, then large openings.
 fn by_importance(
     openings: BTreeMap<Pair, Vec<Bounds>>,
     zones: &[Zone],
-    generated: usize,
 ) -> impl Iterator<Item = (Pair, Bounds)> + use<> {
     let mut all = Vec::new();
     for (pair, mut openings) in openings {
         let [a, b]: [Preset; 2] = pair.map(|zone| zones[zone].preset);
         openings.sort_by(|a, b| area(*b).total_cmp(&area(*a)));
         for (rank, opening) in openings.into_iter().enumerate() {
-            all.push(((pair[1] < generated, rank > 0, a == b), pair, opening));
+            all.push(((rank > 0, a == b), pair, opening));
         }
     }
     all.sort_by(|a, b| a.0.cmp(&b.0).then(area(b.2).total_cmp(&area(a.2))));
