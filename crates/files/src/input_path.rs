@@ -47,7 +47,9 @@ impl InputPath {
                 && let Some((archive, first)) = split_archive(text)
                 && folder.join(part).symlink_metadata().is_err()
             {
-                let entry = Path::new(first).iter().chain(parts).map(OsStr::to_string_lossy);
+                // As a path on Windows, `a:b` would begin with a drive.
+                let first = Some(OsStr::new(first)).filter(|it| !it.is_empty());
+                let entry = first.into_iter().chain(parts).map(OsStr::to_string_lossy);
                 return Self::within(&folder.join(archive), &Vec::from_iter(entry).join("/"));
             }
             folder.push(part);

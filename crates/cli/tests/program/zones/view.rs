@@ -79,8 +79,10 @@ fn the_map_and_the_zones_may_be_named_in_any_way() {
     assert!(first == page("a.audiozones --level keep.BSP"));
     assert!(
         first
-            == page("game/maps.pk3:keep a.audiozones")
-                .replace("game/maps.pk3:maps/keep.bsp", "keep.BSP")
+            == page("game/maps.pk3:keep a.audiozones").replace(
+                &format!("game{}maps.pk3:maps/keep.bsp", std::path::MAIN_SEPARATOR),
+                "keep.BSP"
+            )
     );
 
     folder.zones("view a.audiozones").success();
