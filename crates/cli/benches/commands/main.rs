@@ -43,7 +43,7 @@ const ROWS: &[[&str; 3]] = &[
         "roomtone zones paks game --package-root out/pkg --package out/pkg.zip"],
     ["`walk -o`", "48 rooms, for 20 s", "roomtone walk town.bsp --seconds SECONDS -o out/walk.wav"],
     ["`level materials`", "48 rooms, as a map", "roomtone level materials town.bsp"],
-    ["`level measure`", "48 rooms", "roomtone level measure town.bsp 100 100 50 -o out/ir.wav"],
+    ["`level measure`", "48 rooms", "roomtone level measure town.bsp 208 208 70 -o ir.wav"],
     ["`level view`", "48 rooms", "roomtone level view town.bsp -o out/town.html"],
     ["`speech extract`", "9 tracks of 8 s", "roomtone speech extract disc.cue -o out/tracks"],
     ["`speech check`", "9 tracks", "roomtone speech check clean"],

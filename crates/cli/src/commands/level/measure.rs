@@ -61,11 +61,11 @@ impl Measure {
         );
         let (scene, listener) = (file.level.scene(self.open_doors), self.listener.as_chunks().0[0]);
         refuse_outside(&file, &scene, "listener", listener)?;
-        let source = self
-            .source
-            .first_chunk()
-            .copied()
-            .unwrap_or_else(|| usual_source(&file, &scene, listener));
+        let source =
+            self.source.first_chunk().copied().or_else(|| usual_source(&file, &scene, listener));
+        let source = source.context(
+            "the listener is in a wall, or has no room round it; move it, or give --source",
+        )?;
         refuse_outside(&file, &scene, "source", source)?;
         if let ZoneStatus::Loaded(zones) = file.level.zone_status()
             && let Some(zone) = zones.winner(listener).map(|it| &zones.zones()[it])
@@ -117,7 +117,7 @@ pub fn refuse_outside(file: &LevelFile, scene: &Scene, who: &str, point: [f32; 3
 }
 
 /// Level with the listener, in the first of eight directions that has room to spare.
-fn usual_source(file: &LevelFile, scene: &Scene, listener: [f32; 3]) -> [f32; 3] {
+fn usual_source(file: &LevelFile, scene: &Scene, listener: [f32; 3]) -> Option<[f32; 3]> {
     let (units, ear) = (file.level.units(), Vec3::from(in_metres(file, listener)));
     let turned = |eighths: u8| {
         let (sine, cosine) = (f32::from(eighths) * std::f32::consts::FRAC_PI_4).sin_cos();
@@ -127,7 +127,7 @@ fn usual_source(file: &LevelFile, scene: &Scene, listener: [f32; 3]) -> [f32; 3]
     let mut offsets =
         distances.into_iter().flat_map(|far| [0, 2, 4, 6, 1, 3, 5, 7].map(|it| turned(it) * far));
     let offset = offsets.find(|&it| scene.is_in_sight(ear.into(), (ear + 1.5 * it).into()));
-    (Vec3::from(listener) + offset.unwrap_or_default() * units.per_metre).into()
+    Some((Vec3::from(listener) + offset? * units.per_metre).into())
 }
 
 fn write_wav(path: &Path, layout: Layout, response: &Response) -> std::io::Result<()> {
