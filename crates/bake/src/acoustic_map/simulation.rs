@@ -6,8 +6,8 @@ use roomtone_acoustics::{Listener, Propagation, Scene, Source, air_absorption};
 /// A probe's own reverb needs few rays, since all of them begin there. A source's must reach far.
 const PROBE_QUALITY: f32 = 0.125;
 const SOURCE_QUALITY: f32 = 2.0;
-/// Late reverb that is 40 dB under the direct sound, as in the open, has no decay time to speak of.
-const FAINTEST_TAIL: f32 = 1e-4;
+/// Late reverb that is 30 dB under the direct sound, as in the open, has no decay time to speak of.
+const FAINTEST_TAIL: f32 = 1e-3;
 
 pub struct Simulator<'a> {
     pub scene: &'a Scene,
