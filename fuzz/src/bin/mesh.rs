@@ -30,7 +30,13 @@ fn check(file: &MeshFile, is_walked: bool) {
     assert!(hit.is_none_or(|it| it.distance.is_finite() && it.normal.is_finite()), "{hit:?}");
     let map = Map::from_mesh(file, Units::metres(Up::Y));
     assert_eq!(map.fixtures(None).len(), file.fixtures().len());
-    if is_walked && let Some(route) = Route::plan(&Level::new(map), 200.0, 2.0) {
+    let level = Level::new(map);
+    // Kilometres of floor take longer than an input may, once the code is instrumented.
+    let is_small = level.bounds().size().iter().all(|&inches| inches < 2000.0);
+    if is_walked
+        && is_small
+        && let Some(route) = Route::plan(&level, 200.0, 2.0)
+    {
         assert!(route.points.iter().all(|it| it.ear.is_finite()));
     }
 }
