@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use enclosure::Enclosure;
-use glam::{Affine3A, IVec3, Vec2, Vec3};
+use glam::{Affine3A, IVec3, Vec3};
 pub(crate) use leaks::Leak;
 use rayon::prelude::*;
 use regions::Regions;
@@ -26,8 +26,6 @@ use simulation::Simulator;
 
 use crate::floors::Floors;
 
-/// No wall stands on this part of a step.
-const PHASE: Vec2 = Vec2::new(0.41, 0.59);
 /// So many sources are spread over the floors, besides those that are asked for. If there
 /// are ceilings, all but a few are under them.
 const SPREAD_SOURCES: usize = 12;
@@ -98,7 +96,7 @@ impl AcousticMap {
     /// There is no map of a level that has no floor.
     pub fn measure(survey: &Survey, progress: impl Fn(f32) + Sync) -> Option<Self> {
         let Survey { level, scene, units, .. } = *survey;
-        let floors = Some(Floors::walked(level, PHASE)).filter(|it| !it.places.is_empty())?;
+        let floors = Floors::to_draw(level)?;
         let enclosure = Enclosure::new(level, survey.are_doors_open);
         let Regions { probe_of, ears } = Regions::new(&floors, &enclosure);
         let to_own = level.map().to_own();

@@ -55,7 +55,13 @@ impl Floors {
         Walker::walk(level, phase).floors
     }
 
-    /// Those, and the remote ones, each with neighbours together.
+    /// Those, on the grid that plans are drawn from, unless there is nowhere to stand.
+    pub fn to_draw(level: &Level) -> Option<Self> {
+        // No wall stands on this part of a step.
+        Some(Self::walked(level, Vec2::new(0.41, 0.59))).filter(|it| !it.places.is_empty())
+    }
+
+    /// The walked places and the remote ones, each with neighbours together.
     pub fn all(level: &Level, phase: Vec2) -> Self {
         Walker::walk(level, phase).with_remote_places().tiled()
     }

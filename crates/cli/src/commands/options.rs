@@ -1,6 +1,7 @@
 //! Arguments that several commands take.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -85,4 +86,10 @@ impl SceneOptions {
             shown.map(line).chain([report.explanation.clone()]).collect()
         }
     }
+}
+
+/// Parses an argument that has a range.
+pub fn number(word: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let number = word.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
 }

@@ -1,12 +1,12 @@
 //! `roomtone walk`
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::audition::Audition;
 use super::level::LevelOptions;
+use super::options::number;
 use super::zones::load_zones;
 use crate::console;
 use crate::director::Report;
@@ -55,9 +55,4 @@ impl Walk {
         let mut journal = Journal::new(&walk);
         self.audition.run(&walk.scene, "walk", |report: &Report| journal.lines(report))
     }
-}
-
-fn number(word: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
-    let number = word.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use roomtone::{Engine, Silence, Sound};
 
 use super::voices::Voices;
+use crate::console::counted;
 use crate::scene::{Scene, Time, seconds};
 
 /// `name` gives a sound's.
@@ -19,10 +20,9 @@ pub fn explain<'a>(
     let mut reports = Vec::from_iter(engine.voices().filter_map(|it| engine.inspect(it)));
     reports.sort_by_key(|it| voices.get(it.voice).map(|sounding| sounding.start.order));
     let mut text = format!(
-        "At {:.3} s: {} {}; {}\n",
+        "At {:.3} s: {}; {}\n",
         seconds(now.min(scene.length)),
-        reports.len(),
-        if reports.len() == 1 { "voice" } else { "voices" },
+        counted(reports.len(), "voice"),
         engine.audio_load()
     );
     for report in reports {

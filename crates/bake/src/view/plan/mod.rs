@@ -35,8 +35,6 @@ use winners::Winners;
 
 use crate::floors::{EAR_HEIGHT, Floors};
 
-/// No wall stands on this part of a step.
-const PHASE: Vec2 = Vec2::new(0.41, 0.59);
 /// Walls are cut this far under the ear, which is over any stair and under any lintel.
 const WAIST: f32 = 25.5;
 
@@ -71,7 +69,7 @@ type Pieces = BTreeMap<Option<usize>, Vec<Polygon>>;
 impl Plan {
     /// There is none if the level has nowhere to stand.
     pub fn of_zones(level: &Level, zones: &Zones) -> Option<Self> {
-        let floors = Some(Floors::walked(level, PHASE)).filter(|it| !it.places.is_empty())?;
+        let floors = Floors::to_draw(level)?;
         let (winners, mut ground) = (Winners::new(zones), Vec::new());
         for polygon in ground::at_ear_height(level, &floors) {
             winners.part(polygon, |zone, piece| ground.push((zone, piece)));

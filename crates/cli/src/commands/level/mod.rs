@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use roomtone::{GameType, Materials, Up};
 
+use super::options::number;
 use crate::level_file::LevelFile;
 
 #[derive(clap::Subcommand)]
@@ -68,9 +69,8 @@ fn axis() -> impl TypedValueParser<Value = Up> {
     names.map(|name| if name.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z })
 }
 
-fn scale(word: &str) -> Result<f32> {
-    let number = word.parse().ok().filter(|it| (1e-6..=1e6).contains(it));
-    number.context("it must be a number from 0.000001 to 1000000")
+fn scale(word: &str) -> Result<f32, String> {
+    number(word, 1e-6..=1e6).map(|it| it as f32)
 }
 
 fn coordinate(word: &str) -> Result<f32> {
